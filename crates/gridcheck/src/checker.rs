@@ -1,0 +1,176 @@
+//! The entry point: a rule set, ready to check grids.
+
+use std::fmt;
+use std::sync::OnceLock;
+
+use crate::simd::Backend;
+use crate::spec::Spec;
+use crate::{Cell, Error, Rules, Simd, Solutions, Violation, explain, kernel, search};
+
+/// Checks grids of one order against one set of [`Rules`]. Cells are in row-major order.
+///
+/// Build it once and share it: it is `Send + Sync`.
+#[derive(Clone)]
+pub struct Checker {
+    spec: Spec,
+    backend: Backend,
+    unit_table: OnceLock<Vec<u16>>,
+}
+
+impl Checker {
+    /// A checker for these rules, on the best instruction set that the CPU has.
+    pub fn new(rules: Rules) -> Result<Self, Error> {
+        Ok(Self { spec: Spec::new(&rules)?, backend: Backend::best(), unit_table: OnceLock::new() })
+    }
+
+    /// A checker for [`Rules::latin`].
+    pub fn latin(order: usize) -> Result<Self, Error> {
+        Self::new(Rules::latin(order))
+    }
+
+    /// A checker for [`Rules::sudoku`].
+    pub fn sudoku(order: usize) -> Result<Self, Error> {
+        Self::new(Rules::sudoku(order))
+    }
+
+    /// Uses no instruction set above `cap`. Verdicts are the same on all of them.
+    #[must_use]
+    pub fn with_simd(self, cap: Simd) -> Self {
+        Self { backend: Backend::capped(cap), ..self }
+    }
+
+    /// The instruction set in use.
+    pub fn simd(&self) -> Simd {
+        self.backend.simd()
+    }
+
+    /// The number of rows, of columns and of symbols.
+    pub fn order(&self) -> usize {
+        self.spec.order()
+    }
+
+    /// The rows and columns of a box, if the rules have boxes.
+    pub fn box_shape(&self) -> Option<(usize, usize)> {
+        self.spec.geometry.boxes
+    }
+
+    /// Whether the cells are one valid grid. False for a slice of the wrong length.
+    pub fn is_valid<T: Cell>(&self, cells: &[T]) -> bool {
+        let mut verdict = [false];
+        self.check(cells, None, &mut verdict).is_ok() && verdict[0]
+    }
+
+    /// Whether `answer` is valid and keeps every cell of `puzzle` that is not blank.
+    ///
+    /// ```
+    /// let checker = gridcheck::Checker::latin(2)?;
+    /// assert!(checker.is_valid_answer(&[1, 2, 2, 1], &[1, 0, 0, 0]));
+    /// assert!(!checker.is_valid_answer(&[2, 1, 1, 2], &[1, 0, 0, 0]));
+    /// # Ok::<(), gridcheck::Error>(())
+    /// ```
+    pub fn is_valid_answer<T: Cell>(&self, answer: &[T], puzzle: &[T]) -> bool {
+        let mut verdict = [false];
+        self.check(answer, Some(puzzle), &mut verdict).is_ok() && verdict[0]
+    }
+
+    /// Every reason why the grid is invalid, found lazily. Their order may change between releases.
+    pub fn violations<'a, T: Cell>(&'a self, cells: &'a [T]) -> impl Iterator<Item = Violation> {
+        explain::violations(&self.spec, cells, None)
+    }
+
+    /// As [`violations`](Self::violations), and each given of `puzzle` that `answer` changes.
+    pub fn answer_violations<'a, T: Cell>(
+        &'a self,
+        answer: &'a [T],
+        puzzle: &'a [T],
+    ) -> impl Iterator<Item = Violation> {
+        explain::violations(&self.spec, answer, Some(puzzle))
+    }
+
+    /// Checks grids that lie end to end, one for each verdict. This is the fastest way to check many.
+    ///
+    /// ```
+    /// let mut verdicts = [false; 2];
+    /// gridcheck::Checker::latin(2)?.check_batch(&[1, 2, 2, 1, 1, 2, 1, 2], &mut verdicts)?;
+    /// assert_eq!(verdicts, [true, false]);
+    /// # Ok::<(), gridcheck::Error>(())
+    /// ```
+    pub fn check_batch<T: Cell>(&self, cells: &[T], verdicts: &mut [bool]) -> Result<(), Error> {
+        self.check(cells, None, verdicts)
+    }
+
+    /// [`is_valid_answer`](Self::is_valid_answer) for answers and puzzles that lie end to end.
+    pub fn check_answers<T: Cell>(
+        &self,
+        answers: &[T],
+        puzzles: &[T],
+        verdicts: &mut [bool],
+    ) -> Result<(), Error> {
+        self.check(answers, Some(puzzles), verdicts)
+    }
+
+    /// Whether a puzzle has no solution, one or several, up to order 64.
+    ///
+    /// Blanks are allowed even where the rules are not partial. The search gives up
+    /// after `max_steps`; [`DEFAULT_MAX_STEPS`](crate::DEFAULT_MAX_STEPS) suits most uses.
+    ///
+    /// ```
+    /// use gridcheck::{Checker, DEFAULT_MAX_STEPS, Solutions};
+    ///
+    /// let found = Checker::latin(2)?.count_solutions(&[1, 0, 0, 0], DEFAULT_MAX_STEPS)?;
+    /// assert_eq!(found, Solutions::One(vec![1, 2, 2, 1]));
+    /// # Ok::<(), gridcheck::Error>(())
+    /// ```
+    pub fn count_solutions<T: Cell>(
+        &self,
+        puzzle: &[T],
+        max_steps: u64,
+    ) -> Result<Solutions, Error> {
+        self.count_solutions_while(puzzle, max_steps, || true)
+    }
+
+    /// As [`count_solutions`](Self::count_solutions), but a long search calls `go_on` many
+    /// times a second, and ends as [`Solutions::Undecided`] once that returns false.
+    pub fn count_solutions_while<T: Cell>(
+        &self,
+        puzzle: &[T],
+        max_steps: u64,
+        mut go_on: impl FnMut() -> bool,
+    ) -> Result<Solutions, Error> {
+        if self.order() > search::MAX_ORDER {
+            return Err(Error::SearchOrder { order: self.order(), limit: search::MAX_ORDER });
+        }
+        self.expect_grids(puzzle, 1)?;
+        Ok(search::count(&self.spec, self.unit_table(), puzzle, max_steps, &mut go_on))
+    }
+
+    fn check<T: Cell>(
+        &self,
+        cells: &[T],
+        givens: Option<&[T]>,
+        verdicts: &mut [bool],
+    ) -> Result<(), Error> {
+        self.expect_grids(cells, verdicts.len())?;
+        self.expect_grids(givens.unwrap_or(cells), verdicts.len())?;
+        let batch = kernel::Batch { spec: &self.spec, cells, givens, verdicts };
+        kernel::check(self.backend, batch, || self.unit_table());
+        Ok(())
+    }
+
+    fn expect_grids<T>(&self, cells: &[T], grids: usize) -> Result<(), Error> {
+        if grids.checked_mul(self.spec.geometry.area()) == Some(cells.len()) {
+            return Ok(());
+        }
+        Err(Error::Length { cells: cells.len(), grids, order: self.order() })
+    }
+
+    fn unit_table(&self) -> &[u16] {
+        self.unit_table.get_or_init(|| self.spec.geometry.table())
+    }
+}
+
+impl fmt::Debug for Checker {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Checker").field("rules", &self.spec).field("simd", &self.simd()).finish()
+    }
+}

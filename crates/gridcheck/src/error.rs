@@ -1,0 +1,78 @@
+//! What can be wrong with a call. A wrong grid is a verdict, never an error.
+
+use std::fmt;
+
+/// Rules that cannot be met, or arguments that do not go together.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// The order is 0, or its square does not fit a `usize`.
+    #[non_exhaustive]
+    Order {
+        /// The order asked for.
+        order: usize,
+    },
+    /// Sudoku was asked for at order 1 or a prime order.
+    #[non_exhaustive]
+    NoBoxes {
+        /// The order asked for.
+        order: usize,
+    },
+    /// The boxes do not hold one cell for each symbol.
+    #[non_exhaustive]
+    BoxShape {
+        /// The order asked for.
+        order: usize,
+        /// The rows of a box.
+        rows: usize,
+        /// The columns of a box.
+        columns: usize,
+    },
+    /// A value was named as a blank, and is a symbol too.
+    #[non_exhaustive]
+    BlankIsSymbol {
+        /// The value.
+        blank: i64,
+    },
+    /// A slice does not hold the number of grids that the call needs.
+    #[non_exhaustive]
+    Length {
+        /// The cells in the slice.
+        cells: usize,
+        /// The grids it should hold.
+        grids: usize,
+        /// Their order.
+        order: usize,
+    },
+    /// The order is too large to count solutions.
+    #[non_exhaustive]
+    SearchOrder {
+        /// The order asked for.
+        order: usize,
+        /// The largest order that can be searched.
+        limit: usize,
+    },
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Order { order } => write!(f, "no grid can have order {order}"),
+            Self::NoBoxes { order } => {
+                write!(f, "order {order} has no Sudoku boxes, since it is 1 or a prime")
+            }
+            Self::BoxShape { order, rows, columns } => {
+                write!(f, "boxes of {rows}x{columns} do not fit a grid of order {order}")
+            }
+            Self::BlankIsSymbol { blank } => write!(f, "{blank} is both a blank and a symbol"),
+            Self::Length { cells, grids, order } => {
+                write!(f, "{cells} cells are not {grids} grid(s) of order {order}")
+            }
+            Self::SearchOrder { order, limit } => {
+                write!(f, "order {order} is past the limit of {limit} for counting solutions")
+            }
+        }
+    }
+}
+
+impl std::error::Error for Error {}

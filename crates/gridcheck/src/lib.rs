@@ -1,0 +1,54 @@
+//! Exact, fast checks of Latin squares and Sudoku grids of any order.
+//!
+//! ```
+//! use gridcheck::{Checker, Rules};
+//!
+//! assert!(gridcheck::is_latin_square(&[[1, 2, 3], [2, 3, 1], [3, 1, 2]]));
+//!
+//! // Build a checker once, then give it cells in row-major order.
+//! let checker = Checker::new(Rules::latin(4).boxes(2, 2))?;
+//! let cells = [1, 2, 3, 4, 3, 4, 1, 2, 2, 1, 4, 3, 4, 3, 1, 2];
+//! assert!(!checker.is_valid(&cells));
+//! let first = checker.violations(&cells).next().unwrap();
+//! assert_eq!(first.cells(), [(1, 2), (3, 2)]);
+//! # Ok::<(), gridcheck::Error>(())
+//! ```
+//!
+//! Positions and unit numbers count from 0. The library does no I/O, starts no
+//! threads, and panics on no input.
+
+#![warn(missing_docs)]
+
+mod cell;
+mod checker;
+mod error;
+mod explain;
+mod kernel;
+mod rules;
+mod search;
+mod simd;
+mod spec;
+mod units;
+mod violation;
+
+pub use cell::Cell;
+pub use checker::Checker;
+pub use error::Error;
+pub use rules::Rules;
+pub use search::{DEFAULT_MAX_STEPS, Solutions};
+pub use simd::Simd;
+pub use units::Unit;
+pub use violation::{Rule, Violation};
+
+/// Whether there are N rows of N cells, N ≥ 1, with exactly 1 to N in every row and column.
+///
+/// ```
+/// assert!(gridcheck::is_latin_square(&vec![vec![1u8, 2], vec![2, 1]]));
+/// assert!(!gridcheck::is_latin_square(&[[3, 5, 7], [2, 4, 8], [9, 1, 6]]));
+/// ```
+pub fn is_latin_square<T: Cell, R: AsRef<[T]>>(rows: &[R]) -> bool {
+    let order = rows.len();
+    let row = |index: usize| rows[index].as_ref();
+    (0..order).all(|index| row(index).len() == order)
+        && spec::Spec::new(&Rules::latin(order)).is_ok_and(|spec| kernel::check_rows(&spec, row))
+}

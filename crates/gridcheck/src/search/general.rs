@@ -1,0 +1,211 @@
+//! The search for any units, as an exact cover: each cell needs one symbol, and each
+//! symbol one place in each unit. A *need* keeps the choices that could still meet it.
+//!
+//! It branches on the need with the fewest choices for the dead ends it has caused, and
+//! restarts now and then, so that one bad early guess does not spend the whole budget.
+
+use super::{Budget, Found, Spent};
+
+const FIRST_RESTART: u64 = 200;
+
+/// A symbol in a cell, both from 0.
+#[derive(Clone, Copy)]
+struct Choice {
+    cell: u16,
+    symbol: u8,
+}
+
+/// The units of one cell: a row, a column, and perhaps a box and both diagonals.
+#[derive(Clone, Copy, Default)]
+struct Memberships {
+    /// The need for symbol 0 in the unit, and the cell's place in it.
+    entries: [(u16, u8); 5],
+    len: u8,
+}
+
+struct Cover<'a> {
+    order: usize,
+    units: &'a [u16],
+    memberships: Vec<Memberships>,
+    /// A bit for each choice left: the cells' needs first, then `order` for each unit.
+    needs: Vec<u64>,
+    /// One more than the dead ends that each need has caused.
+    weights: Vec<u32>,
+    removed: Vec<Choice>,
+    /// Needs with one choice left, which has yet to be taken.
+    forced: Vec<u16>,
+    steps: u64,
+}
+
+pub(super) fn solve(
+    order: usize,
+    units: &[u16],
+    codes: &[u8],
+    budget: &mut Budget,
+) -> Result<Found, Spent> {
+    let mut found = Found::new();
+    let mut cover = Cover::new(order, units);
+    let consistent =
+        codes.iter().enumerate().filter(|&(_, &code)| code != 0).all(|(cell, code)| {
+            let given = Choice { cell: cell as u16, symbol: code - 1 };
+            cover.needs[cell] >> given.symbol & 1 == 1 && cover.take(given)
+        });
+    let mut patience = FIRST_RESTART;
+    while consistent && !cover.search(patience, &mut found, budget)? {
+        patience = patience.saturating_add(patience / 2);
+    }
+    Ok(found)
+}
+
+impl<'a> Cover<'a> {
+    fn new(order: usize, units: &'a [u16]) -> Self {
+        let area = order * order;
+        let mut memberships = vec![Memberships::default(); area];
+        for (unit, cells) in units.chunks_exact(order).enumerate() {
+            for (place, &cell) in cells.iter().enumerate() {
+                let own = &mut memberships[usize::from(cell)];
+                own.entries[usize::from(own.len)] = ((area + unit * order) as u16, place as u8);
+                own.len += 1;
+            }
+        }
+        let needs = vec![u64::MAX >> (64 - order); area + units.len()];
+        let weights = vec![1; needs.len()];
+        let (removed, forced) = (Vec::with_capacity(area * order), Vec::with_capacity(area));
+        Self { order, units, memberships, needs, weights, removed, forced, steps: 0 }
+    }
+
+    /// Searches depth first. False if it met more than `patience` dead ends and started over.
+    fn search(
+        &mut self,
+        mut patience: u64,
+        found: &mut Found,
+        budget: &mut Budget,
+    ) -> Result<bool, Spent> {
+        let mut guesses: Vec<(Choice, usize)> = Vec::new();
+        let mut alive = self.propagate();
+        loop {
+            budget.spend(std::mem::take(&mut self.steps) + 1)?;
+            if alive {
+                if let Some(choice) = self.guess(found.first()) {
+                    guesses.push((choice, self.removed.len()));
+                    alive = self.take(choice) && self.propagate();
+                    continue;
+                }
+                let cells = self.needs[..self.memberships.len()].iter();
+                let solution: Vec<u8> = cells.map(|need| need.trailing_zeros() as u8 + 1).collect();
+                // A restart can lead to the same solution again.
+                if !found.contains(&solution) {
+                    found.push(solution);
+                }
+            }
+            if found.len() == 2 {
+                return Ok(true);
+            }
+            if let (0, Some(&(_, start))) = (patience, guesses.first()) {
+                self.undo(start);
+                return Ok(false);
+            }
+            let Some((choice, mark)) = guesses.pop() else { return Ok(true) };
+            patience -= 1;
+            self.undo(mark);
+            alive = self.remove(choice) && self.propagate();
+        }
+    }
+
+    /// The choice to try next, or `None` if every need is met.
+    fn guess(&mut self, known: Option<&Vec<u8>>) -> Option<Choice> {
+        self.steps += self.needs.len() as u64 / 8;
+        let mut best = (0, 1u64, 0u64);
+        for (need, (&choices, &weight)) in self.needs.iter().zip(&self.weights).enumerate() {
+            // A need has at least two choices here, so most are ruled out without counting.
+            let weight = if choices & (choices - 1) == 0 { 0 } else { u64::from(weight) };
+            if 2 * best.2 < weight * best.1 {
+                let count = u64::from(choices.count_ones());
+                if count * best.2 < weight * best.1 {
+                    best = (need, count, weight);
+                }
+            }
+        }
+        let (need, _, weight) = best;
+        let choices = || bits(self.needs[need]).map(|bit| self.choice(need, bit));
+        // A second solution most often lies near the first.
+        let familiar = |choice: &Choice| {
+            known.is_some_and(|codes| codes[usize::from(choice.cell)] == choice.symbol + 1)
+        };
+        // Failing that, the choice with the fewest rivals leaves the most room.
+        let rivals = |&choice: &Choice| -> u32 {
+            self.met_by(choice).map(|(need, _)| self.needs[need].count_ones()).sum()
+        };
+        (weight > 0).then(|| choices().find(familiar).or_else(|| choices().min_by_key(rivals)))?
+    }
+
+    #[inline(always)]
+    fn choice(&self, need: usize, bit: u8) -> Choice {
+        let Some(in_units) = need.checked_sub(self.memberships.len()) else {
+            return Choice { cell: need as u16, symbol: bit };
+        };
+        let symbol = (in_units as u32 % self.order as u32) as usize;
+        Choice { cell: self.units[in_units - symbol + usize::from(bit)], symbol: symbol as u8 }
+    }
+
+    /// Each need that a choice meets, and the choice's bit there.
+    #[inline(always)]
+    fn met_by(&self, choice: Choice) -> impl Iterator<Item = (usize, u64)> + use<> {
+        let Memberships { entries, len } = self.memberships[usize::from(choice.cell)];
+        let in_units = (0..usize::from(len)).map(move |index| {
+            let (first, place) = entries[index];
+            (usize::from(first) + usize::from(choice.symbol), 1 << place)
+        });
+        std::iter::once((usize::from(choice.cell), 1 << choice.symbol)).chain(in_units)
+    }
+
+    /// Removes every rival of a choice. False at a dead end.
+    fn take(&mut self, choice: Choice) -> bool {
+        self.met_by(choice).all(|(need, own)| {
+            bits(self.needs[need] & !own).all(|rival| self.remove(self.choice(need, rival)))
+        })
+    }
+
+    #[inline(always)]
+    fn remove(&mut self, choice: Choice) -> bool {
+        self.steps += 1;
+        self.removed.push(choice);
+        let mut alive = true;
+        self.met_by(choice).for_each(|(need, bit)| {
+            let left = self.needs[need] & !bit;
+            self.needs[need] = left;
+            if left == 0 {
+                self.weights[need] = self.weights[need].saturating_add(1);
+                alive = false;
+            } else if left & (left - 1) == 0 {
+                self.forced.push(need as u16);
+            }
+        });
+        alive
+    }
+
+    fn propagate(&mut self) -> bool {
+        while let Some(need) = self.forced.pop().map(usize::from) {
+            if !self.take(self.choice(need, self.needs[need].trailing_zeros() as u8)) {
+                return false;
+            }
+        }
+        true
+    }
+
+    fn undo(&mut self, mark: usize) {
+        self.forced.clear();
+        for index in mark..self.removed.len() {
+            self.met_by(self.removed[index]).for_each(|(need, bit)| self.needs[need] |= bit);
+        }
+        self.removed.truncate(mark);
+    }
+}
+
+fn bits(mut word: u64) -> impl Iterator<Item = u8> {
+    std::iter::from_fn(move || {
+        let lowest = (word != 0).then(|| word.trailing_zeros() as u8);
+        word &= word.wrapping_sub(1);
+        lowest
+    })
+}

@@ -1,0 +1,119 @@
+//! Instruction sets, chosen at run time. All of the library's `unsafe` is in the back ends here.
+
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+mod avx512;
+#[cfg(target_arch = "aarch64")]
+#[allow(unsafe_code)]
+mod neon;
+
+/// An instruction set that the kernels can run on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Simd {
+    /// Portable code.
+    Scalar,
+    /// x86-64 with AVX2.
+    Avx2,
+    /// x86-64 with AVX-512 F, BW and VL.
+    Avx512,
+    /// 64-bit Arm.
+    Neon,
+}
+
+/// The vector operations that the kernels need. A value proves that the CPU has them.
+///
+/// A vector is one or more blocks of 16 bytes; `zip` and `lookup` work within each block.
+pub(crate) trait Lanes: Copy {
+    type Bytes: bytemuck::Pod;
+    const WIDTH: usize = size_of::<Self::Bytes>();
+
+    fn splat(self, byte: u8) -> Self::Bytes;
+    /// Sixteen vectors: block `b` of vector `v` is the 16 bytes at `(16 * b + v) * stride`.
+    fn load_tile(self, bytes: &[u8], stride: usize) -> [Self::Bytes; 16];
+    /// The bytes of `a` and `b` in turn: first of their low halves, then of their high halves.
+    fn zip(self, a: Self::Bytes, b: Self::Bytes) -> [Self::Bytes; 2];
+    /// `table[index]` for each byte, or 0 where the index is 16 or more.
+    fn lookup(self, table: [u8; 16], index: Self::Bytes) -> Self::Bytes;
+    fn or(self, a: Self::Bytes, b: Self::Bytes) -> Self::Bytes;
+    fn and(self, a: Self::Bytes, b: Self::Bytes) -> Self::Bytes;
+    fn wrapping_sub(self, a: Self::Bytes, b: Self::Bytes) -> Self::Bytes;
+    fn saturating_sub(self, a: Self::Bytes, b: Self::Bytes) -> Self::Bytes;
+    /// Asks for the cache line at `address`, which need not be valid.
+    fn prefetch(self, address: *const u8);
+}
+
+/// Work that is compiled once for each instruction set.
+///
+/// Implementations are `#[inline(always)]`, down to their inner loops, so that they
+/// take on the target features of the back end that calls them.
+pub(crate) trait Task {
+    fn vector<L: Lanes>(self, lanes: L);
+    fn scalar(self);
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Backend {
+    Scalar,
+    #[cfg(target_arch = "x86_64")]
+    Avx2(avx2::Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(avx512::Avx512),
+    #[cfg(target_arch = "aarch64")]
+    Neon(neon::Neon),
+}
+
+impl Backend {
+    pub fn best() -> Self {
+        Self::capped(if cfg!(target_arch = "aarch64") { Simd::Neon } else { Simd::Avx512 })
+    }
+
+    pub fn capped(cap: Simd) -> Self {
+        match cap {
+            #[cfg(target_arch = "x86_64")]
+            Simd::Avx512 => {
+                avx512::Avx512::detect().map_or_else(|| Self::capped(Simd::Avx2), Self::Avx512)
+            }
+            #[cfg(target_arch = "x86_64")]
+            Simd::Avx2 => avx2::Avx2::detect().map_or(Self::Scalar, Self::Avx2),
+            #[cfg(target_arch = "aarch64")]
+            Simd::Neon => neon::Neon::detect().map_or(Self::Scalar, Self::Neon),
+            _ => Self::Scalar,
+        }
+    }
+
+    pub fn simd(self) -> Simd {
+        match self {
+            Self::Scalar => Simd::Scalar,
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => Simd::Avx2,
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(_) => Simd::Avx512,
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(_) => Simd::Neon,
+        }
+    }
+
+    pub fn run(self, task: impl Task) {
+        match self {
+            Self::Scalar => task.scalar(),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(lanes) => lanes.run(task),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(lanes) => lanes.run(task),
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(lanes) => lanes.run(task),
+        }
+    }
+}
+
+/// The start of `bytes`, once it is certain that a tile of `width` rows lies inside them.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[inline(always)]
+fn tile_start(bytes: &[u8], stride: usize, width: usize) -> *const u8 {
+    assert!(stride <= 1 << 16 && (width - 1) * stride + 16 <= bytes.len());
+    bytes.as_ptr()
+}

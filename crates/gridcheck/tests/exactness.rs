@@ -1,0 +1,198 @@
+//! Every back end against the naive reference, and against known counts.
+
+mod support;
+
+use fastrand::Rng;
+use gridcheck::{Cell, Checker, Simd};
+use support::{Kind, backends};
+
+/// Checks those grids that fit `T`, with every value moved up by `shift`.
+fn agree<T: Cell + TryFrom<i64>>(kind: Kind, shift: i64, grids: &[(Vec<i64>, bool)]) {
+    let convert = |(grid, valid): &(Vec<i64>, bool)| {
+        let blank_stays = grid.iter().all(|&cell| cell == 0 || cell + shift != 0 || shift < 0);
+        let cells = grid.iter().map(|&cell| T::try_from(cell + shift).ok());
+        Some((cells.collect::<Option<Vec<T>>>().filter(|_| blank_stays)?, *valid))
+    };
+    let (grids, expected): (Vec<Vec<T>>, Vec<bool>) = grids.iter().filter_map(convert).unzip();
+    for checker in backends(kind.rules().first_symbol(1 + shift).blank(shift)) {
+        let context = format!("{kind:?} {:?} {} {shift}", checker.simd(), size_of::<T>());
+        let mut verdicts: Vec<bool> = expected.iter().map(|valid| !valid).collect();
+        checker.check_batch(&grids.concat(), &mut verdicts).unwrap();
+        assert_eq!(verdicts, expected, "{context}");
+        for (grid, &valid) in grids.iter().zip(&expected) {
+            assert_eq!(checker.is_valid(grid), valid, "{context}");
+            if checker.simd() == Simd::Scalar {
+                assert_eq!(checker.violations(grid).next().is_none(), valid, "{context}");
+            }
+        }
+    }
+}
+
+fn labelled(kind: Kind, count: usize, rng: &mut Rng) -> Vec<(Vec<i64>, bool)> {
+    let label = |grid: Vec<i64>| (grid.clone(), kind.accepts(&grid));
+    (0..count).map(|_| label(kind.near_miss(rng))).collect()
+}
+
+fn kinds(order: usize) -> Vec<Kind> {
+    let rows = (2..order).filter(|&rows| order.is_multiple_of(rows));
+    let boxed =
+        rows.take(if order > 16 { 1 } else { 4 }).map(|rows| Kind::sudoku(rows, order / rows));
+    let diagonal = Kind { diagonals: true, ..Kind::latin(order) };
+    let whole = boxed.chain([Kind::latin(order), diagonal]);
+    whole.flat_map(|kind| [kind, Kind { partial: true, ..kind }]).collect()
+}
+
+fn sweep(orders: impl IntoIterator<Item = usize>, count: usize) {
+    let mut rng = Rng::with_seed(1);
+    let mut tally = [0; 2];
+    for kind in orders.into_iter().flat_map(kinds) {
+        let grids = labelled(kind, count, &mut rng);
+        grids.iter().for_each(|&(_, valid)| tally[usize::from(valid)] += 1);
+        agree::<u8>(kind, 0, &grids);
+        agree::<i64>(kind, 0, &grids);
+        agree::<i16>(kind, -1, &grids);
+    }
+    assert!(tally.iter().all(|&grids| grids >= count), "{tally:?}");
+}
+
+#[test]
+fn small_orders() {
+    sweep(1..=17, 200);
+}
+
+#[test]
+fn middle_orders() {
+    sweep([24, 25, 31, 32, 33, 36, 40, 41, 63, 64, 65], 40);
+}
+
+#[test]
+fn large_orders() {
+    sweep([96, 127, 255, 256, 257], 8);
+}
+
+#[test]
+fn every_integer_type_and_far_symbols() {
+    let mut rng = Rng::with_seed(2);
+    for kind in kinds(9).into_iter().chain(kinds(70)) {
+        let grids = labelled(kind, if kind.order == 9 { 100 } else { 6 }, &mut rng);
+        for shift in [0, -1, 48, 127 - kind.order as i64, 255 - kind.order as i64, 250, -128] {
+            // 0 is a blank too unless it is a symbol, which the reference does not know.
+            let grids: Vec<_> =
+                grids.iter().filter(|g| shift != -128 || !g.0.contains(&128)).cloned().collect();
+            agree::<u8>(kind, shift, &grids);
+            agree::<i8>(kind, shift, &grids);
+            agree::<u16>(kind, shift, &grids);
+            agree::<i32>(kind, shift, &grids);
+            agree::<usize>(kind, shift, &grids);
+            agree::<i128>(kind, shift, &grids);
+        }
+    }
+}
+
+#[test]
+fn bytes_hold_order_256_from_zero() {
+    let kind = Kind::latin(256);
+    agree::<u8>(kind, -1, &labelled(kind, 12, &mut Rng::with_seed(3)));
+}
+
+#[test]
+fn every_batch_length() {
+    let mut rng = Rng::with_seed(4);
+    for kind in [Kind::sudoku(2, 2), Kind::sudoku(3, 3)] {
+        let grids = labelled(kind, 140, &mut rng);
+        (0..=grids.len()).for_each(|len| agree::<u8>(kind, 0, &grids[..len]));
+    }
+}
+
+#[test]
+fn no_cell_and_no_byte_value_is_overlooked() {
+    let mut rng = Rng::with_seed(5);
+    for kind in [4, 5, 8, 9, 16, 17].map(Kind::latin) {
+        let grid = kind.grid(&mut rng);
+        let changes = (0..grid.len()).map(|cell| (cell, grid[cell] % kind.order as i64 + 1));
+        let changed = changes.chain((0..256).map(|value| (0, value))).map(|(cell, value)| {
+            let mut changed = grid.clone();
+            changed[cell] = value;
+            (changed, value == grid[cell])
+        });
+        agree::<u8>(kind, 0, &changed.collect::<Vec<_>>());
+    }
+}
+
+#[test]
+fn answers_must_keep_their_givens() {
+    let mut rng = Rng::with_seed(6);
+    for (kind, blank) in [3, 4, 9, 16, 66].map(Kind::latin).into_iter().zip([0, 0, 0, -1, 0]) {
+        let (mut answers, mut puzzles, mut expected) = (Vec::new(), Vec::new(), Vec::new());
+        for _ in 0..150 {
+            let answer = kind.near_miss(&mut rng);
+            let mut puzzle: Vec<i64> =
+                answer.iter().map(|&c| [c, 0, blank][rng.usize(..3)]).collect();
+            let changed = rng.usize(..8) == 0;
+            if changed {
+                let cell = rng.usize(..answer.len());
+                puzzle[cell] = answer[cell].abs() + 1;
+            }
+            expected.push(kind.accepts(&answer) && !changed);
+            answers.push(answer);
+            puzzles.push(puzzle);
+        }
+        for checker in backends(kind.rules().blank(blank)) {
+            let mut verdicts = vec![false; expected.len()];
+            checker.check_answers(&answers.concat(), &puzzles.concat(), &mut verdicts).unwrap();
+            assert_eq!(verdicts, expected, "{kind:?}");
+            for ((answer, puzzle), &valid) in answers.iter().zip(&puzzles).zip(&expected) {
+                assert_eq!(checker.is_valid_answer(answer, puzzle), valid);
+                assert_eq!(checker.answer_violations(answer, puzzle).next().is_none(), valid);
+            }
+        }
+    }
+}
+
+/// Counts valid grids by adding one row at a time to those that a partial checker accepts.
+fn enumerate(whole: &Checker, partial: &Checker) -> usize {
+    let order = whole.order();
+    let digits =
+        |code: usize| (0..order).map(move |k| (code / order.pow(k as u32) % order) as u8 + 1);
+    let mut rows: Vec<Vec<u8>> =
+        (0..order.pow(order as u32)).map(|c| digits(c).collect()).collect();
+    let mut grids = vec![vec![0; order * order]];
+    for row in 0..order {
+        let checker = if row + 1 == order { whole } else { partial };
+        let mut next = Vec::new();
+        let mut verdicts = vec![false; rows.len()];
+        for grid in &grids {
+            let mut batch = grid.repeat(rows.len());
+            for (cells, candidate) in batch.chunks_mut(order * order).zip(&rows) {
+                cells[row * order..][..order].copy_from_slice(candidate);
+            }
+            checker.check_batch(&batch, &mut verdicts).unwrap();
+            let accepted = batch.chunks(order * order).zip(&verdicts).filter(|(_, valid)| **valid);
+            next.extend(accepted.map(|(cells, _)| cells.to_vec()));
+        }
+        grids = next;
+        if row == 0 {
+            rows = grids.iter().map(|grid| grid[..order].to_vec()).collect();
+        }
+    }
+    grids.len()
+}
+
+#[test]
+fn enumeration_gives_the_known_counts() {
+    let latin = [(3, 12), (4, 576), (5, 161_280)].map(|(order, count)| (Kind::latin(order), count));
+    for (kind, count) in latin.into_iter().chain([(Kind::sudoku(2, 2), 288)]) {
+        for (whole, partial) in backends(kind.rules()).iter().zip(&backends(kind.rules().partial()))
+        {
+            assert_eq!(enumerate(whole, partial), count, "{kind:?} {:?}", whole.simd());
+        }
+    }
+}
+
+#[test]
+fn the_best_back_end_is_among_those_tested() {
+    let tested: Vec<Simd> = backends(Kind::latin(1).rules()).iter().map(Checker::simd).collect();
+    println!("back ends tested: {tested:?}");
+    assert_eq!(tested.last(), Some(&Checker::latin(1).unwrap().simd()));
+    assert_eq!(tested.contains(&Simd::Neon), cfg!(target_arch = "aarch64"));
+}

@@ -1,0 +1,118 @@
+//! Counting solutions, against brute force and on hard puzzles.
+
+mod support;
+
+use std::collections::HashSet;
+
+use fastrand::Rng;
+use gridcheck::{Checker, DEFAULT_MAX_STEPS, Error, Rules, Solutions};
+use support::Kind;
+
+/// Counts to two by trying every symbol in the first empty cell.
+fn brute_force(kind: Kind, cells: &mut [i64], used: &mut HashSet<((u8, usize), i64)>) -> usize {
+    let Some(index) = cells.iter().position(|&cell| cell == 0) else { return 1 };
+    let mut count = 0;
+    for symbol in 1..=kind.order as i64 {
+        let keys: Vec<_> = kind.units_of(index).into_iter().map(|unit| (unit, symbol)).collect();
+        if count < 2 && !keys.iter().any(|key| used.contains(key)) {
+            used.extend(&keys);
+            cells[index] = symbol;
+            count += brute_force(kind, cells, used);
+            cells[index] = 0;
+            keys.iter().for_each(|key| assert!(used.remove(key)));
+        }
+    }
+    count.min(2)
+}
+
+/// The number of solutions, after checking each one that is shown.
+fn count(kind: Kind, puzzle: &[i64]) -> usize {
+    let found = Checker::new(kind.rules()).unwrap().count_solutions(puzzle, DEFAULT_MAX_STEPS);
+    let solutions = match found.unwrap() {
+        Solutions::None => vec![],
+        Solutions::One(only) => vec![only],
+        Solutions::Several(one, other) if one != other => vec![one, other],
+        other => panic!("{other:?} for {kind:?} {puzzle:?}"),
+    };
+    for solution in &solutions {
+        let solution: Vec<i64> = solution.iter().map(|&cell| cell as i64).collect();
+        assert!(kind.accepts(&solution));
+        assert!(puzzle.iter().zip(&solution).all(|(&given, &cell)| given == 0 || given == cell));
+    }
+    solutions.len()
+}
+
+fn digits(text: &str) -> Vec<i64> {
+    text.chars().map(|c| c.to_digit(10).unwrap_or(0).into()).collect()
+}
+
+/// Arto Inkala's puzzle of 2012.
+const HARD: &str =
+    "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
+
+#[test]
+fn counts_match_brute_force() {
+    let mut rng = Rng::with_seed(7);
+    let diagonal = |kind| Kind { diagonals: true, ..kind };
+    let latin = [1, 2, 3, 4, 5].map(Kind::latin);
+    let boxed = [(2, 2), (2, 3), (3, 2), (3, 3)].map(|(r, c)| Kind::sudoku(r, c));
+    let mut seen = [0; 3];
+    for kind in latin.into_iter().chain(boxed).chain([latin[2], latin[4], boxed[0]].map(diagonal)) {
+        for round in 0..120 {
+            let mut puzzle = kind.grid(&mut rng);
+            let keep = if kind.order == 9 { 0.5 } else { 0.25 + 0.4 * rng.f32() };
+            puzzle.iter_mut().filter(|_| rng.f32() > keep).for_each(|cell| *cell = 0);
+            if round % 3 == 0 {
+                puzzle[rng.usize(..kind.order.pow(2))] = rng.i64(1..=kind.order as i64 + 1);
+            }
+            let keys = |(i, &cell)| kind.units_of(i).into_iter().map(move |unit| (unit, cell));
+            let mut used = puzzle.iter().enumerate().flat_map(keys).collect();
+            let consistent = Kind { partial: true, ..kind }.accepts(&puzzle);
+            let expected =
+                if consistent { brute_force(kind, &mut puzzle.clone(), &mut used) } else { 0 };
+            assert_eq!(count(kind, &puzzle), expected, "{kind:?} {puzzle:?}");
+            seen[expected] += 1;
+        }
+    }
+    assert!(seen.iter().all(|&count| count > 100), "{seen:?}");
+}
+
+#[test]
+fn the_default_budget_decides_hard_puzzles() {
+    let kind = Kind::sudoku(3, 3);
+    assert_eq!(count(kind, &digits(HARD)), 1);
+    // Two puzzles from Peter Norvig's essay on Sudoku, which trap a plain search.
+    let several =
+        ".....6....59.....82....8....45........3........6..3.54...325..6..................";
+    let none = ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4.........";
+    assert_eq!([several, none].map(|puzzle| count(kind, &digits(puzzle))), [2, 0]);
+}
+
+#[test]
+fn empty_boards_have_several_solutions() {
+    for kind in [Kind::sudoku(3, 3), Kind::sudoku(4, 4), Kind::sudoku(5, 5), Kind::latin(64)] {
+        assert_eq!(count(kind, &vec![0; kind.order.pow(2)]), 2);
+    }
+}
+
+#[test]
+fn a_spent_budget_or_a_stop_is_undecided() {
+    for checker in [Checker::sudoku(9).unwrap(), Checker::latin(9).unwrap()] {
+        assert_eq!(checker.count_solutions(&digits(HARD), 100), Ok(Solutions::Undecided));
+    }
+    let stopped =
+        Checker::sudoku(64).unwrap().count_solutions_while(&[0; 4096], u64::MAX, || false);
+    assert_eq!(stopped, Ok(Solutions::Undecided));
+}
+
+#[test]
+fn solutions_use_the_symbols_of_the_rules() {
+    let checker = Checker::new(Rules::latin(2).first_symbol(0).blank(-1)).unwrap();
+    assert_eq!(
+        checker.count_solutions(&[0, -1, -1, -1], 100),
+        Ok(Solutions::One(vec![0, 1, 1, 0]))
+    );
+    assert!(matches!(checker.count_solutions(&[0], 100), Err(Error::Length { .. })));
+    let large = Checker::latin(65).unwrap().count_solutions(&[0; 65 * 65], 100);
+    assert!(matches!(large, Err(Error::SearchOrder { limit: 64, .. })));
+}
