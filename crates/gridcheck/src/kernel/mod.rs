@@ -3,6 +3,7 @@
 //! They share one argument: a unit has no repeat and no stranger exactly when the
 //! number of distinct symbols in it equals the number of its filled cells.
 
+mod block;
 mod lanes;
 mod masks;
 mod strips;
@@ -32,7 +33,7 @@ pub(crate) fn check<'a, T: Cell>(
         });
     };
     if lanes::suits(spec.order(), batch.verdicts.len()) {
-        backend.run(Together { batch, first, units: unit_table() });
+        backend.run(Together { backend, batch, first, units: unit_table() });
     } else {
         backend.run(Apart { batch, first });
     }
@@ -62,6 +63,7 @@ pub(crate) fn check_rows<'a, T: Cell>(spec: &Spec, row: impl Fn(usize) -> &'a [T
 
 /// Many small grids, one in each byte lane.
 struct Together<'a, T> {
+    backend: Backend,
     batch: Batch<'a, T>,
     first: T,
     units: &'a [u16],
@@ -70,7 +72,7 @@ struct Together<'a, T> {
 impl<T: Cell> Task for Together<'_, T> {
     #[inline(always)]
     fn vector<L: Lanes>(self, lanes: L) {
-        lanes::check(lanes, self.batch, self.first, self.units);
+        lanes::check(lanes, self.backend, self.batch, self.first, self.units);
     }
 
     fn scalar(self) {

@@ -1,5 +1,6 @@
 //! One large grid, in O(N) memory. Columns go in strips, so each cache line is used whole.
 
+use crate::simd::unrolled;
 use crate::spec::Spec;
 use crate::{Cell, Unit};
 
@@ -8,7 +9,7 @@ const STRIP: usize = 32;
 /// The CPU does not foresee a jump of a whole row, so rows this far down are asked for.
 const PREFETCH_ROWS: usize = 12;
 
-/// An entry for each symbol, and a last one that takes whatever is no symbol.
+/// An entry for each symbol, and one after them that takes whatever is no symbol.
 pub(super) struct Tables {
     in_unit: Vec<u8>,
     in_strip: Vec<u32>,
@@ -16,7 +17,9 @@ pub(super) struct Tables {
 
 impl Tables {
     pub fn new(order: usize) -> Self {
-        Self { in_unit: vec![0; order + 1], in_strip: vec![0; order + 1] }
+        // A power of two, so that a mask stands in for a bounds check.
+        let len = (order + 1).next_power_of_two();
+        Self { in_unit: vec![0; len], in_strip: vec![0; len] }
     }
 
     #[inline(always)]
@@ -65,19 +68,13 @@ impl Tables {
         runs: impl IntoIterator<Item = &'a [T]>,
     ) -> Option<usize> {
         let order = spec.order();
-        let table = &mut self.in_unit[..order + 1];
-        table.fill(0);
+        let table = &mut self.in_unit[..];
+        table[..order].fill(0);
         let mut filled = 0;
         for run in runs {
             filled += spec.filled(run);
-            let (groups, rest) = run.as_chunks::<8>();
-            for group in groups {
-                for cell in group {
-                    table[cell.rank(first, order)] = 1;
-                }
-            }
-            for cell in rest {
-                table[cell.rank(first, order)] = 1;
+            for cells in run.chunks(STRIP) {
+                mark(table, order, first, cells, |seen, _| *seen = 1);
             }
         }
         let distinct: u32 = table[..order].iter().map(|&seen| u32::from(seen)).sum();
@@ -94,28 +91,47 @@ impl Tables {
         row: impl Fn(usize) -> &'a [T],
         prefetch: impl Fn(*const u8),
     ) -> usize {
-        let table = &mut self.in_strip[..order + 1];
-        table.fill(0);
+        let table = &mut self.in_strip[..];
+        table[..order].fill(0);
         for index in 0..order {
             let ahead = row((index + PREFETCH_ROWS).min(order - 1))[left..].as_ptr().cast::<u8>();
             for offset in (0..STRIP * size_of::<T>()).step_by(64) {
                 prefetch(ahead.wrapping_add(offset));
             }
             prefetch(ahead.wrapping_add(STRIP * size_of::<T>() - 1));
-            let cells = &row(index)[left..];
-            // A whole strip has a known length, so its loop is unrolled.
-            match cells.first_chunk::<STRIP>() {
-                Some(whole) => mark(table, order, first, whole),
-                None => mark(table, order, first, cells),
-            }
+            mark(table, order, first, &row(index)[left..], |columns, column| {
+                *columns |= 1 << column
+            });
         }
         table[..order].iter().map(|columns| columns.count_ones() as usize).sum()
     }
 }
 
+/// Calls `set` with the entry and the place of each of the first `STRIP` cells.
 #[inline(always)]
-fn mark<T: Cell>(table: &mut [u32], order: usize, first: T, cells: &[T]) {
-    for (column, cell) in cells.iter().enumerate() {
-        table[cell.rank(first, order)] |= 1 << column;
+fn mark<T: Cell, E>(
+    table: &mut [E],
+    order: usize,
+    first: T,
+    cells: &[T],
+    set: impl Fn(&mut E, usize),
+) {
+    let (Some(cells), Some(mask)) = (cells.first_chunk::<STRIP>(), table.len().checked_sub(1))
+    else {
+        for (place, cell) in cells.iter().enumerate() {
+            set(&mut table[cell.rank(first, order)], place);
+        }
+        return;
+    };
+    // Ranks come first, in vectors. An order fits 32 bits, since its square fits a `usize`.
+    let mut ranks = [0; STRIP];
+    for (rank, cell) in ranks.iter_mut().zip(cells) {
+        *rank = cell.rank(first, order) as u32;
     }
+    // Hiding them keeps the compiler from taking the vectors apart, which is slower than loads.
+    let ranks = std::hint::black_box(&ranks);
+    unrolled!(place in 0..16 => {
+        set(&mut table[ranks[place] as usize & mask], place);
+        set(&mut table[ranks[place + 16] as usize & mask], place + 16);
+    });
 }

@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{Lanes, Task, tile_start};
+use super::{Lanes, Task, tile_start, unrolled};
 
 /// Only [`Avx2::detect`] makes one, so holding it proves that the CPU has the features.
 #[derive(Clone, Copy)]
@@ -39,15 +39,15 @@ impl Lanes for Avx2 {
     fn load_tile(self, bytes: &[u8], stride: usize) -> [__m256i; 16] {
         let start = tile_start(bytes, stride, Self::WIDTH);
         let mut tile = [self.splat(0); 16];
-        for (row, vector) in tile.iter_mut().enumerate() {
+        unrolled!(row in 0..16 => {
             // SAFETY: `self` proves AVX2, and `tile_start` that each row is inside `bytes`.
-            *vector = unsafe {
+            tile[row] = unsafe {
                 _mm256_loadu2_m128i(
                     start.add((row + 16) * stride).cast(),
                     start.add(row * stride).cast(),
                 )
             };
-        }
+        });
         tile
     }
 
@@ -83,12 +83,6 @@ impl Lanes for Avx2 {
     fn wrapping_sub(self, a: __m256i, b: __m256i) -> __m256i {
         // SAFETY: `self` proves AVX2.
         unsafe { _mm256_sub_epi8(a, b) }
-    }
-
-    #[inline(always)]
-    fn saturating_sub(self, a: __m256i, b: __m256i) -> __m256i {
-        // SAFETY: `self` proves AVX2.
-        unsafe { _mm256_subs_epu8(a, b) }
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{Lanes, Task, tile_start};
+use super::{Lanes, Task, tile_start, unrolled};
 
 /// Only [`Avx512::detect`] makes one, so holding it proves that the CPU has the features.
 #[derive(Clone, Copy)]
@@ -41,16 +41,16 @@ impl Lanes for Avx512 {
     fn load_tile(self, bytes: &[u8], stride: usize) -> [__m512i; 16] {
         let start = tile_start(bytes, stride, Self::WIDTH);
         let mut tile = [self.splat(0); 16];
-        for (row, vector) in tile.iter_mut().enumerate() {
+        unrolled!(row in 0..16 => {
             // SAFETY: `self` proves AVX-512, and `tile_start` that each row is inside `bytes`.
-            *vector = unsafe {
+            tile[row] = unsafe {
                 let at = |block: usize| start.add((row + 16 * block) * stride).cast();
                 let vector = _mm512_castsi128_si512(_mm_loadu_si128(at(0)));
                 let vector = _mm512_inserti32x4::<1>(vector, _mm_loadu_si128(at(1)));
                 let vector = _mm512_inserti32x4::<2>(vector, _mm_loadu_si128(at(2)));
                 _mm512_inserti32x4::<3>(vector, _mm_loadu_si128(at(3)))
             };
-        }
+        });
         tile
     }
 
@@ -86,12 +86,6 @@ impl Lanes for Avx512 {
     fn wrapping_sub(self, a: __m512i, b: __m512i) -> __m512i {
         // SAFETY: `self` proves AVX-512.
         unsafe { _mm512_sub_epi8(a, b) }
-    }
-
-    #[inline(always)]
-    fn saturating_sub(self, a: __m512i, b: __m512i) -> __m512i {
-        // SAFETY: `self` proves AVX-512.
-        unsafe { _mm512_subs_epu8(a, b) }
     }
 
     #[inline(always)]

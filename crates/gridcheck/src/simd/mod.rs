@@ -10,6 +10,18 @@ mod avx512;
 #[allow(unsafe_code)]
 mod neon;
 
+/// A loop of up to 16 rounds, written out, so that arrays of vectors stay in registers.
+macro_rules! unrolled {
+    ($index:ident in 0..$end:expr => $body:block) => {
+        unrolled!($index, $end, $body, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)
+    };
+    ($index:ident, $end:expr, $body:block, $($round:literal)*) => {$(
+        let $index: usize = $round;
+        if $index < $end $body
+    )*};
+}
+pub(crate) use unrolled;
+
 /// An instruction set that the kernels can run on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -41,7 +53,6 @@ pub(crate) trait Lanes: Copy {
     fn or(self, a: Self::Bytes, b: Self::Bytes) -> Self::Bytes;
     fn and(self, a: Self::Bytes, b: Self::Bytes) -> Self::Bytes;
     fn wrapping_sub(self, a: Self::Bytes, b: Self::Bytes) -> Self::Bytes;
-    fn saturating_sub(self, a: Self::Bytes, b: Self::Bytes) -> Self::Bytes;
     /// Asks for the cache line at `address`, which need not be valid.
     fn prefetch(self, address: *const u8);
 }

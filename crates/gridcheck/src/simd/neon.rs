@@ -2,7 +2,7 @@
 
 use std::arch::aarch64::*;
 
-use super::{Lanes, Task, tile_start};
+use super::{Lanes, Task, tile_start, unrolled};
 
 /// Only [`Neon::detect`] makes one, so holding it proves that the CPU has the features.
 #[derive(Clone, Copy)]
@@ -37,10 +37,10 @@ impl Lanes for Neon {
     fn load_tile(self, bytes: &[u8], stride: usize) -> [uint8x16_t; 16] {
         let start = tile_start(bytes, stride, Self::WIDTH);
         let mut tile = [self.splat(0); 16];
-        for (row, vector) in tile.iter_mut().enumerate() {
+        unrolled!(row in 0..16 => {
             // SAFETY: `self` proves NEON, and `tile_start` that each row is inside `bytes`.
-            *vector = unsafe { vld1q_u8(start.add(row * stride)) };
-        }
+            tile[row] = unsafe { vld1q_u8(start.add(row * stride)) };
+        });
         tile
     }
 
@@ -72,12 +72,6 @@ impl Lanes for Neon {
     fn wrapping_sub(self, a: uint8x16_t, b: uint8x16_t) -> uint8x16_t {
         // SAFETY: `self` proves NEON.
         unsafe { vsubq_u8(a, b) }
-    }
-
-    #[inline(always)]
-    fn saturating_sub(self, a: uint8x16_t, b: uint8x16_t) -> uint8x16_t {
-        // SAFETY: `self` proves NEON.
-        unsafe { vqsubq_u8(a, b) }
     }
 
     #[inline(always)]
