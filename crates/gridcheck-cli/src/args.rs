@@ -1,0 +1,204 @@
+//! The command line. Help, completions and the man page all come from this definition.
+
+use std::ffi::OsString;
+use std::num::NonZero;
+use std::path::PathBuf;
+
+use clap::{Parser, ValueEnum, ValueHint};
+use gridcheck::{DEFAULT_MAX_STEPS, Simd};
+use gridcheck_common::{Alphabet, Boxes, Policy, Symbols, quote};
+
+use crate::input::Format;
+use crate::input::source::Origin;
+
+/// More would only wait for their turn, and each has buffers of its own.
+const MOST_THREADS: usize = 256;
+
+pub const EXAMPLES: &str = "\
+Examples:
+  gridcheck --grid '[[1,2,3],[2,3,1],[3,1,2]]'   Check one Latin square
+  gridcheck --sudoku solutions.csv               Check every Sudoku in a file
+  gridcheck --sudoku --unique puzzles.txt        Has each exactly one solution?
+  gridcheck --sudoku --field answer --givens puzzle results.jsonl
+  solver | gridcheck --sudoku --output verdicts";
+
+pub const EXIT_STATUS: &str = "\
+Exit status:
+  0  Every grid is VALID
+  1  Some grid is INVALID
+  2  Something could not be checked
+
+Environment:
+  GRIDCHECK_SIMD  Cap the instruction set: scalar, avx2, avx512 or neon
+  NO_COLOR        Use no colour";
+
+/// Check that a matrix is a Latin square or a Sudoku, and show what is wrong and where
+#[derive(Debug, Parser)]
+#[command(
+    name = "gridcheck",
+    version,
+    before_help = EXAMPLES,
+    after_help = EXIT_STATUS,
+    max_term_width = 100,
+    help_template = "{about}\n\n{before-help}{usage-heading} {usage}\n\n{all-args}{after-help}"
+)]
+pub struct Args {
+    /// Files to check; none, or -, is standard input
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+
+    /// Print completions for a shell
+    #[arg(long, value_name = "SHELL", exclusive = true)]
+    pub completions: Option<clap_complete::Shell>,
+
+    /// Print the man page
+    #[arg(long, exclusive = true)]
+    pub man: bool,
+
+    /// Check boxes too, of the most nearly square shape (2x3 at order 6)
+    #[arg(long, help_heading = "Rules")]
+    sudoku: bool,
+
+    /// Check boxes of R rows and C columns; implies order R*C
+    #[arg(long = "box", value_name = "RxC", help_heading = "Rules")]
+    boxes: Option<Boxes>,
+
+    /// Check both main diagonals too
+    #[arg(long, help_heading = "Rules")]
+    diagonals: bool,
+
+    /// Allow blanks; VALID then means no repeats
+    #[arg(long, help_heading = "Rules")]
+    partial: bool,
+
+    /// Require the puzzle to have exactly one solution
+    #[arg(long, help_heading = "Rules")]
+    unique: bool,
+
+    /// Give up on --unique after this many steps
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_STEPS, help_heading = "Rules")]
+    max_steps: u64,
+
+    /// Require this order, and cut stacked rows into grids of N
+    #[arg(long, value_name = "N", help_heading = "Rules")]
+    order: Option<NonZero<usize>>,
+
+    /// Numbers from K (K..), any N labels (any), or these labels (A,B,C)
+    #[arg(long, default_value = "1..", allow_hyphen_values = true, help_heading = "Rules")]
+    symbols: Symbols,
+
+    /// One more spelling of a blank, such as -1; may be repeated
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = "Rules")]
+    blank: Vec<String>,
+
+    /// Check this text, not a file
+    #[arg(
+        long,
+        value_name = "TEXT",
+        allow_hyphen_values = true,
+        conflicts_with = "files",
+        help_heading = "Input"
+    )]
+    grid: Option<OsString>,
+
+    /// Read this format, rather than tell it from the content
+    #[arg(long, help_heading = "Input")]
+    pub format: Option<Format>,
+
+    /// The field that holds the grid, by name or by number from 1
+    #[arg(long, value_name = "F", help_heading = "Input")]
+    pub field: Option<String>,
+
+    /// The field that holds its puzzle, whose givens the grid must keep
+    #[arg(long, value_name = "F", help_heading = "Input")]
+    pub givens: Option<String>,
+
+    /// A file of the puzzles, in the same order as the grids
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Input")]
+    givens_file: Option<PathBuf>,
+
+    /// Threads to use [default: all cores]
+    #[arg(long, value_name = "N", help_heading = "Input")]
+    threads: Option<NonZero<usize>>,
+
+    /// What to print
+    #[arg(long, default_value = "text", help_heading = "Output")]
+    pub output: Output,
+
+    /// Show every failure and violation, not only the first 20
+    #[arg(long, help_heading = "Output")]
+    pub all: bool,
+
+    /// Print nothing but errors; the exit status tells the rest
+    #[arg(short, long, help_heading = "Output")]
+    pub quiet: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Output {
+    /// The verdict and its reasons; for several grids, the failures and a summary
+    Text,
+    /// VALID, INVALID or ERROR, one line a grid
+    Verdicts,
+    /// One JSON object a line, one line a grid
+    Json,
+}
+
+impl Args {
+    pub fn policy(&self) -> Result<Policy, String> {
+        let policy = Policy {
+            alphabet: Alphabet::new(self.symbols.clone(), &self.blank),
+            boxes: self.boxes.unwrap_or(if self.sudoku { Boxes::Squarest } else { Boxes::None }),
+            diagonals: self.diagonals,
+            partial: self.partial,
+            unique: self.unique,
+            max_steps: self.max_steps,
+            order: self.order.map(NonZero::get),
+            simd: simd_cap()?,
+        };
+        policy.settled()
+    }
+
+    pub fn origins(&self) -> Vec<Origin> {
+        match &self.grid {
+            Some(text) => vec![Origin::Text(text.clone().into_encoded_bytes())],
+            None if self.files.is_empty() => vec![Origin::Stdin],
+            None => self.files.iter().map(origin).collect(),
+        }
+    }
+
+    pub fn puzzles(&self) -> Result<Option<Origin>, String> {
+        let origins = self.origins();
+        match self.givens_file.as_ref().map(origin) {
+            Some(Origin::Stdin) if origins.len() > 1 || matches!(origins[0], Origin::Stdin) => {
+                Err("--givens-file can be standard input only if the answers are in one file"
+                    .into())
+            }
+            puzzles => Ok(puzzles),
+        }
+    }
+
+    pub fn threads(&self) -> usize {
+        let threads = self.threads.or_else(|| std::thread::available_parallelism().ok());
+        threads.map_or(1, NonZero::get).min(MOST_THREADS)
+    }
+}
+
+fn origin(path: &PathBuf) -> Origin {
+    if path.as_os_str() == "-" { Origin::Stdin } else { Origin::Path(path.clone()) }
+}
+
+fn simd_cap() -> Result<Option<Simd>, String> {
+    match &*std::env::var_os("GRIDCHECK_SIMD").unwrap_or_default().to_string_lossy().to_lowercase()
+    {
+        "" => Ok(None),
+        "scalar" => Ok(Some(Simd::Scalar)),
+        "avx2" => Ok(Some(Simd::Avx2)),
+        "avx512" => Ok(Some(Simd::Avx512)),
+        "neon" => Ok(Some(Simd::Neon)),
+        other => Err(format!(
+            "GRIDCHECK_SIMD is {}; it must be scalar, avx2, avx512 or neon",
+            quote(other)
+        )),
+    }
+}

@@ -1,0 +1,62 @@
+//! Names the kinds of file that hold no text, and says what to do instead.
+
+const AS_CSV: &str = "export it as CSV";
+const UNPACK: &str = "unpack it and pipe it in, or compress it with gzip";
+const AS_TEXT: &str = "save the grid as plain text or CSV";
+
+const KINDS: &[(&[u8], &str, &str)] = &[
+    (b"\xd0\xcf\x11\xe0", "an Excel workbook (.xls) or another Office file", AS_CSV),
+    (b"PAR1", "a Parquet file", "export it as CSV or JSON Lines"),
+    (b"ARROW1", "an Arrow (Feather) file", AS_CSV),
+    (b"\xff\xff\xff\xff", "an Arrow stream or another binary file", AS_CSV),
+    (b"SQLite format 3", "an SQLite database", "export the table as CSV"),
+    (b"\x89HDF", "an HDF5 file", "export the array with numpy.save"),
+    (b"MATLAB 5", "a MATLAB file", "export the matrix with writematrix"),
+    (b"\x80\x02", "a Python pickle", "export the array with numpy.save"),
+    (b"\x80\x03", "a Python pickle", "export the array with numpy.save"),
+    (b"\x80\x04", "a Python pickle", "export the array with numpy.save"),
+    (b"\x80\x05", "a Python pickle", "export the array with numpy.save"),
+    (b"BZh", "a bzip2 file", UNPACK),
+    (b"\xfd7zXZ", "an xz file", UNPACK),
+    (b"\x28\xb5\x2f\xfd", "a zstd file", UNPACK),
+    (b"\x1f\x8b", "compressed with gzip twice", UNPACK),
+    (b"7z\xbc\xaf", "a 7-Zip archive", UNPACK),
+    (b"Rar!", "a RAR archive", UNPACK),
+    (b"%PDF-", "a PDF document", AS_TEXT),
+    (b"{\\rtf", "an RTF document", AS_TEXT),
+    (b"<?xml", "an XML document", AS_TEXT),
+    (b"<!DOCTYPE", "an HTML page", AS_TEXT),
+    (b"<html", "an HTML page", AS_TEXT),
+    (b"\x89PNG", "a PNG image", AS_TEXT),
+    (b"\xff\xd8\xff", "a JPEG image", AS_TEXT),
+    (b"GIF8", "a GIF image", AS_TEXT),
+    (b"version https://git-lfs", "a Git LFS pointer", "fetch the data with git lfs pull"),
+];
+
+/// Why a source that starts like this cannot be read, if it is not text.
+pub fn refusal(start: &[u8]) -> Option<String> {
+    let has = |piece: &[u8]| memchr::memmem::find(start, piece).is_some();
+    let is_zip = start.starts_with(b"PK\x03\x04") || start.starts_with(b"PK\x05\x06");
+    let front = &start[..start.len().min(512)];
+    let controls =
+        front.iter().filter(|&&byte| byte < b' ' && !b"\t\n\x0b\x0c\r\x1a\x1b".contains(&byte));
+    let (kind, advice) = match KINDS.iter().find(|(magic, ..)| start.starts_with(magic)) {
+        Some(&(_, kind, advice)) => (kind, advice),
+        None if is_zip && has(b".npy") => {
+            ("a NumPy .npz (zip) archive", "unzip it and check the .npy files")
+        }
+        None if is_zip && has(b"word/") => ("a Word document (zip)", AS_TEXT),
+        None if is_zip
+            && (has(b"xl/") || has(b"[Content_Types]") || has(b"opendocument.spreadsheet")) =>
+        {
+            ("a workbook (Excel .xlsx or .ods, a zip file)", "export the sheet as CSV")
+        }
+        None if is_zip => ("a zip archive", "unzip it first, or export a workbook as CSV"),
+        None if start.get(257..262) == Some(b"ustar") => ("a tar archive", "unpack it first"),
+        None if controls.count() > 1 + front.len() / 32 => {
+            ("a binary file", "export it as CSV, JSON or .npy")
+        }
+        None => return None,
+    };
+    Some(format!("this is {kind}; {advice}"))
+}

@@ -1,0 +1,160 @@
+//! Runs each source through reading, judging and reporting, on several threads and in order.
+
+use std::sync::Mutex;
+
+use gridcheck_common::{Checkers, Policy, printable};
+
+use crate::args::Args;
+use crate::input::batch::Batch;
+use crate::input::feed::{Feed, Scratch};
+use crate::input::givens::Puzzles;
+use crate::input::source::{Origin, Source, read_failure};
+use crate::input::{self, Layout, Options, Role};
+use crate::judge::Verdicts;
+use crate::progress::Progress;
+use crate::report::{Console, Judged, Report};
+use crate::turns::{Turns, lock, on_threads};
+
+/// What only tests change. Output does not depend on it.
+#[derive(Clone, Copy)]
+pub struct Tuning {
+    /// A block and its cells should stay in a core's own cache.
+    pub block_size: usize,
+    pub fast_paths: bool,
+}
+
+impl Default for Tuning {
+    fn default() -> Self {
+        Self { block_size: 128 << 10, fast_paths: true }
+    }
+}
+
+struct Job<'a> {
+    args: &'a Args,
+    policy: &'a Policy,
+    puzzles: Option<Origin>,
+    tuning: Tuning,
+    threads: usize,
+    progress: &'a Progress,
+}
+
+/// Returns the exit status.
+pub fn run(args: &Args, tuning: Tuning, console: Console) -> u8 {
+    let (policy, puzzles) = match args.policy().and_then(|policy| Ok((policy, args.puzzles()?))) {
+        Ok(settings) => settings,
+        Err(message) => {
+            _ = writeln!(console.err, "gridcheck: error: {message}");
+            return 2;
+        }
+    };
+    let origins = args.origins();
+    Progress::during(console.is_watched && !args.quiet, |progress| {
+        let mut report = Report::new(args, &policy, origins.len(), console, progress);
+        let job = Job { args, policy: &policy, puzzles, tuning, threads: args.threads(), progress };
+        for origin in &origins {
+            report.start_source(origin.name());
+            if let Err(message) = job.check(origin, &mut report) {
+                report.failure(&message);
+            }
+            report.end_source();
+            if report.is_cut_off() {
+                break;
+            }
+        }
+        report.finish()
+    })
+}
+
+impl Job<'_> {
+    fn options(&self, role: Role) -> Options<'_> {
+        let (field, givens) = (self.args.field.as_deref(), self.args.givens.as_deref());
+        // With a file of puzzles, `--givens` names a field of that file.
+        let (format, field, givens) = match role {
+            Role::Alone => (self.args.format, field, givens),
+            Role::Answers => (self.args.format, field, None),
+            Role::Puzzles => (None, givens, None),
+        };
+        let blanks_allowed =
+            role == Role::Puzzles || self.policy.allows_blanks(role == Role::Answers);
+        let (alphabet, order, fast_paths) =
+            (&self.policy.alphabet, self.policy.order, self.tuning.fast_paths);
+        Options { alphabet, format, order, blanks_allowed, field, givens, role, fast_paths }
+    }
+
+    fn check(&self, origin: &Origin, report: &mut Report) -> Result<(), String> {
+        let options =
+            self.options(if self.puzzles.is_some() { Role::Answers } else { Role::Alone });
+        let (source, layout) = open(origin, &options)?;
+        report.layout(None, &layout);
+        self.progress.start(source.meter.total);
+        let reader = layout.reader(options);
+        let feed = Feed::new(source, &layout.preamble, &*reader, self.tuning.block_size);
+        let Some(origin) = &self.puzzles else {
+            self.drain(&feed, None, report);
+            return Ok(());
+        };
+
+        let (name, options) = (printable(&origin.name()), self.options(Role::Puzzles));
+        let (source, layout) = open(origin, &options).map_err(|why| format!("{name}: {why}"))?;
+        report.layout(Some(&name), &layout);
+        let reader = layout.reader(options);
+        let puzzles = Feed::new(source, &layout.preamble, &*reader, self.tuning.block_size);
+        let mut puzzles = Puzzles::new(puzzles, name.clone(), options.alphabet);
+        puzzles.passed.add(&layout.preamble.passed, 0);
+        self.drain(&feed, Some(&mut puzzles), report);
+        report.passed_over(&name, &puzzles.passed);
+        Ok(())
+    }
+
+    fn drain(&self, feed: &Feed, puzzles: Option<&mut Puzzles>, report: &mut Report) {
+        let style = report.style();
+        let (in_order, report) = (Mutex::new((0, puzzles)), Turns::new(report));
+        // A search spreads each batch over the threads, since one batch may hold all the hard puzzles.
+        let readers = if self.policy.unique || feed.is_small() { 1 } else { self.threads };
+        on_threads(readers, || {
+            let (mut scratch, mut batch) = (Scratch::default(), Batch::default());
+            let (mut verdicts, mut checkers, mut lines) =
+                (Verdicts::default(), Checkers::new(self.policy), Vec::new());
+            let mut records_before = 0;
+            while let Some(ticket) = feed.next(&mut scratch, &mut batch, |batch, is_last| {
+                let (records, puzzles) = &mut *lock(&in_order);
+                if let Some(puzzles) = puzzles {
+                    puzzles.pair(batch, is_last);
+                }
+                records_before = *records;
+                *records += batch.len() as u64;
+            }) {
+                if self.policy.unique {
+                    let (from, to) = (self.progress.bytes(), feed.bytes_read());
+                    verdicts.search(&batch, self.policy, self.threads, |done| {
+                        let bytes =
+                            from + to.saturating_sub(from) * done as u64 / batch.len() as u64;
+                        self.progress.set(bytes, records_before + done as u64);
+                    });
+                } else {
+                    verdicts.check(&batch, &mut checkers);
+                }
+                let judged = Judged { batch: &batch, verdicts: &verdicts, records_before };
+                lines.clear();
+                style.render(judged, &mut checkers, &mut lines);
+                report.take(ticket, |report| {
+                    report.batch(judged, &lines, &mut checkers);
+                    self.progress.set(feed.bytes_read(), records_before + batch.len() as u64);
+                    if report.is_cut_off() {
+                        feed.stop();
+                    }
+                });
+            }
+        });
+    }
+}
+
+fn open(origin: &Origin, options: &Options) -> Result<(Source, Layout), String> {
+    let mut source = Source::open(origin).map_err(|error| {
+        let is_grid = origin.name().trim_start().starts_with('[');
+        read_failure(&error)
+            + if is_grid { "; to check this text itself, put --grid before it" } else { "" }
+    })?;
+    let layout = input::detect(&mut source, options)?;
+    Ok((source, layout))
+}

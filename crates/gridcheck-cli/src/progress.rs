@@ -1,0 +1,84 @@
+//! A progress bar on standard error, for long work that someone is watching.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+const DELAY: Duration = Duration::from_millis(500);
+const TICK: Duration = Duration::from_millis(100);
+
+/// Workers only store numbers; a thread of its own does the drawing.
+pub struct Progress {
+    bar: ProgressBar,
+    /// The size of the source, or 0 if it is not known.
+    total: AtomicU64,
+    bytes: AtomicU64,
+    grids: AtomicU64,
+}
+
+impl Progress {
+    pub fn during<R>(is_shown: bool, work: impl FnOnce(&Self) -> R) -> R {
+        let (total, bytes, grids) = Default::default();
+        let progress = &Self { bar: ProgressBar::hidden(), total, bytes, grids };
+        std::thread::scope(|scope| {
+            let (_running, done) = mpsc::channel::<()>();
+            let draw = move || {
+                let mut wait = DELAY;
+                while done.recv_timeout(std::mem::replace(&mut wait, TICK))
+                    == Err(RecvTimeoutError::Timeout)
+                {
+                    progress.draw();
+                }
+                progress.bar.finish_and_clear();
+            };
+            if is_shown {
+                _ = std::thread::Builder::new().spawn_scoped(scope, draw);
+            }
+            work(progress)
+        })
+    }
+
+    pub fn start(&self, total: Option<u64>) {
+        self.total.store(total.unwrap_or(0), Relaxed);
+        self.bytes.store(0, Relaxed);
+        self.grids.store(0, Relaxed);
+    }
+
+    pub fn set(&self, bytes: u64, grids: u64) {
+        self.bytes.fetch_max(bytes, Relaxed);
+        self.grids.fetch_max(grids, Relaxed);
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.bytes.load(Relaxed)
+    }
+
+    /// Takes the bar off the screen while `print` runs.
+    pub fn aside<R>(&self, print: impl FnOnce() -> R) -> R {
+        self.bar.suspend(print)
+    }
+
+    fn draw(&self) {
+        let (total, bytes) = (self.total.load(Relaxed), self.bytes());
+        // Nothing has arrived yet, perhaps because someone is typing it.
+        if total == 0 && bytes == 0 {
+            return;
+        }
+        let template = match total {
+            0 => "{spinner} {msg}, {bytes}, {elapsed}",
+            _ => "{bar:30} {percent:>3}%  {msg}, {elapsed}",
+        };
+        self.bar.set_style(
+            ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()),
+        );
+        self.bar.set_length(total.max(bytes));
+        self.bar.set_position(bytes);
+        if self.bar.is_hidden() {
+            self.bar.set_draw_target(ProgressDrawTarget::stderr());
+        }
+        self.bar.set_message(format!("{} grids", HumanCount(self.grids.load(Relaxed))));
+        self.bar.tick();
+    }
+}

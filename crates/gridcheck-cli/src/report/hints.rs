@@ -1,0 +1,116 @@
+//! Names a flag that was probably left out. A hint never changes a verdict.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use gridcheck::Checker;
+use gridcheck_common::{BLANK, Boxes, Case, Policy, Symbols, WORD, commonest, quote, square_root};
+
+/// The first hint for each flag.
+#[derive(Default)]
+pub struct Hints(BTreeMap<&'static str, String>);
+
+impl Hints {
+    pub fn consider(&mut self, case: &Case, policy: &Policy) {
+        let mut add = |flag, hint: Option<String>| {
+            _ = hint.map(|hint| _ = self.0.entry(flag).or_insert(hint))
+        };
+        add("order", other_order(case, policy));
+        add("blank", undeclared_blank(case));
+        let Some(order) = case.grid.order() else { return };
+        let symbols = other_symbols(case, order, policy);
+        let has_blanks = case.grid.cells.codes.contains(&BLANK)
+            && !policy.allows_blanks(false)
+            && case.givens.is_none();
+        let is_puzzle = has_blanks && symbols.as_ref().is_none_or(|&(_, is_certain)| !is_certain);
+        add(
+            "partial",
+            is_puzzle.then(|| "if this is a puzzle, --partial allows its blanks".into()),
+        );
+        add("symbols", symbols.map(|(hint, _)| hint));
+        add("box", turned_boxes(case, order, policy));
+    }
+
+    pub fn finish(
+        self,
+        policy: &Policy,
+        orders: &BTreeSet<usize>,
+    ) -> impl Iterator<Item = String> + use<> {
+        let forgot_boxes = policy.boxes == Boxes::None && orders.contains(&9);
+        let boxes =
+            forgot_boxes.then(|| "boxes were not checked; for a Sudoku, add --sudoku".into());
+        self.0.into_values().chain(boxes)
+    }
+}
+
+fn other_order(case: &Case, policy: &Policy) -> Option<String> {
+    let (widths, codes) = (&case.grid.widths, &case.grid.cells.codes);
+    let (rows, width) =
+        (widths.len(), commonest(widths.iter().copied()).filter(|_| policy.order.is_none())?);
+    let is_small = |order: usize| {
+        2 * codes.iter().filter(|&&code| code != BLANK && usize::from(code) <= order).count()
+    };
+    let filled = codes.iter().filter(|&&code| code != BLANK).count();
+    match square_root(width).filter(|&order| {
+        order > 1
+            && (is_small(order) == 2 * filled
+                || rows != width && order > 3 && is_small(order) > filled)
+    }) {
+        Some(order) => Some(format!("if each line is a whole grid, give --order {order}")),
+        None if width > 1 && rows == width + 1 => {
+            Some("there is one row too many; if the first is a header, put # before it".into())
+        }
+        None => (width > 1 && rows > width)
+            .then(|| format!("if these are several grids in a stack, give --order {width}")),
+    }
+}
+
+/// The hint, and whether every cell fits it.
+fn other_symbols(case: &Case, order: usize, policy: &Policy) -> Option<(String, bool)> {
+    let (Symbols::From(first), cells) = (policy.alphabet.symbols(), &case.grid.cells) else {
+        return None;
+    };
+    let mut seen = vec![false; usize::from(WORD) + 1];
+    cells.codes.iter().for_each(|&code| seen[usize::from(code)] = true);
+    let codes: Vec<usize> = (0..usize::from(WORD)).filter(|&code| seen[code]).collect();
+    let words: BTreeSet<&str> = cells.words.iter().take(1 << 16).collect();
+    let (low, high) = (*codes.first().unwrap_or(&0), *codes.last().unwrap_or(&0));
+    if words.is_empty()
+        && codes.len() == order
+        && high - low + 1 == order
+        && low != 1
+        && (low > 0 || *first == 1)
+        && order > 1
+    {
+        let start = i128::from(*first) + low as i128 - 1;
+        let is_certain =
+            low > 0 || cells.codes.iter().filter(|&&code| code == BLANK).count() == order;
+        return Some((
+            format!("the symbols seem to start at {start}; if so, give --symbols {start}.."),
+            is_certain,
+        ));
+    }
+    let labels = codes.iter().filter(|&&code| code > 0).count() + words.len();
+    let strangers = codes.iter().filter(|&&code| code > order).count() + words.len();
+    (labels == order && strangers > 1).then(|| {
+        (format!("to take these {order} labels as the symbols, give --symbols any"), false)
+    })
+}
+
+fn undeclared_blank(case: &Case) -> Option<String> {
+    let words = &case.puzzle().cells.words;
+    let word = words.iter().next().filter(|&first| words.iter().all(|word| word == first))?;
+    let is_likely = (words.len() > 1 || word == "-1") && word.len() <= 4;
+    is_likely.then(|| format!("if {0} stands for a blank, give --blank {0}", quote(word)))
+}
+
+fn turned_boxes(case: &Case, order: usize, policy: &Policy) -> Option<String> {
+    let rules = policy.rules(order, case.givens.is_some());
+    let asked = Checker::new(rules.clone()).ok()?;
+    let (rows, columns) = asked.box_shape().filter(|(rows, columns)| rows != columns)?;
+    let codes = &case.grid.cells.codes;
+    let fits =
+        Checker::new(rules.boxes(columns, rows)).ok()?.is_valid(codes) && !asked.is_valid(codes);
+    fits.then(|| {
+        format!("the boxes hold the other way round; if that is meant, give --box {columns}x{rows}")
+    })
+}

@@ -1,0 +1,100 @@
+//! The exact value of a written number. No float is involved, so nothing is rounded.
+
+use std::borrow::Cow;
+
+/// `digits` × 10^`exponent`, where `digits` has no zero at either end.
+struct Decimal<'a> {
+    negative: bool,
+    digits: Cow<'a, str>,
+    exponent: i128,
+}
+
+fn signed(text: &str) -> (bool, &str) {
+    match text.strip_prefix(['-', '−']) {
+        Some(rest) => (true, rest),
+        None => (false, text.strip_prefix('+').unwrap_or(text)),
+    }
+}
+
+fn decimal(text: &str) -> Option<Decimal<'_>> {
+    let (negative, text) = signed(text);
+    let (mantissa, exponent) = match text.bytes().position(|byte| byte | 0x20 == b'e') {
+        Some(at) => (&text[..at], text[at + 1..].parse::<i64>().ok()?),
+        None => (text, 0),
+    };
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let all_digits = whole.bytes().chain(fraction.bytes()).all(|byte| byte.is_ascii_digit());
+    if !all_digits || whole.len() + fraction.len() == 0 {
+        return None;
+    }
+    let fraction = fraction.trim_end_matches('0');
+    let (digits, shift) = if fraction.is_empty() {
+        let digits = whole.trim_end_matches('0');
+        (digits.trim_start_matches('0').into(), (whole.len() - digits.len()) as i128)
+    } else {
+        let digits = [whole, fraction].concat().trim_start_matches('0').to_owned();
+        (digits.into(), -(fraction.len() as i128))
+    };
+    Some(Decimal { negative, digits, exponent: i128::from(exponent) + shift })
+}
+
+impl Decimal<'_> {
+    fn integer(&self) -> Option<i128> {
+        if self.digits.is_empty() {
+            return Some(0);
+        }
+        let scale = 10i128.checked_pow(self.exponent.try_into().ok()?)?;
+        let size = self.digits.parse::<i128>().ok()?.checked_mul(scale)?;
+        Some(if self.negative { -size } else { size })
+    }
+}
+
+pub fn is_number(text: &str) -> bool {
+    decimal(text).is_some()
+}
+
+/// The value, if it is exactly an integer that fits.
+pub fn integer(text: &str) -> Option<i128> {
+    match text.parse::<i32>() {
+        Ok(small) => Some(small.into()),
+        Err(_) => decimal(text)?.integer(),
+    }
+}
+
+/// One spelling for all the ways to write a number. Other text stays as it is.
+pub fn canonical(text: &str) -> Cow<'_, str> {
+    let Some(number) = decimal(text) else { return text.into() };
+    let sign = if number.negative { "-" } else { "" };
+    let scientific = || format!("{sign}{}e{}", number.digits, number.exponent);
+    number.integer().map_or_else(scientific, |value| value.to_string()).into()
+}
+
+/// Whether text such as `2.00` is a whole number with decimals, and so not packed cells.
+pub fn has_zero_decimals(text: &str) -> bool {
+    text.split_once('.').is_some_and(|(whole, zeros)| {
+        let digits = !whole.is_empty() && whole.bytes().all(|byte| byte.is_ascii_digit());
+        digits && !zeros.is_empty() && zeros.bytes().all(|byte| byte == b'0')
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_spelling_has_the_same_value() {
+        for text in ["2", "02", "+2", "2.0", "2.", "2e0", "0.2E+1", "200e-2", ".2e1"] {
+            assert_eq!(integer(text), Some(2), "{text}");
+        }
+        assert_eq!(integer("-0.0e999"), Some(0));
+        assert_eq!(integer("18446744073709551617"), Some((1 << 64) + 1));
+        assert_eq!(canonical("0.50"), canonical("5e-1"));
+    }
+
+    #[test]
+    fn nothing_is_rounded() {
+        let texts =
+            ["1.5", "2.0000000000000000001", "1e99", "1e-99", "", ".", "e1", "1e", "+-1", "0x1"];
+        assert_eq!(texts.map(integer), [None; 10]);
+    }
+}
