@@ -1,19 +1,17 @@
 //! Runs each source through reading, judging and reporting, on several threads and in order.
 
-use std::sync::Mutex;
-
 use gridcheck_common::{Checkers, Policy, printable};
 
 use crate::args::Args;
 use crate::input::batch::Batch;
-use crate::input::feed::{Feed, Scratch};
+use crate::input::feed::{Assembly, Feed, Parcel};
 use crate::input::givens::Puzzles;
 use crate::input::source::{Origin, Source, read_failure};
 use crate::input::{self, Layout, Options, Role};
 use crate::judge::Verdicts;
 use crate::progress::Progress;
 use crate::report::{Console, Judged, Report};
-use crate::turns::{Turns, lock, on_threads};
+use crate::turns::{InOrder, on_threads};
 
 /// What only tests change. Output does not depend on it.
 #[derive(Clone, Copy)]
@@ -27,6 +25,17 @@ impl Default for Tuning {
     fn default() -> Self {
         Self { block_size: 128 << 10, fast_paths: true }
     }
+}
+
+/// How many chunks may wait for a slower thread's, beyond one for each thread.
+const SPARE_WORK: usize = 6;
+
+#[derive(Default)]
+struct Work {
+    parcel: Parcel,
+    verdicts: Verdicts,
+    reasons: Vec<u8>,
+    is_judged: bool,
 }
 
 struct Job<'a> {
@@ -89,8 +98,9 @@ impl Job<'_> {
         self.progress.start(source.meter.total);
         let reader = layout.reader(options);
         let feed = Feed::new(source, &layout.preamble, &*reader, self.tuning.block_size);
+        let assembly = Assembly::new(&layout.preamble, &*reader);
         let Some(origin) = &self.puzzles else {
-            self.drain(&feed, None, report);
+            self.drain(&feed, assembly, None, report);
             return Ok(());
         };
 
@@ -99,52 +109,83 @@ impl Job<'_> {
         report.layout(Some(&name), &layout);
         let reader = layout.reader(options);
         let puzzles = Feed::new(source, &layout.preamble, &*reader, self.tuning.block_size);
-        let mut puzzles = Puzzles::new(puzzles, name.clone(), options.alphabet);
+        let mut puzzles = Puzzles::new(
+            puzzles,
+            Assembly::new(&layout.preamble, &*reader),
+            name.clone(),
+            options.alphabet,
+        );
         puzzles.passed.add(&layout.preamble.passed, 0);
-        self.drain(&feed, Some(&mut puzzles), report);
+        self.drain(&feed, assembly, Some(&mut puzzles), report);
         report.passed_over(&name, &puzzles.passed);
         Ok(())
     }
 
-    fn drain(&self, feed: &Feed, puzzles: Option<&mut Puzzles>, report: &mut Report) {
+    fn drain(
+        &self,
+        feed: &Feed,
+        assembly: Assembly,
+        puzzles: Option<&mut Puzzles>,
+        report: &mut Report,
+    ) {
         let style = report.style();
-        let (in_order, report) = (Mutex::new((0, puzzles)), Turns::new(report));
         // A search spreads each batch over the threads, since one batch may hold all the hard puzzles.
         let readers = if self.policy.unique || feed.is_small() { 1 } else { self.threads };
+        let judges_early = puzzles.is_none() && !self.policy.unique;
+        let queue = InOrder::new(readers + SPARE_WORK, (assembly, puzzles, report, 0));
         on_threads(readers, || {
-            let (mut scratch, mut batch) = (Scratch::default(), Batch::default());
-            let (mut verdicts, mut checkers, mut lines) =
-                (Verdicts::default(), Checkers::new(self.policy), Vec::new());
-            let mut records_before = 0;
-            while let Some(ticket) = feed.next(&mut scratch, &mut batch, |batch, is_last| {
-                let (records, puzzles) = &mut *lock(&in_order);
-                if let Some(puzzles) = puzzles {
-                    puzzles.pair(batch, is_last);
+            let mut checkers = Checkers::new(self.policy);
+            while let Some(mut work) = queue.vacant() {
+                let Work { parcel, verdicts, reasons, is_judged } = &mut *work;
+                let Some(ticket) = feed.fill(parcel) else { return queue.close() };
+                // A reader yields its records either here or in the assembly, never in both.
+                *is_judged = judges_early && parcel.batch.len() > 0;
+                if *is_judged {
+                    verdicts.check(&parcel.batch, &mut checkers);
+                    style.explain(&parcel.batch, verdicts, &mut checkers, reasons);
                 }
-                records_before = *records;
-                *records += batch.len() as u64;
-            }) {
-                if self.policy.unique {
-                    let (from, to) = (self.progress.bytes(), feed.bytes_read());
-                    verdicts.search(&batch, self.policy, self.threads, |done| {
-                        let bytes =
-                            from + to.saturating_sub(from) * done as u64 / batch.len() as u64;
-                        self.progress.set(bytes, records_before + done as u64);
-                    });
-                } else {
-                    verdicts.check(&batch, &mut checkers);
-                }
-                let judged = Judged { batch: &batch, verdicts: &verdicts, records_before };
-                lines.clear();
-                style.render(judged, &mut checkers, &mut lines);
-                report.take(ticket, |report| {
-                    report.batch(judged, &lines, &mut checkers);
-                    self.progress.set(feed.bytes_read(), records_before + batch.len() as u64);
-                    if report.is_cut_off() {
+                queue.submit(ticket, work, |(assembly, puzzles, report, records), work| {
+                    if assembly.has_ended || report.is_cut_off() {
+                        return;
+                    }
+                    let Work { parcel, verdicts, reasons, is_judged } = work;
+                    assembly.add(parcel);
+                    let batch = &mut parcel.batch;
+                    if let Some(puzzles) = puzzles {
+                        puzzles.pair(batch, assembly.has_ended);
+                    }
+                    if !*is_judged {
+                        self.judge(batch, verdicts, &mut checkers, (feed.bytes_read(), *records));
+                        style.explain(batch, verdicts, &mut checkers, reasons);
+                    }
+                    report.batch(
+                        Judged { batch, verdicts, reasons, records_before: *records },
+                        &mut checkers,
+                    );
+                    *records += batch.len() as u64;
+                    self.progress.set(feed.bytes_read(), *records);
+                    if assembly.has_ended || report.is_cut_off() {
                         feed.stop();
                     }
                 });
             }
+        });
+    }
+
+    fn judge(
+        &self,
+        batch: &Batch,
+        verdicts: &mut Verdicts,
+        checkers: &mut Checkers,
+        (bytes, records): (u64, u64),
+    ) {
+        if !self.policy.unique {
+            return verdicts.check(batch, checkers);
+        }
+        let from = self.progress.bytes();
+        verdicts.search(batch, self.policy, self.threads, |done| {
+            let share = bytes.saturating_sub(from) * done as u64 / batch.len() as u64;
+            self.progress.set(from + share, records + done as u64);
         });
     }
 }

@@ -92,20 +92,43 @@ impl Batch {
         givens: Option<&mut Grid>,
         alphabet: &Alphabet,
     ) {
-        let order = grid.order().filter(|&order| order <= MAX_PLAIN && alphabet.is_fixed());
-        if let Some(order) = order.filter(|&n| givens.as_ref().is_none_or(|g| g.order() == Some(n)))
+        let givens_fit =
+            |&order: &usize| givens.as_ref().is_none_or(|givens| givens.order() == Some(order));
+        if let Some(order) = grid.order().filter(givens_fit).filter(|_| alphabet.is_fixed())
+            && self.push_plain(
+                line,
+                order,
+                &grid.cells.codes,
+                givens.as_ref().map(|givens| &givens.cells.codes[..]),
+            )
         {
-            let room = self.room(order * order, givens.is_some());
-            if narrow(&grid.cells.codes, room.cells)
-                && givens.as_ref().is_none_or(|givens| narrow(&givens.cells.codes, room.givens))
-            {
-                room.lines.push(line);
-                return self.claim(order, 1, givens.is_some());
-            }
+            return;
         }
         let case = Case::new(std::mem::take(grid), givens.map(std::mem::take), alphabet);
         self.lines.push(line);
         self.parts.push(Part::Case(Box::new(case)));
+    }
+
+    /// Adds a square of codes that mean the same at every order. False if they do not fit bytes.
+    #[inline]
+    pub fn push_plain(
+        &mut self,
+        line: u64,
+        order: usize,
+        codes: &[Code],
+        givens: Option<&[Code]>,
+    ) -> bool {
+        if order > MAX_PLAIN {
+            return false;
+        }
+        let room = self.room(codes.len(), givens.is_some());
+        let fits =
+            narrow(codes, room.cells) && givens.is_none_or(|givens| narrow(givens, room.givens));
+        if fits {
+            room.lines.push(line);
+            self.claim(order, 1, givens.is_some());
+        }
+        fits
     }
 
     #[inline]

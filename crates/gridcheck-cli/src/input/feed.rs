@@ -1,10 +1,12 @@
 //! Turns a source into batches, for any number of threads.
 //!
-//! A thread reads a block, takes its turn to cut it at a record's end, scans it, and takes
-//! its turn to assemble. Reading and scanning, which are the bulk, overlap freely.
+//! A thread reads a block, takes its turn to cut it at a record's end, and scans it.
+//! Reading and scanning, which are the bulk, overlap freely. An [`Assembly`] then sees
+//! the parcels in order.
 
 use std::fs::File;
 use std::io;
+use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
@@ -20,13 +22,34 @@ const MAX_LINE: usize = 64 << 20;
 const LINE_LIMIT: &str =
     "a line or record is longer than the limit of 64 MiB (for a field or token it is 16 MiB)";
 
-/// One thread's buffers.
+/// One chunk on its way from bytes to records. Its buffers are used again and again.
 #[derive(Default)]
-pub struct Scratch {
+pub struct Parcel {
+    pub batch: Batch,
     block: Vec<u8>,
     /// Holds a chunk that did not fit the block.
     joined: Vec<u8>,
+    extent: Extent,
     piece: Piece,
+    lines: u64,
+    /// Why nothing can be read after this chunk.
+    failure: Option<String>,
+}
+
+/// Where a parcel's chunk lies.
+#[derive(Clone, Default)]
+struct Extent {
+    range: Range<usize>,
+    is_joined: bool,
+    offset: u64,
+    is_last: bool,
+}
+
+impl Extent {
+    fn chunk<'a>(&self, block: &'a [u8], joined: &'a [u8]) -> Chunk<'a> {
+        let bytes = &if self.is_joined { joined } else { block }[self.range.clone()];
+        Chunk { bytes, offset: self.offset, is_last: self.is_last }
+    }
 }
 
 /// The bytes that detection read, then the rest of the source.
@@ -48,10 +71,38 @@ struct Cutter {
     ended: bool,
 }
 
-struct Assembly<'a> {
+/// The state that spans chunks.
+pub struct Assembly<'a> {
     assembler: Box<dyn Assembler + 'a>,
     lines: u64,
-    ended: bool,
+    /// No records follow.
+    pub has_ended: bool,
+}
+
+impl<'a> Assembly<'a> {
+    pub fn new(preamble: &Preamble, reader: &'a dyn Reader) -> Self {
+        Self { assembler: reader.assembler(), lines: preamble.lines, has_ended: false }
+    }
+
+    /// Completes the batch of the next parcel in order.
+    pub fn add(&mut self, parcel: &mut Parcel) {
+        let Parcel { batch, block, joined, extent, piece, lines, failure } = parcel;
+        if self.has_ended {
+            return batch.clear();
+        }
+        let chunk = Chunk {
+            is_last: extent.is_last && batch.failure.is_none(),
+            ..extent.chunk(block, joined)
+        };
+        self.assembler.add(chunk, self.lines, piece, batch);
+        self.lines += *lines;
+        batch.failure = batch.failure.take().or(failure.take());
+        self.has_ended = extent.is_last || batch.failure.is_some();
+        // One huge record should not leave every parcel with huge buffers.
+        if joined.capacity() > 16 * block.len() {
+            (*joined, *piece) = Default::default();
+        }
+    }
 }
 
 pub struct Feed<'a> {
@@ -61,7 +112,7 @@ pub struct Feed<'a> {
     meter: Meter,
     blocks: Mutex<Blocks>,
     cutter: Turns<Cutter>,
-    assembly: Turns<Assembly<'a>>,
+
     stopped: AtomicBool,
     read_by_offset: AtomicU64,
 }
@@ -90,11 +141,7 @@ impl<'a> Feed<'a> {
                 tickets: 0,
             }),
             cutter: Turns::new(Cutter::default()),
-            assembly: Turns::new(Assembly {
-                assembler: reader.assembler(),
-                lines: preamble.lines,
-                ended: false,
-            }),
+
             stopped: AtomicBool::new(false),
             read_by_offset: AtomicU64::new(0),
         }
@@ -114,64 +161,34 @@ impl<'a> Feed<'a> {
         self.stopped.store(true, Relaxed);
     }
 
-    /// Fills `batch` and returns its ticket; tickets count up from 0 with no gaps.
-    ///
-    /// `in_order` sees it after all earlier batches, and learns whether it is the last.
-    pub fn next(
-        &self,
-        scratch: &mut Scratch,
-        batch: &mut Batch,
-        in_order: impl FnOnce(&mut Batch, bool),
-    ) -> Option<u64> {
-        batch.clear();
-        let Scratch { block, joined, piece } = scratch;
+    /// Scans the next chunk into the parcel, and returns its ticket. Tickets count up from 0.
+    pub fn fill(&self, parcel: &mut Parcel) -> Option<u64> {
+        let Parcel { batch, block, joined, extent, piece, lines, failure } = parcel;
         block.resize(HEADROOM + self.block_size, 0);
-        let (number, len, end) = self.read(&mut block[HEADROOM..])?;
-        let mut failure = end.as_ref().and_then(|end| end.as_ref().err()).map(read_failure);
-        let at_end = matches!(end, Some(Ok(())));
+        let (ticket, len, end) = self.read(&mut block[HEADROOM..])?;
+        *failure = end.as_ref().and_then(|end| end.as_ref().err()).map(read_failure);
 
-        let chunk = self.cutter.take(number, |cutter| {
-            let (offset, is_last) = (cutter.offset, at_end && !cutter.ended);
-            let bytes = if cutter.ended {
-                &[]
-            } else {
-                cutter.cut(self.reader, block, len, joined, end.is_some(), at_end)
-            };
+        *extent = self.cutter.take(ticket, |cutter| {
+            if cutter.ended {
+                return Extent::default();
+            }
+            let extent =
+                cutter.cut(self.reader, &mut block[..HEADROOM + len], joined, end.as_ref());
             if cutter.carry.len() > MAX_LINE && !self.reader.is_binary() {
                 failure.get_or_insert_with(|| LINE_LIMIT.into());
                 cutter.carry = Vec::new();
             }
-            cutter.offset += bytes.len() as u64;
-            cutter.ended |= end.is_some() || failure.is_some();
-            Chunk { bytes, offset, is_last }
+            cutter.offset += extent.range.len() as u64;
+            cutter.ended = end.is_some() || failure.is_some();
+            extent
         });
 
+        batch.clear();
         piece.cells.clear();
         piece.lines.clear();
         piece.tokens.clear();
-        let lines = self.reader.scan(chunk, piece, batch);
-
-        let is_last = self.assembly.take(number, |assembly| {
-            if assembly.ended {
-                batch.clear();
-                return false;
-            }
-            let is_last = chunk.is_last && batch.failure.is_none();
-            assembly.assembler.add(Chunk { is_last, ..chunk }, assembly.lines, piece, batch);
-            assembly.lines += lines;
-            batch.failure = batch.failure.take().or(failure);
-            assembly.ended = chunk.is_last || batch.failure.is_some();
-            in_order(batch, assembly.ended);
-            assembly.ended
-        });
-        if is_last {
-            self.stop();
-        }
-        // One huge record should not leave every thread with a huge buffer.
-        if joined.capacity() > 16 * block.len() {
-            *scratch = Scratch::default();
-        }
-        Some(number)
+        *lines = self.reader.scan(extent.chunk(block, joined), piece, batch);
+        Some(ticket)
     }
 
     /// Claims the next block: its ticket, its length, and why the source ends there if it does.
@@ -211,39 +228,40 @@ impl<'a> Feed<'a> {
 
 impl Cutter {
     /// Joins the carry and the block, and keeps what follows the last cut as the next carry.
-    fn cut<'b>(
+    fn cut(
         &mut self,
         reader: &dyn Reader,
-        block: &'b mut [u8],
-        len: usize,
-        joined: &'b mut Vec<u8>,
-        is_final: bool,
-        take_all: bool,
-    ) -> &'b [u8] {
-        let cut = |bytes: &[u8]| if take_all { bytes.len() } else { reader.cut(bytes) };
-        let (bytes, end): (&[u8], _) = if let Some(start) = HEADROOM.checked_sub(self.carry.len()) {
+        block: &mut [u8],
+        joined: &mut Vec<u8>,
+        end: Option<&io::Result<()>>,
+    ) -> Extent {
+        let is_last = matches!(end, Some(Ok(())));
+        let cut = |bytes: &[u8]| if is_last { bytes.len() } else { reader.cut(bytes) };
+        let mut extent = Extent { offset: self.offset, is_last, ..Extent::default() };
+        let rest = if let Some(start) = HEADROOM.checked_sub(self.carry.len()) {
             block[start..HEADROOM].copy_from_slice(&self.carry);
-            let bytes = &block[start..HEADROOM + len];
-            (bytes, cut(bytes))
+            extent.range = start..start + cut(&block[start..]);
+            &block[extent.range.end..]
         } else {
-            self.carry.extend_from_slice(&block[HEADROOM..HEADROOM + len]);
+            self.carry.extend_from_slice(&block[HEADROOM..]);
             // Searching a long carry after every block would take quadratic time.
             let size = self.carry.len();
-            let due = is_final
-                || size < 1 << 20
-                || size > (self.searched + self.searched / 4).min(MAX_LINE);
-            let end = if due { cut(&self.carry) } else { return &[] };
-            if end == 0 {
-                self.searched = size;
-                return &[];
+            if end.is_none()
+                && (1 << 20..=(self.searched + self.searched / 4).min(MAX_LINE)).contains(&size)
+            {
+                return extent;
+            }
+            (extent.range, extent.is_joined, self.searched) = (0..cut(&self.carry), true, size);
+            if extent.range.is_empty() {
+                return extent;
             }
             std::mem::swap(joined, &mut self.carry);
-            (joined, end)
+            &joined[extent.range.end..]
         };
         self.searched = 0;
         self.carry.clear();
-        self.carry.extend_from_slice(&bytes[end..]);
-        &bytes[..end]
+        self.carry.extend_from_slice(rest);
+        extent
     }
 }
 

@@ -3,15 +3,15 @@
 use gridcheck_common::{Alphabet, Grid, counted};
 
 use super::batch::{Batch, Record, widen};
-use super::feed::{Feed, Scratch};
+use super::feed::{Assembly, Feed, Parcel};
 use super::passed::PassedOver;
 
 pub struct Puzzles<'a> {
     feed: Feed<'a>,
     name: String,
     alphabet: &'a Alphabet,
-    scratch: Scratch,
-    batch: Batch,
+    assembly: Assembly<'a>,
+    parcel: Parcel,
     /// The part, the place in it, and the record, of the next puzzle in the batch.
     next: (usize, usize, usize),
     used: u64,
@@ -21,9 +21,25 @@ pub struct Puzzles<'a> {
 }
 
 impl<'a> Puzzles<'a> {
-    pub fn new(feed: Feed<'a>, name: String, alphabet: &'a Alphabet) -> Self {
-        let (scratch, batch, paired, next, passed) = Default::default();
-        Self { feed, name, alphabet, scratch, batch, next, used: 0, failure: None, passed, paired }
+    pub fn new(
+        feed: Feed<'a>,
+        assembly: Assembly<'a>,
+        name: String,
+        alphabet: &'a Alphabet,
+    ) -> Self {
+        let (parcel, paired, next, passed) = Default::default();
+        Self {
+            feed,
+            name,
+            alphabet,
+            assembly,
+            parcel,
+            next,
+            used: 0,
+            failure: None,
+            passed,
+            paired,
+        }
     }
 
     /// Gives each answer its puzzle. After the last answers, a puzzle that is left is a failure.
@@ -41,15 +57,19 @@ impl<'a> Puzzles<'a> {
                 continue;
             }
             let (part, place, record) = self.next;
-            let part_ends = place + 1 == self.batch.parts[part].len();
+            let part_ends = place + 1 == self.parcel.batch.parts[part].len();
             self.next =
                 if part_ends { (part + 1, 0, record + 1) } else { (part, place + 1, record + 1) };
             self.used += 1;
-            match (answer, self.batch.parts[part].record(place)) {
+            match (answer, self.parcel.batch.parts[part].record(place)) {
                 (Record::Error(message), _) => paired.push_error(line, message),
                 (_, Record::Error(message)) => {
-                    let at =
-                        self.batch.line(record).map(|line| format!(":{line}")).unwrap_or_default();
+                    let at = self
+                        .parcel
+                        .batch
+                        .line(record)
+                        .map(|line| format!(":{line}"))
+                        .unwrap_or_default();
                     paired.push_error(
                         line,
                         format!("its puzzle cannot be read: {}{at}: {message}", self.name),
@@ -58,12 +78,12 @@ impl<'a> Puzzles<'a> {
                 (Record::Plain(answer), Record::Plain(puzzle)) if answer.order == puzzle.order => {
                     let room = paired.room(answer.order * answer.order, true);
                     room.cells.copy_from_slice(answers.bytes(answer).0);
-                    room.givens.copy_from_slice(self.batch.bytes(puzzle).0);
+                    room.givens.copy_from_slice(self.parcel.batch.bytes(puzzle).0);
                     room.lines.push(line);
                     paired.claim(answer.order, 1, true);
                 }
                 (answer, puzzle) => {
-                    let mut puzzle = self.as_read(&self.batch, puzzle);
+                    let mut puzzle = self.as_read(&self.parcel.batch, puzzle);
                     paired.push_grid(
                         line,
                         &mut self.as_read(answers, answer),
@@ -86,13 +106,15 @@ impl<'a> Puzzles<'a> {
     }
 
     fn has_next(&mut self) -> bool {
-        while self.next.0 == self.batch.parts.len() {
+        while self.next.0 == self.parcel.batch.parts.len() {
             self.next = (0, 0, 0);
-            if self.feed.next(&mut self.scratch, &mut self.batch, |_, _| ()).is_none() {
+            if self.assembly.has_ended || self.feed.fill(&mut self.parcel).is_none() {
+                self.parcel.batch.clear();
                 return false;
             }
-            self.passed.add(&self.batch.passed, self.batch.line_base);
-            self.failure = self.batch.failure.take().or(self.failure.take());
+            self.assembly.add(&mut self.parcel);
+            self.passed.add(&self.parcel.batch.passed, self.parcel.batch.line_base);
+            self.failure = self.parcel.batch.failure.take().or(self.failure.take());
         }
         true
     }

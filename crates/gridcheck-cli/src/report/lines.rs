@@ -1,13 +1,14 @@
-//! The outputs with one line for each grid. Any thread can render its batch, ahead of its turn.
+//! The outputs with one line for each grid.
 
 use std::fmt::{self, Display};
-use std::io::Write;
+use std::io::{BufRead, Write};
 
 use gridcheck_common::{Checkers, Finding, Outcome};
 
 use super::Judged;
 use crate::args::Output;
-use crate::judge;
+use crate::input::batch::Batch;
+use crate::judge::{self, Verdicts};
 
 pub struct Style {
     output: Option<Output>,
@@ -30,8 +31,33 @@ impl Style {
         Self { output, opening: format!("{{\"source\":{}", Text(source)), limit }
     }
 
-    pub fn render(&self, judged: Judged, checkers: &mut Checkers, out: &mut Vec<u8>) {
-        let Judged { batch, verdicts, records_before } = judged;
+    /// Writes the end of the JSON line of each grid that is not valid. This is the slow part,
+    /// and needs no line numbers, so any thread can do it ahead of its turn.
+    pub fn explain(
+        &self,
+        batch: &Batch,
+        verdicts: &Verdicts,
+        checkers: &mut Checkers,
+        out: &mut Vec<u8>,
+    ) {
+        out.clear();
+        if self.output != Some(Output::Json) {
+            return;
+        }
+        for (record, content) in
+            batch.records().enumerate().filter(|&(record, _)| !verdicts.valid[record])
+        {
+            let (case, outcome) =
+                (judge::case(batch, content, checkers.policy), verdicts.outcome(record));
+            let findings =
+                case.map(|case| case.findings(outcome, checkers, 1, self.limit.saturating_add(1)));
+            self.ending(outcome, &findings.unwrap_or_default(), out);
+        }
+    }
+
+    pub(super) fn render(&self, judged: Judged, out: &mut Vec<u8>) {
+        let Judged { batch, verdicts, mut reasons, records_before } = judged;
+        out.clear();
         match self.output {
             Some(Output::Verdicts) if verdicts.errors().next().is_none() => {
                 // Both words fit 8 bytes, so there is no branch to mispredict.
@@ -50,22 +76,17 @@ impl Style {
             }
             Some(Output::Json) => {
                 for (record, content) in batch.records().enumerate() {
-                    let outcome = verdicts.outcome(record);
-                    let case = matches!(outcome, Outcome::Invalid(_))
-                        .then(|| judge::case(batch, content, checkers.policy));
-                    let findings = match case {
-                        Some(Ok(case)) => {
-                            case.findings(outcome, checkers, 1, self.limit.saturating_add(1))
-                        }
-                        _ => Vec::new(),
-                    };
                     let order = content.order().map(|order| order as u64);
-                    self.object(
+                    self.beginning(
                         [Some(records_before + record as u64 + 1), batch.line(record), order],
-                        outcome,
-                        &findings,
                         out,
                     );
+                    match verdicts.valid[record] {
+                        true => out.extend_from_slice(
+                            b",\"verdict\":\"VALID\",\"truncated\":false,\"violations\":[]}\n",
+                        ),
+                        false => _ = reasons.read_until(b'\n', out),
+                    }
                 }
             }
             Some(Output::Text) | None => {}
@@ -76,29 +97,24 @@ impl Style {
     pub(super) fn render_failure(&self, message: &str, out: &mut Vec<u8>) {
         match self.output {
             Some(Output::Verdicts) => out.extend(b"ERROR\n"),
-            Some(Output::Json) => self.object([None; 3], &Outcome::Error(message.into()), &[], out),
+            Some(Output::Json) => {
+                self.beginning([None; 3], out);
+                self.ending(&Outcome::Error(message.into()), &[], out);
+            }
             Some(Output::Text) | None => {}
         }
     }
 
-    fn object(
-        &self,
-        numbers: [Option<u64>; 3],
-        outcome: &Outcome,
-        findings: &[Finding],
-        out: &mut Vec<u8>,
-    ) {
+    fn beginning(&self, numbers: [Option<u64>; 3], out: &mut Vec<u8>) {
         let mut digits = itoa::Buffer::new();
         out.extend_from_slice(self.opening.as_bytes());
         for (key, number) in [",\"index\":", ",\"line\":", ",\"order\":"].into_iter().zip(numbers) {
             out.extend_from_slice(key.as_bytes());
             out.extend_from_slice(number.map_or("null", |number| digits.format(number)).as_bytes());
         }
-        if *outcome == Outcome::Valid {
-            return out.extend_from_slice(
-                b",\"verdict\":\"VALID\",\"truncated\":false,\"violations\":[]}\n",
-            );
-        }
+    }
+
+    fn ending(&self, outcome: &Outcome, findings: &[Finding], out: &mut Vec<u8>) {
         _ = write!(out, ",\"verdict\":\"{}\"", word(outcome));
         if let Outcome::Error(message) = outcome {
             _ = write!(out, ",\"message\":{}", Text(message));

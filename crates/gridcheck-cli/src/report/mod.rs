@@ -36,6 +36,8 @@ pub struct Console<'a> {
 pub struct Judged<'a> {
     pub batch: &'a Batch,
     pub verdicts: &'a Verdicts,
+    /// What [`Style::explain`] wrote.
+    pub reasons: &'a [u8],
     pub records_before: u64,
 }
 
@@ -61,6 +63,8 @@ pub struct Report<'a> {
     errors_told: usize,
     orders: BTreeSet<usize>,
     source: SourceState,
+    /// Room to render a batch in.
+    lines: Vec<u8>,
     write_error: Option<io::Error>,
 }
 
@@ -82,7 +86,7 @@ impl<'a> Report<'a> {
     ) -> Self {
         let text = (args.output == Output::Text && !args.quiet)
             .then(|| Text::new(console.colour, args.all, sources > 1));
-        let (hints, totals, examined, errors_told, orders, source, write_error) =
+        let (hints, totals, examined, errors_told, orders, source, lines, write_error) =
             Default::default();
         let (out, err) = (console.out, console.err);
         Self {
@@ -98,6 +102,7 @@ impl<'a> Report<'a> {
             errors_told,
             orders,
             source,
+            lines,
             write_error,
         }
     }
@@ -133,13 +138,12 @@ impl<'a> Report<'a> {
         }
     }
 
-    /// `lines` is what [`Style::render`] made of the batch.
-    pub fn batch(&mut self, judged: Judged, lines: &[u8], checkers: &mut Checkers) {
+    pub fn batch(&mut self, judged: Judged, checkers: &mut Checkers) {
         let Judged { batch, verdicts, .. } = judged;
-        if self.is_cut_off() {
-            return;
-        }
-        self.print(lines);
+        let mut lines = std::mem::take(&mut self.lines);
+        self.style().render(judged, &mut lines);
+        self.print(&lines);
+        self.lines = lines;
         self.source.passed.add(&batch.passed, batch.line_base);
         self.source.orders.extend(batch.parts.iter().filter_map(|part| part.record(0).order()));
         if !self.args.quiet {
@@ -164,7 +168,7 @@ impl<'a> Report<'a> {
     /// Looks at the first failures one by one, for the text output and for hints.
     fn examine(
         &mut self,
-        Judged { batch, verdicts, records_before }: Judged,
+        Judged { batch, verdicts, records_before, .. }: Judged,
         checkers: &mut Checkers,
     ) {
         let most = if self.text.is_some() { self.limit() } else { SHOWN };

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use gridcheck_common::Code;
 
+use super::stencil::Stencil;
 use crate::input::numbers::Numbers;
 use crate::input::reader::Piece;
 use crate::input::text;
@@ -53,6 +54,9 @@ pub struct Lexer<'a> {
     bytes: &'a [u8],
     at: usize,
     by_line: bool,
+    stencil: Option<Stencil>,
+    /// Making a stencil takes time, so an irregular chunk gets only a few tries.
+    tries: u8,
 }
 
 fn ends_word(byte: u8) -> bool {
@@ -61,7 +65,7 @@ fn ends_word(byte: u8) -> bool {
 
 impl<'a> Lexer<'a> {
     pub fn new(bytes: &'a [u8], by_line: bool) -> Self {
-        Self { bytes, at: 0, by_line }
+        Self { bytes, at: 0, by_line, stencil: None, tries: 4 }
     }
 
     /// Fills the piece, and returns the number of line ends.
@@ -86,7 +90,17 @@ impl<'a> Lexer<'a> {
     /// After an opening bracket, reads as many equal rows of numbers as follow on this line.
     #[inline(always)]
     fn rows(&mut self, numbers: Numbers, codes: &mut Vec<Code>) -> Option<Token> {
-        let (mut count, mut width, mut start) = (0, 0, self.at);
+        let first = self.at;
+        if !self.bytes.get(first)?.is_ascii_digit() {
+            return None;
+        }
+        if let Some(stencil) = &self.stencil
+            && stencil.read(&self.bytes[first..], numbers, codes)
+        {
+            self.at += stencil.len;
+            return Some(Token::Rows { count: stencil.rows, width: stencil.rows });
+        }
+        let (mut count, mut width, mut start) = (0, 0, first);
         while self.bytes.get(start).is_some_and(u8::is_ascii_digit) {
             let len = codes.len();
             let end = numbers
@@ -102,6 +116,10 @@ impl<'a> Lexer<'a> {
                 [b',', b' ', b'[', ..] => self.at + 3,
                 _ => break,
             };
+        }
+        if count as usize == width && width > 1 && self.tries > 0 {
+            self.tries -= 1;
+            self.stencil = Stencil::new(&self.bytes[first..self.at], width * width, count);
         }
         (count > 0).then_some(Token::Rows { count, width: width as u32 })
     }

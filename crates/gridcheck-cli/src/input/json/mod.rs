@@ -8,9 +8,10 @@ mod lexer;
 mod list;
 mod parser;
 mod records;
+mod stencil;
 
 pub use detect::{detect, start};
-use gridcheck_common::{Cells, Grid};
+use gridcheck_common::{Cells, Code, Grid};
 pub use lexer::Token;
 
 use self::lexer::Lexer;
@@ -60,6 +61,12 @@ trait Sink {
 
     /// Takes a value that lies inside `depth` objects.
     fn record(&mut self, line: u64, value: Value, depth: usize);
+
+    /// Takes a square matrix that stands alone. The same as `record`, but it need not allocate.
+    fn square(&mut self, line: u64, codes: &[Code], order: usize) {
+        let cells = Cells { codes: codes.into(), ..Cells::default() };
+        self.record(line, Value::Matrix(Grid::square(cells, order)), 0);
+    }
 
     fn pass_over(&mut self, line: u64, kind: super::passed::Passed);
 }

@@ -72,7 +72,29 @@ impl<'a> Parser<'a> {
         mut codes: &[Code],
         sink: &mut impl Sink,
     ) -> Result<(), String> {
-        for &token in tokens {
+        let mut rest = tokens;
+        while let [token, after @ ..] = rest {
+            // A line that is one plain matrix skips the frames.
+            if let [
+                Token::Open(b']'),
+                Token::Rows { count, width },
+                Token::Close(b']'),
+                Token::Newline,
+                after @ ..,
+            ] = rest
+                && count == width
+                && self.is_idle()
+                && self.options.order.is_none_or(|order| order == *width as usize)
+            {
+                let order = *width as usize;
+                let cells;
+                (cells, codes) = codes.split_at(order * order);
+                sink.square(self.line, cells, order);
+                (rest, self.line, self.at_line_start) = (after, self.line + 1, true);
+                continue;
+            }
+            let token = *token;
+            rest = after;
             let at_line_start = std::mem::replace(&mut self.at_line_start, token == Token::Newline);
             let mut rows = &codes[..0];
             if let Token::Rows { count, width } = token {
@@ -119,6 +141,10 @@ impl<'a> Parser<'a> {
             }
         }
         Ok(())
+    }
+
+    fn is_idle(&self) -> bool {
+        self.stack.is_empty() && self.held.is_none() && self.stray.is_none() && !self.skipping
     }
 
     pub fn finish(&mut self, sink: &mut impl Sink) {

@@ -1,7 +1,7 @@
 //! Turns parsed values into the records of a batch.
 
 use gridcheck_common::packed::{self, resembles_grid};
-use gridcheck_common::{Grid, MAX_ORDER, counted, quote, square_root};
+use gridcheck_common::{Cells, Code, Grid, MAX_ORDER, counted, quote, square_root};
 
 use super::list::is_flat_grid;
 use super::{Level, Sink, Value};
@@ -41,6 +41,13 @@ impl Sink for Records<'_> {
                 Ok(mut grid) => self.batch.push_grid(line, &mut grid, None, self.options.alphabet),
                 Err(why) => self.batch.push_error(line, why),
             },
+        }
+    }
+
+    fn square(&mut self, line: u64, codes: &[Code], order: usize) {
+        if !self.batch.push_plain(line, order, codes, None) {
+            let cells = Cells { codes: codes.into(), ..Cells::default() };
+            self.record(line, Value::Matrix(Grid::square(cells, order)), 0);
         }
     }
 

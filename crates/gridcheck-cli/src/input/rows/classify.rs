@@ -72,8 +72,8 @@ impl Layout {
         }
         if let [lone] = unindented
             && self.width > 1
-            && (!self.packed || lone.len() <= self.width / 2 && !full)
-            && is_number(lone)
+            && (!self.packed || lone.chars().count() <= self.width / 2)
+            && (is_number(lone) || self.is_cell(lone, options))
         {
             return (Kind::Number, unindented);
         }

@@ -232,6 +232,9 @@ impl<'a> Stacker<'a> {
             self.settle_headings(batch);
         }
         match filled {
+            Ok(()) if self.open.grid.widths == [1] && self.options.order != Some(1) => {
+                batch.push_error(line, "a lone cell is a grid only with --order 1");
+            }
             Ok(()) => batch.push_grid(line, &mut self.open.grid, None, self.options.alphabet),
             Err(message) => batch.push_error(line, message),
         }
