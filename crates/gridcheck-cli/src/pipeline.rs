@@ -87,7 +87,17 @@ impl Job<'_> {
             role == Role::Puzzles || self.policy.allows_blanks(role == Role::Answers);
         let (alphabet, order, fast_paths) =
             (&self.policy.alphabet, self.policy.order, self.tuning.fast_paths);
-        Options { alphabet, format, order, blanks_allowed, field, givens, role, fast_paths }
+        Options {
+            alphabet,
+            format,
+            order,
+            blanks_allowed,
+            field,
+            givens,
+            role,
+            level: input::level(self.policy.simd),
+            fast_paths,
+        }
     }
 
     fn check(&self, origin: &Origin, report: &mut Report) -> Result<(), String> {

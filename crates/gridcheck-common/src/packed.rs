@@ -95,7 +95,7 @@ pub const SHORTEST_TRACE: usize = 12;
 
 /// Whether a field holds a grid, or a run of digits long enough to be a damaged one of this order.
 pub fn resembles_grid(text: &str, order: usize, alphabet: &Alphabet) -> bool {
-    if text.len() < SHORTEST_TRACE
+    if text.chars().nth(SHORTEST_TRACE - 1).is_none()
         || (is_number(text) && text.contains('.')) && order_of(text, None, alphabet).is_none()
     {
         return false;

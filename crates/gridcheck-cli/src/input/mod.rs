@@ -19,6 +19,8 @@ mod split;
 mod text;
 mod translate;
 
+use fearless_simd::Level;
+use gridcheck::Simd;
 use gridcheck_common::Alphabet;
 
 pub use detect::{Layout, detect};
@@ -46,8 +48,20 @@ pub struct Options<'a> {
     pub field: Option<&'a str>,
     pub givens: Option<&'a str>,
     pub role: Role,
+    /// The instruction set of the fast paths.
+    pub level: Level,
     /// Off only in tests, which compare the fast paths with the general ones.
     pub fast_paths: bool,
+}
+
+/// The best instruction set that the CPU has and the cap allows.
+pub fn level(cap: Option<Simd>) -> Level {
+    match cap {
+        None | Some(Simd::Avx512) => Level::new(),
+        #[cfg(target_arch = "x86_64")]
+        Some(Simd::Avx2) => Level::new().as_avx2().map_or(Level::new(), Level::Avx2),
+        Some(_) => Level::baseline(),
+    }
 }
 
 fn order_limit() -> String {

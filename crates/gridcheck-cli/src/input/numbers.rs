@@ -1,8 +1,8 @@
 //! The fast way to read a row of plain numbers, 64 bytes at a time.
 
-use bytemuck::cast;
+use fearless_simd::prelude::*;
+use fearless_simd::{i16x32, i32x16, mask8x64, u8x64, u16x32, u32x16};
 use gridcheck_common::{Alphabet, Code, MAX_ORDER};
-use wide::{i16x8, u8x16, u16x8, u32x4};
 
 const BLOCK: usize = 64;
 /// A number is read backwards from its end, which may be a block's first byte.
@@ -17,7 +17,6 @@ pub struct Numbers {
 }
 
 /// A bit for each byte of a block.
-#[derive(Default)]
 struct Masks {
     digits: u64,
     dots: u64,
@@ -37,7 +36,13 @@ impl Numbers {
     ///
     /// `None` if they need the general reader; the caller then drops what was added.
     #[inline(always)]
-    pub fn read(self, text: &[u8], start: usize, codes: &mut Vec<Code>) -> Option<usize> {
+    pub fn read<S: Simd>(
+        self,
+        simd: S,
+        text: &[u8],
+        start: usize,
+        codes: &mut Vec<Code>,
+    ) -> Option<usize> {
         let mut at = start;
         // The cells and dots of the block before.
         let (mut last_cells, mut last_dots) = (0, 0);
@@ -55,7 +60,7 @@ impl Numbers {
                     &padded
                 }
             };
-            let masks = self.classify(window);
+            let masks = self.classify(u8x64::from_slice(simd, &window[BEHIND..]), simd);
             let stops = !(masks.digits | masks.dots | masks.spaces | masks.delimiters);
             let inside = stops.wrapping_sub(1) & !stops;
             let (cells, dots) = ((masks.digits | masks.dots) & inside, masks.dots & inside);
@@ -71,11 +76,11 @@ impl Numbers {
             codes.extend_from_slice(&[0; BLOCK / 2]);
             let room = codes.last_chunk_mut()?;
             let count = if ends & after_cell(2) == 0 {
-                self.single_digits(window, ends, room)
+                self.single_digits(simd, window, ends, room)
             } else if (dots | last_dots) == 0
                 && ends & after_cell(2) & after_cell(3) & after_cell(4) & after_cell(5) == 0
             {
-                self.short_numbers(window, ends, room)
+                self.short_numbers(simd, window, ends, room)
             } else {
                 self.long_numbers(window, ends, room)?
             };
@@ -91,34 +96,38 @@ impl Numbers {
         }
     }
 
-    /// Sorts the bytes, up to the 16 in which the row ends.
     #[inline(always)]
-    fn classify(self, window: &[u8; WINDOW]) -> Masks {
-        let mut masks = Masks::default();
-        for (index, &bytes) in window[BEHIND..].as_chunks::<16>().0.iter().enumerate() {
-            let bytes = u8x16::from_array(bytes);
-            let bits = |matches: u8x16| u64::from(matches.to_bitmask()) << (16 * index);
-            let equal = |byte: u8| bits(bytes.simd_eq(u8x16::splat(byte)));
-            let values = bytes - u8x16::splat(b'0');
-            masks.digits |= bits(values.min(u8x16::splat(9)).simd_eq(values));
-            masks.dots |= equal(b'.');
-            masks.spaces |= equal(b' ');
-            masks.delimiters |= self.delimiter.map_or(0, equal);
-            let known = masks.digits | masks.dots | masks.spaces | masks.delimiters;
-            if index == 1 && known as u32 != u32::MAX {
-                break;
-            }
+    fn classify<S: Simd>(self, bytes: u8x64<S>, simd: S) -> Masks {
+        Masks {
+            digits: (bytes - b'0').simd_le(u8x64::splat(simd, 9)).to_bitmask(),
+            dots: bytes.simd_eq(b'.').to_bitmask(),
+            spaces: bytes.simd_eq(b' ').to_bitmask(),
+            delimiters: if let Some(byte) = self.delimiter {
+                bytes.simd_eq(byte).to_bitmask()
+            } else {
+                0
+            },
         }
-        masks
     }
 
     #[inline(always)]
-    fn single_digits(self, window: &[u8; WINDOW], mut ends: u64, room: &mut [Code; 32]) -> usize {
-        let mut count = 0;
-        while ends != 0 {
-            room[count % 32] =
-                self.digit(window[BEHIND - 1 + ends.trailing_zeros() as usize].into());
-            (count, ends) = (count + 1, ends & (ends - 1));
+    fn single_digits<S: Simd>(
+        self,
+        simd: S,
+        window: &[u8; WINDOW],
+        mut ends: u64,
+        room: &mut [Code; 32],
+    ) -> usize {
+        let count = ends.count_ones() as usize;
+        if can_compress::<S>() {
+            let last_bytes = u8x64::from_slice(simd, &window[BEHIND - 1..][..BLOCK]);
+            let digits = last_bytes.compress(mask8x64::from_bitmask(simd, ends)).widen().0;
+            (digits + self.offset).saturating_sub(u16::from(b'0')).store_slice(room);
+            return count;
+        }
+        for code in room.iter_mut().take(count) {
+            *code = self.digit(window[BEHIND - 1 + ends.trailing_zeros() as usize % BLOCK].into());
+            ends &= ends - 1;
         }
         count
     }
@@ -131,34 +140,52 @@ impl Numbers {
 
     /// Numbers of up to four digits, sixteen at a time so that the loop's end is easy to predict.
     #[inline(always)]
-    fn short_numbers(self, window: &[u8; WINDOW], mut ends: u64, room: &mut [Code; 32]) -> usize {
+    fn short_numbers<S: Simd>(
+        self,
+        simd: S,
+        window: &[u8; WINDOW],
+        mut ends: u64,
+        room: &mut [Code; 32],
+    ) -> usize {
         let count = ends.count_ones() as usize;
-        for room in room.as_chunks_mut::<16>().0 {
-            for room in room.as_chunks_mut::<8>().0 {
-                let mut four = || {
-                    let words = [(); 4].map(|()| {
-                        let end = BEHIND + ends.trailing_zeros() as usize;
-                        ends &= ends.wrapping_sub(1);
-                        u32::from_le_bytes([
-                            window[end - 4],
-                            window[end - 3],
-                            window[end - 2],
-                            window[end - 1],
-                        ])
-                    });
-                    let values = cast::<_, u8x16>(words) ^ u8x16::splat(b'0');
-                    // Clears each byte that is no digit, and all before it.
-                    let others: u32x4 = cast(!values.min(u8x16::splat(9)).simd_eq(values));
-                    let others: u32x4 = others | others >> 8u32;
-                    let digits: u16x8 =
-                        cast(cast::<_, u32x4>(values) & !(others | others >> 16u32));
-                    let pairs: u16x8 = (digits * u16x8::splat(10 << 8 | 1)) >> 8u32;
-                    cast::<_, i16x8>(pairs).dot(i16x8::from_array([100, 1, 100, 1, 100, 1, 100, 1]))
-                };
-                let values = i16x8::from_i32x8_saturate(cast([four(), four()]));
-                *room = (cast::<_, u16x8>(values) + u16x8::splat(self.offset)).to_array();
-            }
-            if ends == 0 {
+        for (half, room) in room.as_chunks_mut::<16>().0.iter_mut().enumerate() {
+            // The four bytes before each end.
+            let words: u8x64<S> = if can_compress::<S>() {
+                let all = u8x64::from_fn(simd, |at| at as u8);
+                let places = all.compress(mask8x64::from_bitmask(simd, ends));
+                let places =
+                    places.swizzle_dyn(u8x64::from_fn(simd, |at| (at / 4) as u8) + 16 * half as u8);
+                let (early, late) = (
+                    u8x64::from_slice(simd, &window[BEHIND - 4..][..BLOCK]),
+                    u8x64::from_slice(simd, &window[BEHIND..]),
+                );
+                early.concat_swizzle_dyn(late.slide::<60>(late), places + (all & 3))
+            } else {
+                let mut words = [0; 16];
+                for word in &mut words {
+                    let end = BEHIND + ends.trailing_zeros() as usize;
+                    *word = u32::from_le_bytes([
+                        window[end - 4],
+                        window[end - 3],
+                        window[end - 2],
+                        window[end - 1],
+                    ]);
+                    ends &= ends.wrapping_sub(1);
+                }
+                u32x16::from_slice(simd, &words).bitcast()
+            };
+            let values = words ^ b'0';
+            // Clears each byte that is no digit, and all before it.
+            let others: u32x16<S> = values.simd_gt(9).to_vector().bitcast();
+            let others = others | others >> 8;
+            let digits: u16x32<S> =
+                (values.bitcast::<u32x16<S>>() & !(others | others >> 16)).bitcast();
+            let pairs: i16x32<S> = ((digits * (10 << 8 | 1)) >> 8).bitcast();
+            let numbers: i32x16<S> = pairs
+                .pairwise_dot_product(i32x16::splat(simd, 1 << 16 | 100).bitcast::<i16x32<S>>());
+            let (low, high) = (numbers + i32::from(self.offset)).split();
+            low.relaxed_narrow(high).cast_unsigned().store_slice(room);
+            if count <= 16 {
                 break;
             }
         }
@@ -189,4 +216,10 @@ impl Numbers {
         }
         Some(count)
     }
+}
+
+/// Only AVX-512 packs chosen bytes together in one step.
+#[inline(always)]
+fn can_compress<S: Simd>() -> bool {
+    size_of::<S::u8s>() == 64
 }

@@ -1,7 +1,8 @@
 //! The fast way to read packed text: one byte in, one code out.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{u8x16, u8x32};
 use gridcheck_common::{Alphabet, BLANK, Symbols};
-use wide::u8x16;
 
 /// Marks a byte that only the general reader can judge.
 const UNCLEAN: u8 = 0x80;
@@ -32,8 +33,13 @@ impl Translator {
 
     /// Writes a code for each byte of `text`. False if some byte needs the general reader.
     #[inline(always)]
-    pub fn translate(&self, text: &[u8], codes: &mut [u8]) -> bool {
-        self.digit_base.is_some_and(|base| digits(text, base, codes)) || self.by_table(text, codes)
+    pub fn translate<S: Simd>(&self, simd: S, text: &[u8], codes: &mut [u8]) -> bool {
+        let is_digits = match (self.digit_base, text.len()) {
+            (Some(base), 32..) => digits::<S, u8x32<S>, 32>(simd, text, base, codes),
+            (Some(base), 16..) => digits::<S, u8x16<S>, 16>(simd, text, base, codes),
+            _ => false,
+        };
+        is_digits || self.by_table(text, codes)
     }
 
     #[inline(never)]
@@ -48,20 +54,19 @@ impl Translator {
 }
 
 #[inline(always)]
-fn digits(text: &[u8], base: u8, codes: &mut [u8]) -> bool {
-    let mut largest = u8x16::splat(0);
-    let mut convert = |bytes: &[u8; 16], codes: &mut [u8; 16]| {
-        let bytes = u8x16::from_array(*bytes);
+fn digits<S: Simd, V: SimdInt<S, Element = u8>, const LEN: usize>(
+    simd: S,
+    text: &[u8],
+    base: u8,
+    codes: &mut [u8],
+) -> bool {
+    let codes = &mut codes[..text.len()];
+    let mut largest = V::splat(simd, 0);
+    for start in (0..text.len().div_ceil(LEN)).map(|index| (index * LEN).min(text.len() - LEN)) {
+        let bytes = V::from_slice(simd, &text[start..start + LEN]);
         // A dot lies below the base, so it comes out as 0, which is a blank.
-        *codes = bytes.saturating_sub(u8x16::splat(base)).to_array();
-        largest = largest.max((bytes - u8x16::splat(b'0')) & !bytes.simd_eq(u8x16::splat(b'.')));
-    };
-    for (bytes, codes) in text.as_chunks().0.iter().zip(codes.as_chunks_mut().0) {
-        convert(bytes, codes);
+        bytes.saturating_sub(base).store_slice(&mut codes[start..start + LEN]);
+        largest = largest.max(bytes.simd_eq(b'.').select(V::splat(simd, 0), bytes - b'0'));
     }
-    let (Some(bytes), Some(codes)) = (text.last_chunk(), codes.last_chunk_mut()) else {
-        return false;
-    };
-    convert(bytes, codes);
-    largest.min(u8x16::splat(9)).simd_eq(largest).to_bitmask() == 0xffff
+    largest.simd_le(9).all_true()
 }

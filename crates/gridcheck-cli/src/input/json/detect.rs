@@ -91,7 +91,11 @@ impl Sink for Values {
 /// The values, whether the last was cut, and whether one of them spans lines.
 fn parse(bytes: &[u8], by_line: bool, options: &Options) -> (Vec<(u64, Value)>, bool, bool) {
     let (mut piece, mut values) = (Piece::default(), Values::default());
-    Lexer::new(bytes, by_line).run(Numbers::new(options.alphabet, Some(b',')), &mut piece);
+    Lexer::new(bytes, by_line).run(
+        options.level,
+        Numbers::new(options.alphabet, Some(b',')),
+        &mut piece,
+    );
     let mut parser = Parser::new(*options, by_line);
     // The reader reports a broken limit in its place.
     _ = parser.read(bytes, &piece.tokens, &piece.cells.codes, &mut values);

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use fearless_simd::{Level, Simd, dispatch};
 use gridcheck_common::Code;
 
 use super::stencil::Stencil;
@@ -69,12 +70,17 @@ impl<'a> Lexer<'a> {
     }
 
     /// Fills the piece, and returns the number of line ends.
-    pub fn run(mut self, numbers: Option<Numbers>, piece: &mut Piece) -> u64 {
+    pub fn run(self, level: Level, numbers: Option<Numbers>, piece: &mut Piece) -> u64 {
+        dispatch!(level, simd => self.run_on(simd, numbers, piece))
+    }
+
+    #[inline(always)]
+    fn run_on<S: Simd>(mut self, simd: S, numbers: Option<Numbers>, piece: &mut Piece) -> u64 {
         let mut lines = 0;
         while let Some(mut token) = self.token() {
             match (token, numbers) {
                 (Token::Open(b']'), Some(numbers)) => {
-                    token = self.rows(numbers, &mut piece.cells.codes).unwrap_or(token)
+                    token = self.rows(simd, numbers, &mut piece.cells.codes).unwrap_or(token)
                 }
                 (Token::Newline, _) => lines += 1,
                 (Token::Comment(ends) | Token::UnclosedComment(ends), _) => {
@@ -89,13 +95,13 @@ impl<'a> Lexer<'a> {
 
     /// After an opening bracket, reads as many equal rows of numbers as follow on this line.
     #[inline(always)]
-    fn rows(&mut self, numbers: Numbers, codes: &mut Vec<Code>) -> Option<Token> {
+    fn rows<S: Simd>(&mut self, simd: S, numbers: Numbers, codes: &mut Vec<Code>) -> Option<Token> {
         let first = self.at;
         if !self.bytes.get(first)?.is_ascii_digit() {
             return None;
         }
         if let Some(stencil) = &self.stencil
-            && stencil.read(&self.bytes[first..], numbers, codes)
+            && stencil.read(simd, &self.bytes[first..], numbers, codes)
         {
             self.at += stencil.len;
             return Some(Token::Rows { count: stencil.rows, width: stencil.rows });
@@ -104,7 +110,7 @@ impl<'a> Lexer<'a> {
         while self.bytes.get(start).is_some_and(u8::is_ascii_digit) {
             let len = codes.len();
             let end = numbers
-                .read(self.bytes, start, codes)
+                .read(simd, self.bytes, start, codes)
                 .filter(|&end| self.bytes.get(end) == Some(&b']'));
             let Some(end) = end.filter(|_| count == 0 || codes.len() - len == width) else {
                 codes.truncate(len);

@@ -120,7 +120,11 @@ impl Reader for Json<'_> {
     }
 
     fn scan(&self, chunk: Chunk, piece: &mut Piece, batch: &mut Batch) -> u64 {
-        let lines = Lexer::new(chunk.bytes, self.layout.by_line).run(self.numbers, piece);
+        let lines = Lexer::new(chunk.bytes, self.layout.by_line).run(
+            self.options.level,
+            self.numbers,
+            piece,
+        );
         if self.layout.by_line {
             self.parse(&mut self.parser(), chunk, piece, batch);
         }

@@ -9,6 +9,7 @@ mod stack;
 use std::collections::HashSet;
 
 pub use detect::{detect, of_long_line};
+use fearless_simd::{Simd, dispatch};
 use gridcheck_common::{BLANK, Cells, MAX_ORDER, Mark};
 
 use super::batch::Batch;
@@ -90,37 +91,13 @@ impl<'a> Rows<'a> {
         Self { layout, options, numbers, translator }
     }
 
-    /// Reads a clean row, and returns the start of the next line.
     #[inline(always)]
-    fn fast_row(&self, bytes: &[u8], start: usize, cells: &mut Cells) -> Option<usize> {
-        let first = cells.codes.len();
-        let end = match (&self.translator, self.numbers) {
-            (Some(translator), _) => {
-                let (row, mut codes) = (bytes.get(start..start + self.layout.width)?, [0; 64]);
-                let codes = codes.get_mut(..row.len())?;
-                translator.translate(row, codes).then_some(())?;
-                cells.codes.extend(codes.iter().map(|&code| u16::from(code)));
-                start + row.len()
-            }
-            (None, numbers) => numbers?.read(bytes, start, &mut cells.codes)?,
-        };
-        let row = &cells.codes[first..];
-        let may_be_header = || self.layout.header.is_some() && row[0] == BLANK;
-        text::after_line_end(bytes, end).filter(|_| row.len() > 1 && !may_be_header())
-    }
-}
-
-impl Reader for Rows<'_> {
-    fn cut(&self, bytes: &[u8]) -> usize {
-        text::whole_lines(bytes)
-    }
-
-    fn scan(&self, chunk: Chunk, piece: &mut Piece, batch: &mut Batch) -> u64 {
+    fn scan_on<S: Simd>(&self, simd: S, chunk: Chunk, piece: &mut Piece, batch: &mut Batch) -> u64 {
         let (bytes, cells) = (chunk.bytes, &mut piece.cells);
         let mut start = 0;
         while start < bytes.len() {
             let mark = cells.mark();
-            let (kind, next) = match self.fast_row(bytes, start, cells) {
+            let (kind, next) = match self.fast_row(simd, bytes, start, cells) {
                 Some(next) => (Kind::Row, next),
                 None if bytes[start] == b'\n' => (Kind::Aside(Passed::Blank), start + 1),
                 None => {
@@ -147,6 +124,41 @@ impl Reader for Rows<'_> {
             start = next;
         }
         piece.lines.len() as u64
+    }
+
+    /// Reads a clean row, and returns the start of the next line.
+    #[inline(always)]
+    fn fast_row<S: Simd>(
+        &self,
+        simd: S,
+        bytes: &[u8],
+        start: usize,
+        cells: &mut Cells,
+    ) -> Option<usize> {
+        let first = cells.codes.len();
+        let end = match (&self.translator, self.numbers) {
+            (Some(translator), _) => {
+                let (row, mut codes) = (bytes.get(start..start + self.layout.width)?, [0; 64]);
+                let codes = codes.get_mut(..row.len())?;
+                translator.translate(simd, row, codes).then_some(())?;
+                cells.codes.extend(codes.iter().map(|&code| u16::from(code)));
+                start + row.len()
+            }
+            (None, numbers) => numbers?.read(simd, bytes, start, &mut cells.codes)?,
+        };
+        let row = &cells.codes[first..];
+        let may_be_header = || self.layout.header.is_some() && row[0] == BLANK;
+        text::after_line_end(bytes, end).filter(|_| row.len() > 1 && !may_be_header())
+    }
+}
+
+impl Reader for Rows<'_> {
+    fn cut(&self, bytes: &[u8]) -> usize {
+        text::whole_lines(bytes)
+    }
+
+    fn scan(&self, chunk: Chunk, piece: &mut Piece, batch: &mut Batch) -> u64 {
+        dispatch!(self.options.level, simd => self.scan_on(simd, chunk, piece, batch))
     }
 
     fn assembler(&self) -> Box<dyn Assembler + '_> {
