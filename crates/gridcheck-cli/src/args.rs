@@ -99,7 +99,7 @@ pub struct Args {
         conflicts_with = "files",
         help_heading = "Input"
     )]
-    grid: Option<OsString>,
+    pub grid: Option<OsString>,
 
     /// Read this format, rather than tell it from the content
     #[arg(long, help_heading = "Input")]

@@ -3,14 +3,14 @@
 #![doc(hidden)]
 
 mod args;
-#[cfg(any(test, fuzzing))]
+#[cfg(all(unix, any(test, fuzzing)))]
 pub mod harness;
 mod input;
 mod judge;
 mod pipeline;
 mod progress;
 mod report;
-#[cfg(test)]
+#[cfg(all(unix, test))]
 mod tests;
 mod turns;
 

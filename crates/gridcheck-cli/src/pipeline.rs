@@ -14,17 +14,10 @@ use crate::report::{Console, Judged, Report};
 use crate::turns::{InOrder, on_threads};
 
 /// What only tests change. Output does not depend on it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Tuning {
-    /// A block and its cells should stay in a core's own cache.
-    pub block_size: usize,
-    pub fast_paths: bool,
-}
-
-impl Default for Tuning {
-    fn default() -> Self {
-        Self { block_size: 128 << 10, fast_paths: true }
-    }
+    pub block_size: Option<usize>,
+    pub general_paths_only: bool,
 }
 
 /// How many chunks may wait for a slower thread's, beyond one for each thread.
@@ -75,6 +68,13 @@ pub fn run(args: &Args, tuning: Tuning, console: Console) -> u8 {
 }
 
 impl Job<'_> {
+    /// A block and its cells should stay in a core's own cache, and all blocks in a few MiB.
+    fn block_size(&self) -> usize {
+        let most = if self.policy.unique { 64 << 10 } else { 256 << 10 };
+        let share = ((4 << 20) / (self.threads + SPARE_WORK)).next_multiple_of(4096);
+        self.tuning.block_size.unwrap_or(share.clamp(16 << 10, most))
+    }
+
     fn options(&self, role: Role) -> Options<'_> {
         let (field, givens) = (self.args.field.as_deref(), self.args.givens.as_deref());
         // With a file of puzzles, `--givens` names a field of that file.
@@ -86,7 +86,7 @@ impl Job<'_> {
         let blanks_allowed =
             role == Role::Puzzles || self.policy.allows_blanks(role == Role::Answers);
         let (alphabet, order, fast_paths) =
-            (&self.policy.alphabet, self.policy.order, self.tuning.fast_paths);
+            (&self.policy.alphabet, self.policy.order, !self.tuning.general_paths_only);
         Options {
             alphabet,
             format,
@@ -107,7 +107,7 @@ impl Job<'_> {
         report.layout(None, &layout);
         self.progress.start(source.meter.total);
         let reader = layout.reader(options);
-        let feed = Feed::new(source, &layout.preamble, &*reader, self.tuning.block_size);
+        let feed = Feed::new(source, &layout.preamble, &*reader, self.block_size());
         let assembly = Assembly::new(&layout.preamble, &*reader);
         let Some(origin) = &self.puzzles else {
             self.drain(&feed, assembly, None, report);
@@ -118,7 +118,7 @@ impl Job<'_> {
         let (source, layout) = open(origin, &options).map_err(|why| format!("{name}: {why}"))?;
         report.layout(Some(&name), &layout);
         let reader = layout.reader(options);
-        let puzzles = Feed::new(source, &layout.preamble, &*reader, self.tuning.block_size);
+        let puzzles = Feed::new(source, &layout.preamble, &*reader, self.block_size());
         let mut puzzles = Puzzles::new(
             puzzles,
             Assembly::new(&layout.preamble, &*reader),

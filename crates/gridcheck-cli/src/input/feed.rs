@@ -18,6 +18,8 @@ use crate::turns::{Turns, lock};
 
 /// Room before a block for the unfinished record of the block before it.
 const HEADROOM: usize = 32 << 10;
+/// The system copies faster to the start of a cache line.
+const ALIGNMENT: usize = 64;
 const MAX_LINE: usize = 64 << 20;
 const LINE_LIMIT: &str =
     "a line or record is longer than the limit of 64 MiB (for a field or token it is 16 MiB)";
@@ -164,8 +166,9 @@ impl<'a> Feed<'a> {
     /// Scans the next chunk into the parcel, and returns its ticket. Tickets count up from 0.
     pub fn fill(&self, parcel: &mut Parcel) -> Option<u64> {
         let Parcel { batch, block, joined, extent, piece, lines, failure } = parcel;
-        block.resize(HEADROOM + self.block_size, 0);
-        let (ticket, len, end) = self.read(&mut block[HEADROOM..])?;
+        block.resize(HEADROOM + ALIGNMENT + self.block_size, 0);
+        let start = HEADROOM + block.as_ptr().addr().wrapping_neg() % ALIGNMENT;
+        let (ticket, len, end) = self.read(&mut block[start..][..self.block_size])?;
         *failure = end.as_ref().and_then(|end| end.as_ref().err()).map(read_failure);
 
         *extent = self.cutter.take(ticket, |cutter| {
@@ -173,7 +176,7 @@ impl<'a> Feed<'a> {
                 return Extent::default();
             }
             let extent =
-                cutter.cut(self.reader, &mut block[..HEADROOM + len], joined, end.as_ref());
+                cutter.cut(self.reader, &mut block[..start + len], start, joined, end.as_ref());
             if cutter.carry.len() > MAX_LINE && !self.reader.is_binary() {
                 failure.get_or_insert_with(|| LINE_LIMIT.into());
                 cutter.carry = Vec::new();
@@ -227,23 +230,24 @@ impl<'a> Feed<'a> {
 }
 
 impl Cutter {
-    /// Joins the carry and the block, and keeps what follows the last cut as the next carry.
+    /// Joins the carry and the block's bytes from `fresh` on, and keeps what follows the last cut as the next carry.
     fn cut(
         &mut self,
         reader: &dyn Reader,
         block: &mut [u8],
+        fresh: usize,
         joined: &mut Vec<u8>,
         end: Option<&io::Result<()>>,
     ) -> Extent {
         let is_last = matches!(end, Some(Ok(())));
         let cut = |bytes: &[u8]| if is_last { bytes.len() } else { reader.cut(bytes) };
         let mut extent = Extent { offset: self.offset, is_last, ..Extent::default() };
-        let rest = if let Some(start) = HEADROOM.checked_sub(self.carry.len()) {
-            block[start..HEADROOM].copy_from_slice(&self.carry);
+        let rest = if let Some(start) = fresh.checked_sub(self.carry.len()) {
+            block[start..fresh].copy_from_slice(&self.carry);
             extent.range = start..start + cut(&block[start..]);
             &block[extent.range.end..]
         } else {
-            self.carry.extend_from_slice(&block[HEADROOM..]);
+            self.carry.extend_from_slice(&block[fresh..]);
             // Searching a long carry after every block would take quadratic time.
             let size = self.carry.len();
             if end.is_none()

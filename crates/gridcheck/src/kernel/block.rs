@@ -6,6 +6,7 @@ use crate::spec::Spec;
 
 const LOW_BITS: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
 const HIGH_BITS: [u8; 16] = [0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 16, 32, 64, 128];
+const NINTH: [u8; 16] = [0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0];
 const CACHE_LINE: usize = 64;
 /// Stands for an order that is known only at run time.
 const ANY: usize = 0;
@@ -31,6 +32,9 @@ impl Block<'_> {
             6 => backend.run(Shaped::<6, 1>(self)),
             7 => backend.run(Shaped::<7, 1>(self)),
             8 => backend.run(Shaped::<8, 1>(self)),
+            9 if !self.spec.partial && !self.spec.geometry.diagonals => {
+                backend.run(Shaped::<9, 1>(self))
+            }
             9 => backend.run(Shaped::<9, 2>(self)),
             10 => backend.run(Shaped::<10, 2>(self)),
             12 => backend.run(Shaped::<12, 2>(self)),
@@ -51,7 +55,8 @@ impl<const ORDER: usize, const PLANES: usize> Task for Shaped<'_, ORDER, PLANES>
         let Block { spec, units, codes, ahead, bits, verdicts } = self.0;
         let order = if ORDER == ANY { spec.order() } else { ORDER };
         let bits = &mut bytemuck::cast_slice_mut(bits).as_chunks_mut().0[..order * order];
-        let mut planes = Planes::<L, ORDER, PLANES> { lanes, order, bits, ahead };
+        let mut planes =
+            Planes::<L, ORDER, PLANES> { lanes, order, bits, ahead, nines: lanes.splat(9) };
         let strangers = planes.fill(codes, spec.partial);
         let faults =
             if spec.partial { planes.repeats(units, strangers) } else { planes.gaps(units) };
@@ -71,9 +76,15 @@ struct Planes<'a, L: Lanes, const ORDER: usize, const PLANES: usize> {
     order: usize,
     bits: &'a mut [[L::Bytes; PLANES]],
     ahead: *const u8,
+    /// How many nines each grid lacks, if [`Self::COUNTS_NINES`].
+    nines: L::Bytes,
 }
 
 impl<L: Lanes, const ORDER: usize, const PLANES: usize> Planes<'_, L, ORDER, PLANES> {
+    /// Order 9 can do with one plane. A unit that holds 1 to 8 has room for one nine at most,
+    /// so if the grid has nine nines, each row, column and box has its own.
+    const COUNTS_NINES: bool = ORDER == 9 && PLANES == 1;
+
     /// Sets one bit for each cell's symbol, and looks for codes past N if blanks are allowed.
     #[inline(always)]
     fn fill(&mut self, codes: &[u8], partial: bool) -> L::Bytes {
@@ -109,6 +120,10 @@ impl<L: Lanes, const ORDER: usize, const PLANES: usize> Planes<'_, L, ORDER, PLA
         let bits = &mut self.bits[start..start + 16];
         unrolled!(cell in 0..16 => {
             if cell >= skip {
+                if Self::COUNTS_NINES {
+                    let index = lanes.wrapping_sub(tile[cell], lanes.splat(1));
+                    self.nines = lanes.wrapping_sub(self.nines, lanes.lookup(NINTH, index));
+                }
                 for (plane, bits) in bits[cell].iter_mut().enumerate() {
                     let first = lanes.splat(1 + 16 * (plane / 2) as u8);
                     let table = if plane % 2 == 0 { LOW_BITS } else { HIGH_BITS };
@@ -133,7 +148,7 @@ impl<L: Lanes, const ORDER: usize, const PLANES: usize> Planes<'_, L, ORDER, PLA
         for unit in units[2 * order * order..].chunks_exact(order) {
             require(self.symbols(|place| unit[place].into()));
         }
-        let mut faults = lanes.splat(0);
+        let mut faults = if Self::COUNTS_NINES { self.nines } else { lanes.splat(0) };
         for (plane, &common) in common.iter().enumerate() {
             let all = lanes.splat(u8::MAX >> (8 * plane + 8).saturating_sub(order));
             faults = lanes.or(faults, lanes.wrapping_sub(all, lanes.and(common, all)));

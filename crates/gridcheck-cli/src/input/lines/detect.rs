@@ -38,6 +38,7 @@ struct Trial<'a> {
     reading: Reading,
     records: Vec<Record<'a>>,
     asides: Vec<(u64, Passed)>,
+    has_quotes: bool,
 }
 
 /// `None` if the lines are rows.
@@ -121,7 +122,12 @@ fn is_mostly_digits(fields: &[Cow<str>]) -> bool {
 impl<'a> Trial<'a> {
     fn new(reading: Reading, sample: Sample<'a>, options: &Options) -> Self {
         let bytes = sample.lines();
-        let mut trial = Self { reading, records: Vec::new(), asides: Vec::new() };
+        let mut trial = Self {
+            reading,
+            records: Vec::new(),
+            asides: Vec::new(),
+            has_quotes: bytes.contains(&b'"'),
+        };
         let (mut start, mut lines) = (0, 0);
         while start < bytes.len() {
             let (end, mut next) = text::line_at(bytes, start);
@@ -327,7 +333,13 @@ impl<'a> Trial<'a> {
                 let choice = fields::choose(&fields, options)?;
                 let usual = if names.is_empty() { width } else { names.len() };
                 let width = usual.max(choice.grid.max(choice.givens.unwrap_or(0)) + 1);
-                Shape::Fields(Fields { delimiter: self.delimiter(), width, names, choice })
+                Shape::Fields(Fields {
+                    delimiter: self.delimiter(),
+                    spans_lines: self.delimiter().is_some() || self.has_quotes,
+                    width,
+                    names,
+                    choice,
+                })
             }
         };
         Ok(detect::Layout::new(

@@ -41,6 +41,8 @@ enum Shape {
 struct Fields {
     /// `None` if the line is one field.
     delimiter: Option<u8>,
+    /// Quotes may hold line ends. They do not in a single column whose sample has no quotes.
+    spans_lines: bool,
     /// The usual number of fields.
     width: usize,
     /// Empty if there is no header.
@@ -128,8 +130,12 @@ impl<'a> Lines<'a> {
         let parsed = match &self.layout.shape {
             _ if aside == Some(Passed::Blank) => Err(String::new()),
             Shape::Split { splitter, labelled } => self.split(&first_line, *splitter, *labelled),
-            Shape::Fields(layout) => match record::read(chunk.bytes, start, layout.delimiter, true)
-            {
+            Shape::Fields(layout) => match record::read(
+                if layout.spans_lines { chunk.bytes } else { &chunk.bytes[..next] },
+                start,
+                layout.delimiter,
+                true,
+            ) {
                 Some((extent, fields)) if !extent.is_damaged => {
                     next = extent.next;
                     let unfinished = chunk.is_last && extent.end == chunk.bytes.len();
@@ -244,8 +250,10 @@ fn unpadded<'a, 't>(tokens: &'a Tokens<'t>, area: usize, labelled: bool) -> &'a 
 impl Reader for Lines<'_> {
     fn cut(&self, bytes: &[u8]) -> usize {
         match &self.layout.shape {
-            Shape::Split { .. } => text::whole_lines(bytes),
-            Shape::Fields(fields) => record::whole_records(bytes, fields.delimiter),
+            Shape::Fields(fields) if fields.spans_lines => {
+                record::whole_records(bytes, fields.delimiter)
+            }
+            _ => text::whole_lines(bytes),
         }
     }
 
