@@ -121,9 +121,13 @@ impl Alphabet {
         cells.push(self.code(token), token);
     }
 
-    pub fn push_packed(&self, text: &str, cells: &mut Cells) {
+    /// A letter that is no symbol of this order is kept as it was written.
+    pub fn push_packed(&self, text: &str, order: usize, cells: &mut Cells) {
         for letter in text.chars() {
-            cells.push(self.packed_code(letter), letter.encode_utf8(&mut [0; 4]));
+            let code = self.packed_code(letter);
+            let is_stranger =
+                self.numeric && letter.is_ascii_alphabetic() && usize::from(code) > order;
+            cells.push(if is_stranger { WORD } else { code }, letter.encode_utf8(&mut [0; 4]));
         }
     }
 

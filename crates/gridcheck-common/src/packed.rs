@@ -34,8 +34,9 @@ pub fn read(text: &str, order: Option<usize>, alphabet: &Alphabet) -> Result<Fla
     let mut cells = Cells::default();
     if !text.contains(|letter| ends_row(letter) || ends_token(letter)) {
         let word = text.chars().count();
-        wanted(word).filter(|&root| root <= MAX_PACKED_ORDER).ok_or_else(|| wrong(word))?;
-        alphabet.push_packed(text, &mut cells);
+        let side =
+            wanted(word).filter(|&root| root <= MAX_PACKED_ORDER).ok_or_else(|| wrong(word))?;
+        alphabet.push_packed(text, side, &mut cells);
         return Ok(Flat { cells, word });
     }
     let count = |letters: [char; 2]| text.matches(letters).count();
@@ -59,7 +60,7 @@ pub fn read(text: &str, order: Option<usize>, alphabet: &Alphabet) -> Result<Fla
     }
     for token in tokens() {
         if packed {
-            alphabet.push_packed(token, &mut cells)
+            alphabet.push_packed(token, side, &mut cells)
         } else {
             alphabet.push(token, &mut cells)
         }

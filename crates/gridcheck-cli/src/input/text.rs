@@ -79,7 +79,7 @@ pub fn aside(line: &str) -> Option<Passed> {
     if line.is_empty() {
         return Some(Passed::Blank);
     }
-    if line.starts_with(['#', '%']) || line.starts_with("//") {
+    if line.starts_with(['#', '%']) && !is_numbered_record(line) || line.starts_with("//") {
         return Some(Passed::Comment);
     }
     // A spreadsheet pads a frame like any other line.
@@ -90,6 +90,15 @@ pub fn aside(line: &str) -> Option<Passed> {
     let is_rule =
         drawn && (line.chars().filter(|&c| is_stroke(c)).count() >= 3 || line.contains("____"));
     (is_rule || is_fence(line)).then_some(Passed::Frame)
+}
+
+/// Whether a line is such as `#12,53007…`: a short id, then fields that hold a packed grid.
+fn is_numbered_record(line: &str) -> bool {
+    let mut fields = line.split([',', ';', '\t']);
+    let is_packed = |field: &str| {
+        field.len() >= 16 && field.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.')
+    };
+    !line.contains(' ') && fields.next().is_some_and(|id| id.len() < 16) && fields.any(is_packed)
 }
 
 /// Whether text reads like a solver giving up. Such a line is a failed record, never a title.

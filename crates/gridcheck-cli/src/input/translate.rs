@@ -15,17 +15,20 @@ pub struct Translator {
 }
 
 impl Translator {
-    /// Takes letters, digits and dots whose code is at most `largest`.
-    pub fn new(alphabet: &Alphabet, order: usize, largest: usize) -> Option<Self> {
+    /// Takes digits, the letters that are symbols of this order, and the usual blanks.
+    pub fn new(alphabet: &Alphabet, order: usize) -> Option<Self> {
         let table = std::array::from_fn(|byte| {
             let letter = char::from(byte as u8);
             let code = usize::from(alphabet.packed_code(letter));
             let usual = letter.is_ascii_alphanumeric() || letter == '.';
             let blank = letter.is_ascii() && "_-*?".contains(letter) && code == usize::from(BLANK);
-            if (usual || blank) && code <= largest.min(127) { code as u8 } else { UNCLEAN }
+            if (usual || blank) && (code <= order || letter.is_ascii_digit()) && code < 128 {
+                code as u8
+            } else {
+                UNCLEAN
+            }
         });
-        let offset =
-            alphabet.offset().filter(|&offset| order <= 9 && largest >= 9 + usize::from(offset));
+        let offset = alphabet.offset().filter(|_| order <= 9);
         let digit_base = offset.map(|offset| b'0' - offset as u8);
         (*alphabet.symbols() != Symbols::Any && alphabet.is_fixed())
             .then_some(Self { table, digit_base })

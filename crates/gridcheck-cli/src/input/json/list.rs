@@ -29,7 +29,10 @@ pub enum List {
         lines: Vec<(usize, u64)>,
     },
     Records(Vec<(u64, Value)>),
-    Mixed,
+    /// One element that cannot be read: a record, or a row.
+    Suspect(u64, Value),
+    /// It is nothing that can be checked, for this reason.
+    Mixed(Value),
 }
 
 impl List {
@@ -92,20 +95,25 @@ impl List {
                 }
             }
             (Self::Records(records), value) => records.push((line, value)),
-            (Self::Mixed, _) => {}
+            (Self::Mixed(_), _) => {}
+            (Self::Empty, value @ (Value::Odd(_) | Value::Damaged(_))) => {
+                *self = Self::Suspect(line, value)
+            }
             (_, value) => {
                 let is_record = match &value {
                     Value::Scalar(_) | Value::Odd(_) | Value::Damaged(_) => {
-                        matches!(self, Self::Empty)
+                        matches!(self, Self::Suspect(..))
                     }
                     Value::Flat(cells) => is_flat_grid(cells, options),
                     _ => true,
                 };
                 if !self.become_records(options) {
-                    *self = if is_record {
-                        Self::Records(self.drain_records(line))
-                    } else {
-                        Self::Mixed
+                    *self = match (is_record, &*self, &value) {
+                        (true, ..) => Self::Records(self.drain_records(line)),
+                        (_, Self::Suspect(_, why), _) | (.., why @ Value::Damaged(_)) => {
+                            Self::Mixed(why.clone())
+                        }
+                        _ => Self::Mixed(Value::Odd(MIXED.into())),
                     };
                 }
                 self.value(value, line, options);
@@ -117,6 +125,7 @@ impl List {
     fn drain_records(&mut self, line: u64) -> Vec<(u64, Value)> {
         match std::mem::take(self) {
             Self::Empty => Vec::new(),
+            Self::Suspect(line, value) => vec![(line, value)],
             Self::Scalars { texts, lines, .. } => {
                 lines.into_iter().zip(texts.iter().map(|t| Value::Scalar(t.into()))).collect()
             }
@@ -199,8 +208,9 @@ impl List {
                 let mut grid = Grid::default();
                 for text in texts.iter() {
                     let before = grid.cells.codes.len();
-                    text.split_whitespace()
-                        .for_each(|group| options.alphabet.push_packed(group, &mut grid.cells));
+                    text.split_whitespace().for_each(|group| {
+                        options.alphabet.push_packed(group, texts.len(), &mut grid.cells)
+                    });
                     grid.widths.push(grid.cells.codes.len() - before);
                 }
                 Value::Matrix(grid)
@@ -209,7 +219,7 @@ impl List {
             Self::Flat(cells) => Value::Flat(cells),
             Self::Rows { grid, .. } => Value::Matrix(grid),
             Self::Records(records) => Value::List(records),
-            Self::Mixed => Value::Odd(MIXED.into()),
+            Self::Suspect(_, why) | Self::Mixed(why) => why,
         }
     }
 

@@ -3,6 +3,8 @@
 mod detect;
 mod fast;
 mod record;
+mod top;
+mod trial;
 
 use std::borrow::Cow;
 
@@ -15,7 +17,7 @@ use super::fields::{self, Choice};
 use super::numbers::Numbers;
 use super::passed::Passed;
 use super::reader::{Assembler, Chunk, Piece, Reader};
-use super::split::{Separator, Splitter, Tokens, delimiter_name};
+use super::split::{Separator, Splitter, delimiter_name};
 use super::translate::Translator;
 use super::{Options, text};
 
@@ -108,7 +110,7 @@ impl<'a> Lines<'a> {
         match layout.shape {
             _ if !options.fast_paths => {}
             Shape::Fields(_) if layout.order <= packed::MAX_PACKED_ORDER => {
-                translator = Translator::new(options.alphabet, layout.order, usize::MAX);
+                translator = Translator::new(options.alphabet, layout.order);
             }
             Shape::Split { splitter, labelled: false } => {
                 numbers = match splitter.separator {
@@ -144,7 +146,7 @@ impl<'a> Lines<'a> {
                 _ => Err("a quote is not closed within the limit of 16 MiB for a field".into()),
             },
         };
-        // An id may start with `#`, and a blank may be `-`: what reads as a whole record is one.
+        // A blank may be `#` or `-`, so what reads as a whole record is one.
         let is_record = parsed.is_ok() && !first_line.contains(' ');
         match (aside.filter(|_| !is_record), parsed) {
             (Some(kind), _) => batch.passed.push((line, kind)),
@@ -209,12 +211,8 @@ impl<'a> Lines<'a> {
         }
         // A stray delimiter shifts the fields, and could put a stored solution in the answer's place.
         let has_extra = fields.iter().skip(layout.width).any(|field| !field.is_empty());
-        let is_shifted = has_extra && layout.delimiter != Some(b' ');
-        if is_shifted
-            && layout.choice.by_user
-            && layout.choice.grid > 0
-            && layout.choice.givens.is_none()
-        {
+        let is_shifted = has_extra && layout.delimiter != Some(b' ') && !layout.names.is_empty();
+        if is_shifted && layout.choice.by_user && layout.choice.grid > 0 {
             return Err(format!(
                 "the record has {}, not {}",
                 counted(fields.len(), "field"),
@@ -236,11 +234,12 @@ impl<'a> Lines<'a> {
 /// As [`text::aside`], but a line as long as a packed grid, with no space in it, is a record.
 fn aside(line: &str, order: usize) -> Option<Passed> {
     let line = text::trim(line);
-    text::aside(line).filter(|_| line.chars().count() != order * order || line.contains(' '))
+    text::aside(line)
+        .filter(|_| line.is_empty() || line.chars().count() != order * order || line.contains(' '))
 }
 
 /// The cells of a split line, without its label or an empty last column.
-fn unpadded<'a, 't>(tokens: &'a Tokens<'t>, area: usize, labelled: bool) -> &'a [Cow<'t, str>] {
+fn unpadded<'a, 't>(tokens: &'a [Cow<'t, str>], area: usize, labelled: bool) -> &'a [Cow<'t, str>] {
     match tokens.get(usize::from(labelled)..).unwrap_or_default() {
         [cells @ .., last] if last.is_empty() && cells.len() == area => cells,
         cells => cells,

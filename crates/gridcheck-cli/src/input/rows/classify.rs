@@ -27,9 +27,10 @@ impl Layout {
             return None;
         }
         let (kind, row) = self.classify(text::aside(line), &tokens, options);
+        let order = row.iter().map(|token| token.len()).sum::<usize>().max(self.width);
         for token in row {
             match self.packed && !token.is_empty() {
-                true => options.alphabet.push_packed(token, cells),
+                true => options.alphabet.push_packed(token, order, cells),
                 false => options.alphabet.push(token, cells),
             }
         }

@@ -159,5 +159,17 @@ fn unpadded(block: &Block, used: usize, width: usize, options: &Options) -> usiz
     let needs_all = options.blanks_allowed && (solid != used || block.rows.iter().any(is_sparse));
     let by_rows =
         [needs_all.then_some(all), Some(solid)].into_iter().flatten().filter(|_| !block.is_cut);
-    options.order.into_iter().chain(by_rows).find(possible).unwrap_or(used)
+    // Several puzzles, with or without a line of separators between them.
+    let divides = |&side: &usize| {
+        needs_all
+            && !block.is_cut
+            && (all.is_multiple_of(side) || (all + 1).is_multiple_of(side + 1))
+    };
+    options
+        .order
+        .into_iter()
+        .chain(by_rows)
+        .chain((used..=width).rev().filter(divides))
+        .find(possible)
+        .unwrap_or(used)
 }

@@ -86,8 +86,7 @@ impl<'a> Rows<'a> {
             Separator::Byte(byte) => Numbers::new(options.alphabet, Some(byte)),
             Separator::Bars => None,
         };
-        let translator =
-            Translator::new(options.alphabet, width, width).filter(|_| plain && packed);
+        let translator = Translator::new(options.alphabet, width).filter(|_| plain && packed);
         Self { layout, options, numbers, translator }
     }
 

@@ -1,0 +1,189 @@
+//! Seeded grids and near misses, written in every layout, give the same verdicts and cells.
+
+use fastrand::Rng;
+use gridcheck::{Checker, Rule};
+use serde_json::{Value, json};
+
+use super::writers::{self, Rows};
+use super::{run, sorted, verdicts, violations};
+
+fn near_miss(order: usize, may_stray: bool, rng: &mut Rng) -> Rows {
+    let [rows, columns] = [(); 2].map(|()| {
+        let mut lines: Vec<usize> = (0..order).collect();
+        rng.shuffle(&mut lines);
+        lines
+    });
+    let mut grid: Rows = rows
+        .iter()
+        .map(|row| columns.iter().map(|column| (row + column) % order + 1).collect())
+        .collect();
+    let [a, b, c] = [(); 3].map(|()| rng.usize(..order));
+    match rng.usize(..6) {
+        0 => grid[a].swap(b, c),
+        1 => (grid[a][c], grid[b][c]) = (grid[b][c], grid[a][c]),
+        2 if may_stray => grid[a][b] = [0, order + 1][c % 2],
+        _ => {}
+    }
+    grid
+}
+
+/// What the library says of the grid.
+fn expected(grid: &Rows) -> Vec<Value> {
+    let (checker, cells) = (Checker::latin(grid.len()).unwrap(), grid.concat());
+    let pairs = checker.violations(&cells).map(|violation| {
+        let cells: Vec<_> =
+            violation.cells().iter().map(|(row, column)| [row + 1, column + 1]).collect();
+        let rule = match violation.rule() {
+            Rule::Blank => "blank",
+            Rule::Symbol => "symbol",
+            _ => "duplicate",
+        };
+        json!([rule, cells])
+    });
+    sorted(pairs.collect())
+}
+
+#[test]
+fn every_layout_gives_the_same_violations() {
+    let mut rng = Rng::with_seed(21);
+    for (order, count) in [
+        (2, 5),
+        (3, 1),
+        (3, 40),
+        (4, 1),
+        (4, 150),
+        (6, 7),
+        (9, 1),
+        (9, 70),
+        (12, 3),
+        (16, 5),
+        (25, 2),
+        (70, 2),
+    ] {
+        let grids: Vec<Rows> =
+            (0..count).map(|index| near_miss(order, index % 3 == 2, &mut rng)).collect();
+        let wanted: Vec<_> = grids.iter().map(expected).collect();
+        let texts = writers::texts(&grids).into_iter().map(|(name, text)| {
+            let text = text.replace('\n', ["\n", "\r\n", "\r"][rng.usize(..3)]);
+            let encoding = ["utf-8", "utf-8", "utf-8-sig", "utf-16", "utf-16-be"][rng.usize(..5)];
+            let bytes = writers::encode(if rng.bool() { text.trim_end() } else { &text }, encoding);
+            (name, if rng.usize(..4) == 0 { writers::gzip(&bytes) } else { bytes })
+        });
+        for (name, bytes) in
+            texts.chain(writers::arrays(&grids).into_iter().map(|bytes| ("npy", bytes)))
+        {
+            let ran = run("--output json", &bytes, 4);
+            let found: Vec<_> = ran.objects().iter().map(violations).collect();
+            assert!(
+                found == wanted && ran.status < 2,
+                "{count} of order {order} as {name}: {}",
+                ran.err
+            );
+        }
+    }
+}
+
+#[test]
+fn a_grid_that_is_cut_short_never_passes() {
+    let whole = vec![vec![4, 2, 1, 3], vec![1, 3, 4, 2], vec![2, 1, 3, 4], vec![3, 4, 2, 1]];
+    let mut other = whole.clone();
+    other[3][3] = 2;
+    for ((name, text), (_, other)) in
+        writers::texts(&[whole]).into_iter().zip(writers::texts(&[other]))
+    {
+        let last_cell = text.bytes().zip(other.bytes()).position(|(a, b)| a != b).unwrap();
+        assert_eq!(verdicts("", text.as_bytes()).status, 0, "{name}");
+        for len in 0..=last_cell {
+            assert_ne!(verdicts("", &text.as_bytes()[..len]).status, 0, "{name} cut to {len}");
+        }
+    }
+}
+
+#[test]
+fn numbers_of_every_length_read_alike_on_both_paths() {
+    let mut rng = Rng::with_seed(22);
+    for first in ["1", "0"] {
+        for between in [" ", ",", ", ", "\t", "  "] {
+            let longest = |rng: &mut Rng| [1, 2, 4, 5, 9][rng.usize(..5)];
+            let mut row = |digits: usize| {
+                let cell = |_| match rng.usize(..60) {
+                    0 => ".".into(),
+                    _ => (0..rng.usize(1..=digits)).map(|_| rng.digit(10)).collect::<String>(),
+                };
+                (0..40).map(cell).collect::<Vec<_>>().join(between)
+            };
+            let mut lengths = Rng::with_seed(23);
+            let text: String = (0..40).map(|_| row(longest(&mut lengths)) + "\n").collect();
+            // `run` compares the paths, and with `--all` the output names every stray value.
+            let ran = run(
+                &format!("--all --format rows --symbols {first}.. --output json"),
+                text.as_bytes(),
+                2,
+            );
+            assert!(violations(&ran.objects()[0]).len() > 500);
+        }
+    }
+}
+
+#[test]
+fn a_damaged_record_keeps_its_line_and_spares_the_rest() {
+    let mut rng = Rng::with_seed(24);
+    let grids: Vec<Rows> = (0..300).map(|_| near_miss(9, false, &mut rng)).collect();
+    for (name, text) in writers::texts(&grids) {
+        if !["packed lines", "split lines", "json lines", "objects", "pairs", "flat lists"]
+            .contains(&name)
+        {
+            continue;
+        }
+        let mut lines: Vec<&str> = text.lines().collect();
+        let mut wanted: Vec<u8> = verdicts("", text.as_bytes()).letters().into();
+        for at in [0, 1, 57, 200, 299] {
+            lines[at] = &lines[at][..lines[at].len() - rng.usize(3..40)];
+            wanted[at] = b'E';
+        }
+        let objects = run("--output json", lines.join("\n").as_bytes(), 3).objects();
+        let found: Vec<u8> = objects
+            .iter()
+            .map(|object| object["verdict"].as_str().unwrap().as_bytes()[0])
+            .collect();
+        assert_eq!(String::from_utf8(found), String::from_utf8(wanted), "{name}");
+        assert!(
+            objects
+                .iter()
+                .zip(1..)
+                .all(|(object, line)| object["line"] == line && object["index"] == line),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn a_grid_in_a_later_unchecked_field_is_an_error() {
+    let (good, bad) = ("4213134221343421", "4213134221343412");
+    let text = format!("solution,guess\n{}{good},{bad}\n", format!("{good},\n").repeat(200));
+    assert_eq!(verdicts("", text.as_bytes()).letters(), "V".repeat(200) + "E");
+    let text = format!("{{\"a\":\"{good}\"}}\n").repeat(200)
+        + &format!("{{\"a\":\"{good}\",\"b\":\"{bad}\"}}\n");
+    assert_eq!(verdicts("", text.as_bytes()).letters(), "V".repeat(200) + "E");
+}
+
+#[test]
+fn two_solutions_are_shown_and_each_answers_the_puzzle() {
+    let puzzle = "0034341200434321";
+    let object = run("--sudoku --unique --output json", puzzle.as_bytes(), 1).objects().remove(0);
+    let violation = &object["violations"][0];
+    assert_eq!(
+        violations(&object),
+        [json!(["several-solutions", [[1, 1], [1, 2], [3, 1], [3, 2]]])]
+    );
+    let records = violation["solutions"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|rows| json!({"puzzle": puzzle, "answer": rows}));
+    assert_eq!(
+        verdicts("--sudoku", Value::from_iter(records).to_string().as_bytes()).letters(),
+        "VV"
+    );
+    assert_ne!(violation["solutions"][0], violation["solutions"][1]);
+}
