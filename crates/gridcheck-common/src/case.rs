@@ -25,6 +25,14 @@ pub enum Outcome {
     Error(String),
 }
 
+const UNDECIDED: &str = "undecided";
+
+impl Outcome {
+    pub fn is_undecided(&self) -> bool {
+        matches!(self, Self::Error(why) if why.starts_with(UNDECIDED))
+    }
+}
+
 impl Case {
     pub fn new(mut grid: Grid, mut givens: Option<Grid>, alphabet: &Alphabet) -> Self {
         let order = grid.widths.len();
@@ -94,7 +102,7 @@ impl Case {
             Ok(Solutions::One(_)) => Outcome::Valid,
             Ok(found @ (Solutions::None | Solutions::Several(..))) => Outcome::Invalid(Some(found)),
             Ok(_) => Outcome::Error(format!(
-                "undecided after {} steps; raise --max-steps to search longer",
+                "{UNDECIDED} after {} steps; raise --max-steps to search longer",
                 policy.max_steps
             )),
             Err(error) => Outcome::Error(error.to_string()),

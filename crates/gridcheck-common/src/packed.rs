@@ -1,7 +1,7 @@
 //! A whole grid in one piece of text: packed, in groups, or as a list that was made a string.
 
 use crate::alphabet::distinct;
-use crate::cells::{Cells, square_root};
+use crate::cells::{Cells, Grid, square_root};
 use crate::number::{has_zero_decimals, is_number};
 use crate::{Alphabet, counted};
 
@@ -71,6 +71,11 @@ pub fn read(text: &str, order: Option<usize>, alphabet: &Alphabet) -> Result<Fla
 impl Flat {
     pub fn order(&self) -> usize {
         self.cells.codes.len().isqrt()
+    }
+
+    pub fn into_grid(self) -> Grid {
+        let order = self.order();
+        Grid::square(self.cells, order)
     }
 
     /// Whether its symbols say that this is a grid, not a row or a word of the same length.
