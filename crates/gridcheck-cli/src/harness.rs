@@ -29,12 +29,14 @@ fn run_tuned(flags: &str, input: &[u8], tuning: Tuning) -> Ran {
     Ran { status, out: String::from_utf8(out).unwrap(), err: String::from_utf8(err).unwrap() }
 }
 
-/// Runs with the usual blocks, with tiny ones, and on the general paths alone, and insists that
+/// Runs with large blocks, with tiny ones, and on the general paths alone, and insists that
 /// all three agree and print nothing that a terminal would obey.
 pub fn run(flags: &str, input: &[u8], threads: usize) -> Ran {
     let context =
         || format!("{flags} on {:?}", String::from_utf8_lossy(&input[..input.len().min(2000)]));
-    let ran = run_tuned(&format!("{flags} --threads 1"), input, Tuning::default());
+    let whole =
+        Tuning { block_size: Some(input.len().clamp(1 << 10, 1 << 18)), ..Tuning::default() };
+    let ran = run_tuned(&format!("{flags} --threads 1"), input, whole);
     let block_size = Some(1 + input.len() % 23 + input.len() / 200);
     let tiny = run_tuned(
         &format!("{flags} --threads {threads}"),
@@ -45,7 +47,7 @@ pub fn run(flags: &str, input: &[u8], threads: usize) -> Ran {
     let general = run_tuned(
         &format!("{flags} --threads 1"),
         input,
-        Tuning { general_paths_only: true, ..Tuning::default() },
+        Tuning { general_paths_only: true, ..whole },
     );
     assert_eq!(ran, general, "the general paths differ: {}", context());
     let is_raw = |letter: char| letter.is_control() && letter != '\n';

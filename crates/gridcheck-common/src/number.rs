@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use unicode_normalization::UnicodeNormalization;
+
 /// `digits` × 10^`exponent`, where `digits` has no zero at either end.
 struct Decimal<'a> {
     negative: bool,
@@ -61,12 +63,22 @@ pub fn integer(text: &str) -> Option<i128> {
     }
 }
 
-/// One spelling for all the ways to write a number. Other text stays as it is.
+/// One spelling for all the ways to write a number, or to compose an accented letter.
 pub fn canonical(text: &str) -> Cow<'_, str> {
-    let Some(number) = decimal(text) else { return text.into() };
+    let Some(number) = decimal(text) else {
+        return if text.is_ascii() { text.into() } else { text.nfc().collect() };
+    };
     let sign = if number.negative { "-" } else { "" };
     let scientific = || format!("{sign}{}e{}", number.digits, number.exponent);
     number.integer().map_or_else(scientific, |value| value.to_string()).into()
+}
+
+/// Whether text such as `7.9E+80` is what a spreadsheet leaves of a packed grid of this many cells.
+pub fn is_rounded_grid(text: &str, cells: usize) -> bool {
+    let size = decimal(text).map(|number| number.digits.len() as i128 + number.exponent);
+    text.contains('.')
+        && size
+            .is_some_and(|size| size >= 12 && (cells as i128 / 2..=cells as i128).contains(&size))
 }
 
 /// Whether text such as `2.00` is a whole number with decimals, and so not packed cells.

@@ -29,6 +29,12 @@ fn is_gap(letter: char) -> bool {
     is_space(letter) || is_bar(letter) || is_box_drawing(letter)
 }
 
+/// A field such as `about 3` is one cell, though `1 2 | 3` is three.
+fn has_word(field: &str) -> bool {
+    field.as_bytes().windows(2).any(|pair| pair.iter().all(u8::is_ascii_lowercase))
+        && field.contains(' ')
+}
+
 /// If the text starts with a quoted cell, then that cell and what follows it.
 fn quoted(text: &str) -> Option<(Cow<'_, str>, &str)> {
     let mark = text.chars().next().filter(|&mark| mark == '"' || mark == '\'')?;
@@ -98,7 +104,9 @@ impl Splitter {
                 (field, rest) = rest.split_at(rest.find(&ends).unwrap_or(rest.len()));
                 match field.trim_matches(is_gap) {
                     "" if !field.is_empty() => {}
-                    cell if self.labels || cell.is_empty() => tokens.push(cell.into()),
+                    cell if self.labels || cell.is_empty() || has_word(cell) => {
+                        tokens.push(cell.into())
+                    }
                     cells => words(cells, most, tokens),
                 }
             }

@@ -69,9 +69,11 @@ fn other_symbols(case: &Case, order: usize, policy: &Policy) -> Option<(String, 
     let (Symbols::From(first), cells) = (policy.alphabet.symbols(), &case.grid.cells) else {
         return None;
     };
-    let mut seen = vec![false; usize::from(WORD) + 1];
-    cells.codes.iter().for_each(|&code| seen[usize::from(code)] = true);
-    let codes: Vec<usize> = (0..usize::from(WORD)).filter(|&code| seen[code]).collect();
+    let numbers =
+        || cells.codes.iter().filter(|&&code| code != WORD).map(|&code| usize::from(code));
+    let mut seen = vec![false; numbers().max().unwrap_or(0) + 1];
+    numbers().for_each(|code| seen[code] = true);
+    let codes: Vec<usize> = (0..seen.len()).filter(|&code| seen[code]).collect();
     let words: BTreeSet<&str> = cells.words.iter().take(1 << 16).collect();
     let (low, high) = (*codes.first().unwrap_or(&0), *codes.last().unwrap_or(&0));
     if words.is_empty()

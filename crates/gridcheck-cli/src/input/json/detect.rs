@@ -1,5 +1,6 @@
 //! Tells whether a source is JSON, whether it has a value a line, and which fields to read.
 
+use gridcheck_common::number::is_rounded_grid;
 use gridcheck_common::{commonest, packed};
 
 use super::lexer::{Lexer, whole_tokens};
@@ -261,7 +262,9 @@ fn field(key: &str, values: &[&Value], order: usize, options: &Options) -> Field
     let mut field = Field::named(Some(key.into()));
     for value in leaves(values) {
         let is_tiny_grid = matches!(value, Value::Scalar(text) if order < 4 && packed::order_of(text, options.order, options.alphabet).is_some());
-        field.holds_grid |= holds_grid(value, order, options) || is_tiny_grid;
+        let is_rounded =
+            matches!(value, Value::Scalar(text) if is_rounded_grid(text, order * order));
+        field.holds_grid |= holds_grid(value, order, options) || is_tiny_grid || is_rounded;
         match value {
             Value::Scalar(text) => fields::sample_text(&mut field, text, order, options.alphabet),
             Value::Flat(cells) => field.count_blanks(cells),

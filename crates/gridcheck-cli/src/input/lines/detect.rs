@@ -1,6 +1,6 @@
 //! Tells whether each line holds a whole grid, and if so where in the line it is.
 
-use gridcheck_common::number::is_number;
+use gridcheck_common::number::{is_number, is_rounded_grid};
 use gridcheck_common::packed::{self, MAX_PACKED_ORDER, resembles_grid};
 use gridcheck_common::{MAX_ORDER, commonest};
 
@@ -121,7 +121,9 @@ fn choose_fields(
         // A short id may pass for a tiny grid now and then.
         let tiny = texts().filter(|text| packed::order_of(text, Some(order), alphabet).is_some());
         field.holds_grid = most == 1
-            || texts().any(|text| resembles_grid(text, order, alphabet))
+            || texts().any(|text| {
+                resembles_grid(text, order, alphabet) || is_rounded_grid(text, order * order)
+            })
             || 2 * tiny.count() > body.len();
         texts().for_each(|text| fields::sample_text(field, text, order, alphabet));
     }

@@ -9,6 +9,7 @@ mod trial;
 use std::borrow::Cow;
 
 pub use detect::detect;
+use gridcheck_common::number::is_rounded_grid;
 use gridcheck_common::packed::{self, resembles_grid};
 use gridcheck_common::{Cells, Grid, counted, quote};
 
@@ -128,7 +129,17 @@ impl<'a> Lines<'a> {
     fn general(&self, chunk: Chunk, start: usize, line: u64, batch: &mut Batch) -> usize {
         let (end, mut next) = text::line_at(chunk.bytes, start);
         let first_line = text::decode(&chunk.bytes[start..end]);
-        let aside = aside(&first_line, self.layout.order);
+        let is_padding = |delimiter: u8| {
+            first_line.bytes().all(|byte| byte == delimiter).then_some(Passed::Padding)
+        };
+        let padding = || {
+            if let Shape::Fields(fields) = &self.layout.shape {
+                is_padding(fields.delimiter?)
+            } else {
+                None
+            }
+        };
+        let aside = aside(&first_line, self.layout.order).or_else(padding);
         let parsed = match &self.layout.shape {
             _ if aside == Some(Passed::Blank) => Err(String::new()),
             Shape::Split { splitter, labelled } => self.split(&first_line, *splitter, *labelled),
@@ -197,6 +208,15 @@ impl<'a> Lines<'a> {
             };
             match fields.get(index).filter(|text| !text.is_empty()) {
                 None => Err(format!("{} is missing or empty", name())),
+                Some(text)
+                    if text.len() != order * order && is_rounded_grid(text, order * order) =>
+                {
+                    Err(format!(
+                        "{} was saved as a number, {}; save that column as text",
+                        name(),
+                        quote(text)
+                    ))
+                }
                 Some(text) => packed::read(text, Some(order), alphabet)
                     .map(|flat| flat.cells)
                     .map_err(|why| format!("{} {why}: {}", name(), quote(text))),

@@ -12,6 +12,9 @@ use crate::input::detect::Preamble;
 use crate::input::passed::Passed;
 use crate::input::{Options, text};
 
+/// Titles and the header together.
+const MOST_LINES: usize = 6;
+
 pub struct Top {
     pub preamble: Preamble,
     /// How many of the trial's records it takes up.
@@ -26,19 +29,24 @@ pub fn find(trial: &Trial, order: usize, options: &Options) -> Top {
             || record.fields.iter().any(|text| resembles_grid(text, order, options.alphabet));
         has_grid && !counts_from_zero(trial, record)
     };
-    let (top, body) = trial
-        .records
-        .split_at(trial.records.iter().take(2).take_while(|record| !is_data(record)).count());
-    let header = top.iter().position(|record| is_header(trial, record, body));
-    let first = top.first().filter(|_| header != Some(0)).map(|record| record.fields.join(" "));
+    let (top, body) = trial.records.split_at(
+        trial.records.iter().take(MOST_LINES).take_while(|record| !is_data(record)).count(),
+    );
+    let text = |record: &Record| record.fields.join(" ");
+    let titles = top.iter().take_while(|record| !text::reports_failure(&text(record))).count();
+    // Above a header the records have not begun, so any lines there are titles.
+    let header = top.iter().take(titles + 1).position(|record| is_header(trial, record, body));
+    let first = top.first().filter(|_| header != Some(0)).map(text);
     let count = first.as_deref().and_then(|text| text::count(text.trim()));
-    let is_title =
-        |text: &String| !text::reports_failure(text) && (header.is_some() || names_a_grid(text));
-    let above = count.map(|_| Passed::Number).or(first.filter(is_title).map(|_| Passed::Title));
-    let header = header.filter(|&index| index == 0 || above.is_some());
-
-    let kinds = above.into_iter().chain(header.map(|_| Passed::Header));
-    let mut passed: Vec<(u64, Passed)> = top.iter().map(|record| record.line).zip(kinds).collect();
+    let has_title = titles > 0 && first.is_some_and(|text| names_a_grid(&text));
+    let kind = |index: usize| match index {
+        _ if Some(index) == header => Passed::Header,
+        0 if count.is_some() => Passed::Number,
+        _ => Passed::Title,
+    };
+    let taken = header.map_or(usize::from(count.is_some() || has_title), |index| index + 1);
+    let mut passed: Vec<(u64, Passed)> =
+        (0..taken).map(|index| (top[index].line, kind(index))).collect();
     let records = passed.len();
     let (bytes, lines) = top[..records].last().map_or((0, 0), |record| record.next);
     passed.extend(trial.asides.iter().filter(|&&(line, _)| line <= lines));

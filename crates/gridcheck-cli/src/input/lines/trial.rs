@@ -89,7 +89,10 @@ impl<'a> Trial<'a> {
             let line = lines + 1;
             lines += text::lines(&bytes[start..next]).count() as u64;
             start = next;
-            if let Some(kind) = aside {
+            let is_padding = trial.delimiter().is_some()
+                && fields.len() > 1
+                && fields.iter().all(|field| field.is_empty());
+            if let Some(kind) = aside.or(is_padding.then_some(Passed::Padding)) {
                 trial.asides.push((line, kind));
             } else if !fields.is_empty() {
                 let (orders, fits) = trial.grids_in(&fields, options);

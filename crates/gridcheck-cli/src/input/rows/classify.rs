@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use gridcheck_common::number::is_number;
 use gridcheck_common::{BLANK, Cells, MAX_ORDER, WORD};
 
+use super::detect::is_padded_title;
 use super::{Kind, Layout};
 use crate::input::Options;
 use crate::input::passed::Passed;
@@ -84,7 +85,7 @@ impl Layout {
         let mostly_cells = cells > tally.cells + tally.strangers - cells || tally.strangers == 0;
         let unbroken = !self.packed || row.len() == 1;
         if mostly_cells && (!tally.has_prose || full && unbroken)
-            || full && options.any_labels() && unbroken
+            || full && options.any_labels() && unbroken && !is_padded_title(row, options)
         {
             (Kind::Row, row)
         } else if full && unbroken && (self.packed || row.iter().all(|token| !token.is_empty())) {

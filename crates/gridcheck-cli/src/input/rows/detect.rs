@@ -80,8 +80,11 @@ pub fn detect(
         Some(1) if width.is_none() => 1,
         _ => width.or_else(|| widths(&|_| true)).or(options.order).unwrap_or(2),
     };
-    let whole: Vec<&Tokens> =
-        solid.iter().copied().filter(|tokens| size(tokens) == layout.width).collect();
+    let whole: Vec<&Tokens> = solid
+        .iter()
+        .copied()
+        .filter(|tokens| size(tokens) == layout.width && !is_padded_title(tokens, options))
+        .collect();
     if options.any_labels() || width.is_none() {
         let words: HashSet<String> = match packed {
             true => whole
@@ -129,6 +132,11 @@ pub fn detect(
 
 pub(super) fn filled<'a>(tokens: &'a [Cow<str>]) -> impl Iterator<Item = &'a str> + Clone {
     tokens.iter().map(|token| &**token).filter(|token| !token.is_empty())
+}
+
+/// Whether a line is one word and empty fields, where the rules allow no such row.
+pub(super) fn is_padded_title(tokens: &[Cow<str>], options: &Options) -> bool {
+    tokens.len() > 1 && filled(tokens).count() == 1 && !options.blanks_allowed
 }
 
 fn letters(tokens: &Tokens) -> usize {

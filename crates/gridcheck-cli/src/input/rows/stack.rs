@@ -1,5 +1,7 @@
 //! Stacks rows into grids, and decides where each grid ends and what its title is.
 
+use std::collections::VecDeque;
+
 use gridcheck_common::{Cells, MAX_ORDER, Mark, quote};
 
 use super::open::Open;
@@ -35,8 +37,10 @@ pub(super) struct Stacker<'a> {
     allowance: Option<Allowance>,
     /// A blank line, or the like, has come since the last row.
     after_break: bool,
-    /// The lines of nothing but separators since the last row: how many, and the first.
-    empties: (usize, u64),
+    /// The lines of nothing but separators since the last row.
+    empties: usize,
+    /// The lines of separators that may yet turn out to be rows.
+    undecided: VecDeque<u64>,
 }
 
 /// No grid has more headings: a title, a count, a size and a header.
@@ -61,10 +65,9 @@ impl Assembler for Stacker<'_> {
                 }
                 Kind::Empty => {
                     self.pause(batch);
-                    self.empties = (
-                        self.empties.0 + 1,
-                        if self.empties.0 == 0 { number } else { self.empties.1 },
-                    );
+                    self.empties += 1;
+                    self.undecided.push_back(number);
+                    self.pass_empties(number.saturating_sub(MAX_ORDER as u64), batch);
                 }
                 kind => {
                     let end = text::line_at(chunk.bytes, line.start).0;
@@ -86,14 +89,14 @@ impl Assembler for Stacker<'_> {
         } else if chunk.is_last {
             self.finish(false, batch);
             self.reject(self.headings.len(), batch);
-            self.pass_empties(batch);
+            self.pass_empties(u64::MAX, batch);
         }
     }
 }
 
 impl<'a> Stacker<'a> {
     pub fn new(layout: &'a Layout, options: Options<'a>) -> Self {
-        let (open, headings) = Default::default();
+        let (open, headings, undecided) = Default::default();
         Self {
             layout,
             options,
@@ -101,7 +104,8 @@ impl<'a> Stacker<'a> {
             headings,
             allowance: None,
             after_break: false,
-            empties: (0, 0),
+            empties: 0,
+            undecided,
         }
     }
 
@@ -122,8 +126,7 @@ impl<'a> Stacker<'a> {
             self.finish(true, batch);
         }
         if self.after_break || self.open.rows() == 0 {
-            self.open.start_piece(line, self.empties.0);
-            self.pass_empties(batch);
+            self.open.start_piece(line, std::mem::take(&mut self.empties));
             self.after_break = false;
         }
         self.open.push(cells, start, end);
@@ -158,9 +161,9 @@ impl<'a> Stacker<'a> {
                 return;
             }
             let rest = open.split_off(keep);
-            self.empties.0 = rest.pieces[0].empties;
+            self.empties = rest.pieces[0].empties;
             self.finish(true, batch);
-            (self.open, self.empties.0) = (rest, 0);
+            (self.open, self.empties) = (rest, 0);
             self.cut(batch);
         }
     }
@@ -177,7 +180,7 @@ impl<'a> Stacker<'a> {
 
     fn heading(&mut self, heading: Heading, batch: &mut Batch) {
         self.finish(true, batch);
-        self.pass_empties(batch);
+        self.empties = 0;
         let title = self.allowance.as_ref().and_then(|allowance| allowance.title.as_deref());
         let is_title = |heading: &Heading| {
             title.is_some_and(|title| same_but_for_numbers(title, &heading.text))
@@ -208,11 +211,10 @@ impl<'a> Stacker<'a> {
         }
     }
 
-    fn pass_empties(&mut self, batch: &mut Batch) {
-        let (count, first) = std::mem::take(&mut self.empties);
-        // With blanks allowed they may yet be rows, and `finish` would not be passing them over.
-        if !self.options.blanks_allowed || self.open.rows() == 0 && self.open.pieces.is_empty() {
-            batch.passed.extend((first..first + count as u64).map(|line| (line, Passed::Padding)));
+    /// Notes as padding the lines of separators before this line, which no grid has taken.
+    fn pass_empties(&mut self, before: u64, batch: &mut Batch) {
+        while let Some(line) = self.undecided.pop_front_if(|line| *line < before) {
+            batch.passed.push((line, Passed::Padding));
         }
     }
 
@@ -221,7 +223,7 @@ impl<'a> Stacker<'a> {
         let Some(first) = self.open.pieces.first().copied() else { return };
         let mut line = first.line;
         let divided = self.allowance.is_some() || !self.headings.is_empty();
-        let filled = self.fill([first.empties, self.empties.0], [divided, more_follows], &mut line);
+        let filled = self.fill([first.empties, self.empties], [divided, more_follows], &mut line);
         if self.open.rows() + 1 == self.open.width
             && let Some(heading) = self.headings.pop_if(|h| h.cells.is_some() && h.line + 1 == line)
         {
@@ -238,6 +240,7 @@ impl<'a> Stacker<'a> {
             Ok(()) => batch.push_grid(line, &mut self.open.grid, None, self.options.alphabet),
             Err(message) => batch.push_error(line, message),
         }
+        self.pass_empties(line, batch);
         self.open.clear();
     }
 
@@ -264,8 +267,10 @@ impl<'a> Stacker<'a> {
              write its blanks as 0 or .",
         )?;
         self.open.fill(above, need - above);
-        self.empties = (self.empties.0 - (need - above), self.empties.1 + (need - above) as u64);
+        self.empties -= need - above;
         *line -= above as u64;
+        let rows = *line..*line + self.open.rows() as u64;
+        self.undecided.retain(|line| !rows.contains(line));
         Ok(())
     }
 
