@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Mutex;
 
-use gridcheck_common::{Case, Checkers, Outcome, Policy};
+use gridcheck_common::{Case, Checkers, Outcome, Policy, rank_letters};
 
 use crate::input::batch::{Batch, Part, Record};
 use crate::turns::{lock, on_threads};
@@ -56,7 +56,14 @@ impl Verdicts {
             if let Part::Plain(run) = *part
                 && required.is_none_or(|order| order == run.order)
             {
-                let ((cells, givens), valid) = (batch.bytes(run), &mut self.valid[records.clone()]);
+                let ((mut cells, mut givens), valid) =
+                    (batch.bytes(run), &mut self.valid[records.clone()]);
+                let (mut ranked, mut ranked_givens);
+                if !checkers.policy.alphabet.is_fixed() {
+                    (ranked, ranked_givens) = (cells.to_vec(), givens.unwrap_or_default().to_vec());
+                    rank_letters(run.order, &mut ranked, &mut ranked_givens);
+                    (cells, givens) = (&ranked, givens.and(Some(&ranked_givens[..])));
+                }
                 let checked =
                     checkers.get(run.order, givens.is_some()).and_then(|checker| match givens {
                         Some(givens) => checker.check_answers(cells, givens, valid),

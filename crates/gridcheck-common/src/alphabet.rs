@@ -91,6 +91,12 @@ impl Alphabet {
         matches!(self.symbols, Symbols::From(0..) | Symbols::Listed(_))
     }
 
+    /// Whether codes that fit bytes can be checked in batches, after [`rank_letters`](crate::rank_letters) if need be.
+    #[inline]
+    pub fn suits_batches(&self) -> bool {
+        self.is_fixed() || self.symbols == Symbols::Any
+    }
+
     /// What to add to any unsigned integer to get its code, if it is that simple.
     pub fn offset(&self) -> Option<Code> {
         let Symbols::From(first @ (0 | 1)) = self.symbols else { return None };
@@ -123,6 +129,15 @@ impl Alphabet {
 
     /// A letter that is no symbol of this order is kept as it was written.
     pub fn push_packed(&self, text: &str, order: usize, cells: &mut Cells) {
+        let start = cells.codes.len();
+        if text.is_ascii() {
+            cells.codes.extend(text.bytes().map(|byte| self.packed[usize::from(byte) % 128]));
+            let largest = cells.codes[start..].iter().fold(0, |most, &code| code.max(most));
+            if usize::from(largest) <= order || !self.numeric && largest != WORD {
+                return;
+            }
+            cells.codes.truncate(start);
+        }
         for letter in text.chars() {
             let code = self.packed_code(letter);
             let is_stranger =
@@ -171,7 +186,7 @@ impl Alphabet {
     /// Whether the cells hold nothing but the symbols of this order, and blanks.
     pub fn fits(&self, cells: &Cells, order: usize) -> bool {
         if self.symbols != Symbols::Any {
-            return cells.codes.iter().all(|&code| usize::from(code) <= order);
+            return usize::from(cells.codes.iter().fold(0, |most, &code| code.max(most))) <= order;
         }
         distinct(cells) <= order
     }

@@ -52,3 +52,21 @@ pub(crate) fn rank(order: usize, grids: &mut [&mut Cells]) -> Vec<String> {
     }
     symbols.into_iter().map(|index| std::mem::take(&mut labels[index].0)).collect()
 }
+
+/// Ranks labels of one ASCII character in place, in each grid together with its puzzle.
+///
+/// Labels past the N-th get a code past N. That is enough for a verdict, though not for a report.
+pub fn rank_letters(order: usize, cells: &mut [u8], givens: &mut [u8]) {
+    let mut puzzles = givens.chunks_mut(order * order);
+    for grid in cells.chunks_mut(order * order) {
+        let (mut ranks, mut count) = ([0; 256], 0);
+        for code in grid.iter_mut().chain(puzzles.next().unwrap_or_default()) {
+            let rank = &mut ranks[usize::from(*code)];
+            if *rank == 0 && *code != 0 {
+                count += 1;
+                *rank = count;
+            }
+            *code = *rank;
+        }
+    }
+}

@@ -19,5 +19,6 @@ pub use alphabet::{Alphabet, Symbols};
 pub use case::{Case, Outcome};
 pub use cells::{BLANK, Cells, Code, Grid, MAX_ORDER, Mark, WORD, Words, commonest, square_root};
 pub use finding::Finding;
+pub use labels::rank_letters;
 pub use policy::{Boxes, Checkers, Policy};
 pub use quote::{counted, is_unprintable, printable, quote};

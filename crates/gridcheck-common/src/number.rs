@@ -57,10 +57,25 @@ pub fn is_number(text: &str) -> bool {
 
 /// The value, if it is exactly an integer that fits.
 pub fn integer(text: &str) -> Option<i128> {
-    match text.parse::<i32>() {
-        Ok(small) => Some(small.into()),
-        Err(_) => decimal(text)?.integer(),
+    let bytes = text.as_bytes();
+    let digits = bytes.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    // Most cells are a few digits, perhaps with zeros for decimals.
+    let is_plain = match &bytes[digits..] {
+        [] => true,
+        [b'.', zeros @ ..] => {
+            zeros.strip_suffix(b"e+00").unwrap_or(zeros).iter().all(|&byte| byte == b'0')
+        }
+        _ => false,
+    };
+    if is_plain && (1..10).contains(&digits) {
+        return Some(
+            bytes[..digits]
+                .iter()
+                .fold(0u32, |value, byte| 10 * value + u32::from(byte - b'0'))
+                .into(),
+        );
     }
+    decimal(text)?.integer()
 }
 
 /// One spelling for all the ways to write a number, or to compose an accented letter.

@@ -32,33 +32,29 @@ pub fn read(text: &str, order: Option<usize>, alphabet: &Alphabet) -> Result<Fla
         None => format!("has {}, which is not a square number", counted(count, "cell")),
     };
     let mut cells = Cells::default();
-    if !text.contains(|letter| ends_row(letter) || ends_token(letter)) {
+    let is_one_word =
+        text.bytes().fold(true, |all, byte| all & (byte.is_ascii_alphanumeric() | (byte == b'.')));
+    if is_one_word || !text.contains(|letter| ends_row(letter) || ends_token(letter)) {
         let word = text.chars().count();
         let side =
             wanted(word).filter(|&root| root <= MAX_PACKED_ORDER).ok_or_else(|| wrong(word))?;
         alphabet.push_packed(text, side, &mut cells);
         return Ok(Flat { cells, word });
     }
-    let count = |letters: [char; 2]| text.matches(letters).count();
-    if count(['[', '(']) != count([']', ')']) || text.contains(",,") || text.contains(", ,") {
-        return Err("has an unclosed bracket or an empty cell".into());
-    }
-    let is_frame = |token: &&str| token.len() > 1 && token.bytes().all(|b| b"-+=".contains(&b));
-    let tokens_of =
-        |row| str::split(row, ends_token).filter(move |t| !t.is_empty() && !is_frame(t));
-    let tokens = || text.split(ends_row).flat_map(tokens_of);
-    let (total, word) =
-        (tokens().count(), tokens().next().map_or(0, |token| token.chars().count()));
-    let is_word = |token: &str| token.chars().count() == word && !has_zero_decimals(token);
+    let (tokens, rows) = split(text).ok_or("has an unclosed bracket or an empty cell")?;
+    let word = tokens.first().map_or(0, |token| token.chars().count());
+    let is_word = |token: &&str| token.chars().count() == word && !has_zero_decimals(token);
     // N words of N characters are rows, even where N is a square itself.
-    let packed = word > 1 && tokens().all(is_word) && (total == word || wanted(total).is_none());
+    let packed = word > 1
+        && tokens.iter().all(is_word)
+        && (tokens.len() == word || wanted(tokens.len()).is_none());
     let size = if packed { word } else { 1 };
-    let side = wanted(total * size).ok_or_else(|| wrong(total * size))?;
-    let rows = text.split(ends_row).map(|row| tokens_of(row).count() * size);
-    if rows.into_iter().any(|width| ![0, side, side * side].contains(&width)) {
+    let side = wanted(tokens.len() * size).ok_or_else(|| wrong(tokens.len() * size))?;
+    if rows.iter().any(|row| ![side, side * side].contains(&(row * size))) {
         return Err(format!("has a row that is not {} long", counted(side, "cell")));
     }
-    for token in tokens() {
+    cells.codes.reserve(side * side);
+    for token in tokens {
         if packed {
             alphabet.push_packed(token, side, &mut cells)
         } else {
@@ -66,6 +62,32 @@ pub fn read(text: &str, order: Option<usize>, alphabet: &Alphabet) -> Result<Fla
         }
     }
     Ok(Flat { cells, word: if packed { word } else { 0 } })
+}
+
+/// The tokens, and how many each row has. `None` if brackets do not pair, or commas enclose nothing.
+fn split(text: &str) -> Option<(Vec<&str>, Vec<usize>)> {
+    let (mut tokens, mut rows) = (Vec::with_capacity(16), Vec::new());
+    let (mut start, mut row_start, mut depth, mut after_comma) = (0, 0, 0isize, false);
+    for (at, letter) in text.char_indices().chain([(text.len(), '\n')]) {
+        if letter.is_ascii_alphanumeric() || !ends_row(letter) && !ends_token(letter) {
+            continue;
+        }
+        let token = &text[start..at];
+        let is_frame = token.len() > 1 && token.bytes().all(|byte| b"-+=".contains(&byte));
+        tokens.extend((!token.is_empty() && !is_frame).then_some(token));
+        start = at + letter.len_utf8();
+        after_comma &= token.is_empty();
+        match letter {
+            ',' if std::mem::replace(&mut after_comma, true) => return None,
+            '[' | '(' => depth += 1,
+            ']' | ')' => (depth, after_comma) = (depth - 1, false),
+            _ => {}
+        }
+        if ends_row(letter) && tokens.len() > row_start {
+            rows.push(tokens.len() - std::mem::replace(&mut row_start, tokens.len()));
+        }
+    }
+    (depth == 0).then_some((tokens, rows))
 }
 
 impl Flat {
@@ -81,8 +103,8 @@ impl Flat {
     /// Whether its symbols say that this is a grid, not a row or a word of the same length.
     pub fn is_convincing(&self, alphabet: &Alphabet) -> bool {
         // Too long for a packed row, and too few symbols for anything else.
-        let long = self.word > MAX_PACKED_ORDER && distinct(&self.cells) <= self.order() + 2;
-        alphabet.fits(&self.cells, self.order()) || long
+        let is_long = || self.word > MAX_PACKED_ORDER && distinct(&self.cells) <= self.order() + 2;
+        alphabet.fits(&self.cells, self.order()) || is_long()
     }
 }
 

@@ -94,7 +94,7 @@ impl Batch {
     ) {
         let givens_fit =
             |&order: &usize| givens.as_ref().is_none_or(|givens| givens.order() == Some(order));
-        if let Some(order) = grid.order().filter(givens_fit).filter(|_| alphabet.is_fixed())
+        if let Some(order) = grid.order().filter(givens_fit).filter(|_| alphabet.suits_batches())
             && self.push_plain(
                 line,
                 order,
@@ -109,7 +109,7 @@ impl Batch {
         self.parts.push(Part::Case(Box::new(case)));
     }
 
-    /// Adds a square of codes that mean the same at every order. False if they do not fit bytes.
+    /// Adds a square of codes from an alphabet that suits batches. False if they do not fit bytes.
     #[inline]
     pub fn push_plain(
         &mut self,

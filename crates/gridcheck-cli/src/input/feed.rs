@@ -21,8 +21,7 @@ const HEADROOM: usize = 32 << 10;
 /// The system copies faster to the start of a cache line.
 const ALIGNMENT: usize = 64;
 const MAX_LINE: usize = 64 << 20;
-const LINE_LIMIT: &str =
-    "a line or record is longer than the limit of 64 MiB (for a field or token it is 16 MiB)";
+const LINE_LIMIT: &str = "a line or record is longer than the limit of 64 MiB (a token may have 16 MiB, a row 32768 cells)";
 
 /// One chunk on its way from bytes to records. Its buffers are used again and again.
 #[derive(Default)]
@@ -187,9 +186,7 @@ impl<'a> Feed<'a> {
         });
 
         batch.clear();
-        piece.cells.clear();
-        piece.lines.clear();
-        piece.tokens.clear();
+        piece.clear();
         *lines = self.reader.scan(extent.chunk(block, joined), piece, batch);
         Some(ticket)
     }

@@ -98,15 +98,14 @@ impl Numbers {
 
     #[inline(always)]
     fn classify<S: Simd>(self, bytes: u8x64<S>, simd: S) -> Masks {
+        // Between spaces, the bars of a frame are spaces too.
+        let marks = bytes.simd_eq(self.delimiter.unwrap_or(b'|')).to_bitmask();
         Masks {
             digits: (bytes - b'0').simd_le(u8x64::splat(simd, 9)).to_bitmask(),
             dots: bytes.simd_eq(b'.').to_bitmask(),
-            spaces: bytes.simd_eq(b' ').to_bitmask(),
-            delimiters: if let Some(byte) = self.delimiter {
-                bytes.simd_eq(byte).to_bitmask()
-            } else {
-                0
-            },
+            spaces: bytes.simd_eq(b' ').to_bitmask()
+                | if self.delimiter.is_none() { marks } else { 0 },
+            delimiters: if self.delimiter.is_some() { marks } else { 0 },
         }
     }
 

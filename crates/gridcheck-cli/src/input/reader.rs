@@ -23,6 +23,14 @@ pub struct Piece {
     pub tokens: Vec<json::Token>,
 }
 
+impl Piece {
+    pub fn clear(&mut self) {
+        self.cells.clear();
+        self.lines.clear();
+        self.tokens.clear();
+    }
+}
+
 pub trait Reader: Sync {
     /// How many of the bytes can be scanned without those that follow.
     fn cut(&self, bytes: &[u8]) -> usize;

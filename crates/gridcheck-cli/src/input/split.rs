@@ -25,8 +25,11 @@ pub struct Splitter {
 
 pub type Tokens<'a> = Vec<Cow<'a, str>>;
 
+#[inline]
 fn is_gap(letter: char) -> bool {
-    is_space(letter) || is_bar(letter) || is_box_drawing(letter)
+    let is_visible_ascii = ('!'..='{').contains(&letter);
+    letter == ' '
+        || !is_visible_ascii && (is_space(letter) || is_bar(letter) || is_box_drawing(letter))
 }
 
 /// A field such as `about 3` is one cell, though `1 2 | 3` is three.
@@ -36,6 +39,7 @@ fn has_word(field: &str) -> bool {
 }
 
 /// If the text starts with a quoted cell, then that cell and what follows it.
+#[inline]
 fn quoted(text: &str) -> Option<(Cow<'_, str>, &str)> {
     let mark = text.chars().next().filter(|&mark| mark == '"' || mark == '\'')?;
     let mut end = 1;

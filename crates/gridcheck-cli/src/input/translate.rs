@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u8x32};
-use gridcheck_common::{Alphabet, BLANK, Symbols};
+use gridcheck_common::{Alphabet, BLANK, Code};
 
 /// Marks a byte that only the general reader can judge.
 const UNCLEAN: u8 = 0x80;
@@ -22,7 +22,10 @@ impl Translator {
             let code = usize::from(alphabet.packed_code(letter));
             let usual = letter.is_ascii_alphanumeric() || letter == '.';
             let blank = letter.is_ascii() && "_-*?".contains(letter) && code == usize::from(BLANK);
-            if (usual || blank) && (code <= order || letter.is_ascii_digit()) && code < 128 {
+            if (usual || blank)
+                && (code <= order || !alphabet.is_numeric() || letter.is_ascii_digit())
+                && code < 128
+            {
                 code as u8
             } else {
                 UNCLEAN
@@ -30,8 +33,7 @@ impl Translator {
         });
         let offset = alphabet.offset().filter(|_| order <= 9);
         let digit_base = offset.map(|offset| b'0' - offset as u8);
-        (*alphabet.symbols() != Symbols::Any && alphabet.is_fixed())
-            .then_some(Self { table, digit_base })
+        alphabet.suits_batches().then_some(Self { table, digit_base })
     }
 
     /// Writes a code for each byte of `text`. False if some byte needs the general reader.
@@ -45,7 +47,20 @@ impl Translator {
         is_digits || self.by_table(text, codes)
     }
 
-    #[inline(never)]
+    /// As `translate`, for a short row that joins other cells.
+    #[inline(always)]
+    pub fn extend(&self, text: &[u8], codes: &mut Vec<Code>) -> bool {
+        let mut all = 0;
+        codes.extend(
+            text.iter()
+                .map(|&byte| self.table[usize::from(byte)])
+                .inspect(|code| all |= code)
+                .map(Code::from),
+        );
+        all & UNCLEAN == 0
+    }
+
+    #[inline]
     fn by_table(&self, text: &[u8], codes: &mut [u8]) -> bool {
         let mut all = 0;
         for (code, &byte) in codes.iter_mut().zip(text) {

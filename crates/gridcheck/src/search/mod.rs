@@ -13,7 +13,7 @@ use crate::units::Geometry;
 pub(crate) const MAX_ORDER: usize = 64;
 
 /// A budget that decides the hardest known 9×9 puzzles, and is spent within seconds.
-pub const DEFAULT_MAX_STEPS: u64 = 300_000_000;
+pub const DEFAULT_MAX_STEPS: u64 = 100_000_000;
 
 const CLASSIC: Geometry = Geometry { order: 9, boxes: Some((3, 3)), diagonals: false };
 

@@ -96,6 +96,7 @@ fn parse(bytes: &[u8], by_line: bool, options: &Options) -> (Vec<(u64, Value)>, 
         options.level,
         Numbers::new(options.alphabet, Some(b',')),
         &mut piece,
+        usize::MAX,
     );
     let mut parser = Parser::new(*options, by_line);
     // The reader reports a broken limit in its place.

@@ -69,15 +69,33 @@ impl<'a> Lexer<'a> {
         Self { bytes, at: 0, by_line, stencil: None, tries: 4 }
     }
 
-    /// Fills the piece, and returns the number of line ends.
-    pub fn run(self, level: Level, numbers: Option<Numbers>, piece: &mut Piece) -> u64 {
-        dispatch!(level, simd => self.run_on(simd, numbers, piece))
+    /// Adds tokens to the piece until it has `most`, and returns the number of line ends among them.
+    pub fn run(
+        &mut self,
+        level: Level,
+        numbers: Option<Numbers>,
+        piece: &mut Piece,
+        most: usize,
+    ) -> u64 {
+        dispatch!(level, simd => self.run_on(simd, numbers, piece, most))
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.at == self.bytes.len()
     }
 
     #[inline(always)]
-    fn run_on<S: Simd>(mut self, simd: S, numbers: Option<Numbers>, piece: &mut Piece) -> u64 {
+    fn run_on<S: Simd>(
+        &mut self,
+        simd: S,
+        numbers: Option<Numbers>,
+        piece: &mut Piece,
+        most: usize,
+    ) -> u64 {
         let mut lines = 0;
-        while let Some(mut token) = self.token() {
+        while piece.tokens.len() < most
+            && let Some(mut token) = self.token()
+        {
             match (token, numbers) {
                 (Token::Open(b']'), Some(numbers)) => {
                     token = self.rows(simd, numbers, &mut piece.cells.codes).unwrap_or(token)
@@ -165,8 +183,12 @@ impl<'a> Lexer<'a> {
 
     fn quoted(&mut self, mark: u8) -> Token {
         let start = self.at;
-        let is_special = |&byte: &u8| byte == mark || matches!(byte, b'\\' | b'\n' | b'\r');
+        let is_special =
+            |&byte: &u8| (byte == mark) | (byte == b'\\') | (byte == b'\n') | (byte == b'\r');
+        let is_plain =
+            |block: &&[u8; 16]| !block.iter().fold(false, |any, byte| any | is_special(byte));
         loop {
+            self.at += 16 * self.bytes[self.at..].as_chunks().0.iter().take_while(is_plain).count();
             let rest = &self.bytes[self.at..];
             self.at += rest.iter().position(is_special).unwrap_or(rest.len());
             match self.bytes[self.at..] {
@@ -240,20 +262,26 @@ pub fn whole_tokens(bytes: &[u8]) -> usize {
     if bytes.chunks(1024).all(|block| block.iter().fold(true, |all, byte| all & is_plain(byte))) {
         let last = |byte: u8| memchr::memrchr(byte, bytes).map(|at| at + 1);
         let row = last(b']').or_else(|| last(b',')).unwrap_or(0);
-        return row + text::whole_lines(&bytes[row..]);
+        let end = row + text::whole_lines(&bytes[row..]);
+        if end > 0 {
+            return end;
+        }
     }
     let lines = text::whole_lines(bytes);
     if lines > 0 && memchr::memmem::find(&bytes[..lines], b"/*").is_none() {
         return lines;
     }
     let mut lexer = Lexer::new(bytes.strip_suffix(b"\r").unwrap_or(bytes), false);
-    let mut end = 0;
+    let (mut good, mut any) = (0, 0);
     while let Some(token) = lexer.token() {
-        if matches!(token, Token::Comma | Token::Close(_) | Token::Newline) {
-            end = lexer.at;
+        match token {
+            Token::Close(_) | Token::Newline => good = lexer.at,
+            // A token that reaches the end may go on.
+            _ if !lexer.is_done() => any = lexer.at,
+            _ => {}
         }
     }
-    end
+    if good > 0 { good } else { any }
 }
 
 /// The text of a string with its escapes undone.

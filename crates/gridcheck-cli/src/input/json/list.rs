@@ -2,7 +2,7 @@
 
 use gridcheck_common::number::has_zero_decimals;
 use gridcheck_common::packed::{self, MAX_PACKED_ORDER};
-use gridcheck_common::{Cells, Code, Grid, Words, commonest, square_root};
+use gridcheck_common::{Cells, Code, Grid, MAX_ORDER, Words, commonest, square_root};
 
 use super::Value;
 use crate::input::Options;
@@ -10,6 +10,8 @@ use crate::input::detect::{either_reading, line_order};
 
 /// More scalars than this are no rows of one packed grid.
 const UNDECIDED_SCALARS: usize = 64;
+/// A list inside another may be a flat grid up to order 4096. A longer one is taken for a row.
+const LONGEST_INNER_LIST: usize = 1 << 24;
 const MIXED: &str = "a list mixes cells, rows or objects, so it is no grid";
 
 #[derive(Default)]
@@ -243,12 +245,17 @@ impl List {
             .then_some(side)
     }
 
-    /// Whether it is a matrix with more rows than `limit`, or with longer ones that are no flat grids.
+    /// Whether it has more rows than a grid may, or a longer one that is no flat grid.
     #[inline]
-    pub fn is_past(&self, limit: usize) -> bool {
-        let Self::Rows { grid, .. } = self else { return false };
-        let is_too_wide = |&width: &usize| width > limit && square_root(width).is_none();
-        grid.widths.len() > limit || grid.widths.last().is_some_and(is_too_wide)
+    pub fn is_past_limit(&self, may_be_row: bool) -> bool {
+        let is_too_wide = |&width: &usize| width > MAX_ORDER && square_root(width).is_none();
+        match self {
+            Self::Rows { grid, .. } => {
+                grid.widths.len() > MAX_ORDER || grid.widths.last().is_some_and(is_too_wide)
+            }
+            Self::Flat(cells) => may_be_row && cells.codes.len() > LONGEST_INNER_LIST,
+            _ => false,
+        }
     }
 }
 

@@ -22,6 +22,9 @@ use super::numbers::Numbers;
 use super::reader::{Assembler, Chunk, Piece, Reader};
 use super::{Options, fields, text};
 
+/// A chunk of JSON Lines may be one huge line, so its tokens are parsed in bounded runs.
+const TOKENS_AT_ONCE: usize = 4096;
+
 #[derive(Debug)]
 pub struct Layout {
     /// Each line is a value of its own, so a damaged one ends with its line.
@@ -120,13 +123,20 @@ impl Reader for Json<'_> {
     }
 
     fn scan(&self, chunk: Chunk, piece: &mut Piece, batch: &mut Batch) -> u64 {
-        let lines = Lexer::new(chunk.bytes, self.layout.by_line).run(
-            self.options.level,
-            self.numbers,
-            piece,
-        );
-        if self.layout.by_line {
-            self.parse(&mut self.parser(), chunk, piece, batch);
+        let (level, mut lexer) = (self.options.level, Lexer::new(chunk.bytes, self.layout.by_line));
+        if !self.layout.by_line {
+            return lexer.run(level, self.numbers, piece, usize::MAX);
+        }
+        let (mut parser, mut lines) = (self.parser(), 0);
+        while !lexer.is_done() && batch.failure.is_none() {
+            piece.clear();
+            lines += lexer.run(level, self.numbers, piece, TOKENS_AT_ONCE);
+            self.parse(
+                &mut parser,
+                Chunk { is_last: chunk.is_last && lexer.is_done(), ..chunk },
+                piece,
+                batch,
+            );
         }
         lines
     }

@@ -1,6 +1,8 @@
 //! Builds values from tokens. Its state is plain data, so the input may pause after any token.
 
-use gridcheck_common::{Cells, Code, MAX_ORDER, quote};
+use std::collections::HashSet;
+
+use gridcheck_common::{Cells, Code, quote};
 
 use super::lexer::{Token, unescaped};
 use super::list::List;
@@ -9,6 +11,7 @@ use crate::input::passed::Passed;
 use crate::input::{Options, order_limit, text};
 
 const MAX_DEPTH: usize = 64;
+const MAX_KEYS: usize = 1 << 20;
 
 struct Frame {
     closer: u8,
@@ -101,6 +104,7 @@ impl<'a> Parser<'a> {
                 (rows, codes) = codes.split_at(count as usize * width as usize);
             }
             let opens = matches!(token, Token::Open(_) | Token::Call | Token::Rows { .. });
+            self.notice_c_list(token);
             self.skipping &= !(at_line_start && (opens || self.by_line));
             match token {
                 Token::Newline => self.end_line(sink),
@@ -120,6 +124,11 @@ impl<'a> Parser<'a> {
                     );
                 }
                 Token::Indent => {}
+                Token::Open(b'}') => self.open(
+                    b'}',
+                    Content::Object { fields: Vec::new(), key: None, colon: false },
+                    sink,
+                ),
                 Token::Open(closer) => self.open(closer, Content::List(List::Empty), sink),
                 Token::Call => self.open(b')', Content::Call(None), sink),
                 Token::Close(closer) => self.close(closer, sink),
@@ -134,13 +143,32 @@ impl<'a> Parser<'a> {
                     self.punctuation(token, sink)
                 }
             }
-            if let Some(Frame { content: Content::List(list), .. }) = self.stack.last()
-                && list.is_past(MAX_ORDER)
-            {
-                return Err(order_limit());
+            match self.stack.last().map(|frame| &frame.content) {
+                Some(Content::List(list)) if list.is_past_limit(self.stack.len() > 1) => {
+                    return Err(order_limit());
+                }
+                Some(Content::Object { fields, .. }) if fields.len() > MAX_KEYS => {
+                    return Err(format!("an object has more keys than the limit of {MAX_KEYS}"));
+                }
+                _ => {}
             }
         }
         Ok(())
+    }
+
+    /// Braces hold a list, as in C, if their first token or their second shows that no colon is coming.
+    #[inline]
+    fn notice_c_list(&mut self, next: Token) {
+        let Some(Frame { content, after_value, .. }) = self.stack.last_mut() else { return };
+        let Content::Object { fields, key, colon: false } = content else { return };
+        let is_list = matches!(next, Token::Open(_) | Token::Rows { .. })
+            || key.is_some() && matches!(next, Token::Comma | Token::Close(_));
+        if is_list && fields.is_empty() {
+            let mut list = List::Empty;
+            *after_value = key.is_some();
+            key.iter().for_each(|first| list.scalar(first, false, self.line, &self.options));
+            *content = Content::List(list);
+        }
     }
 
     fn is_idle(&self) -> bool {
@@ -255,7 +283,7 @@ impl<'a> Parser<'a> {
         let in_list = matches!(self.stack.last(), Some(Frame { content: Content::List(_), .. }));
         let value = match (frame.damage, frame.content) {
             (Some(why), _) => Value::Damaged(why),
-            _ if frame.has_streamed && closer != b'}' => Value::Streamed,
+            _ if frame.has_streamed => Value::Streamed,
             (_, Content::List(list)) => list.close(in_list, &self.options),
             (_, Content::Object { key: Some(key), .. }) => {
                 Value::Damaged(format!("the key {} has no value", quote(&key)))
@@ -355,13 +383,7 @@ impl<'a> Parser<'a> {
             (Token::Colon, Content::Object { key: Some(_), colon: colon @ false, .. }) => {
                 *colon = true
             }
-            // Braces hold a list, as in C, until a colon shows otherwise.
-            (Token::Colon, Content::List(List::Scalars { texts, .. }))
-                if frame.closer == b'}' && texts.len() == 1 =>
-            {
-                let key = Some(texts.get(0).into());
-                frame.content = Content::Object { fields: Vec::new(), key, colon: true };
-            }
+
             _ => self.fault("a colon, semicolon or equals sign is out of place"),
         }
     }
@@ -371,7 +393,7 @@ impl<'a> Parser<'a> {
     fn stream(&mut self, sink: &mut impl Sink) {
         let [
             outer @ ..,
-            Frame { content: Content::List(List::Records(records)), has_streamed, closer, .. },
+            Frame { content: Content::List(List::Records(records)), has_streamed, .. },
         ] = &mut self.stack[..]
         else {
             return;
@@ -382,7 +404,7 @@ impl<'a> Parser<'a> {
                 _ => None,
             })
         };
-        if *closer == b'}' || !sink.streams(keys()) {
+        if !sink.streams(keys()) {
             return;
         }
         let depth = keys().count();
@@ -392,10 +414,14 @@ impl<'a> Parser<'a> {
 }
 
 fn object(fields: Vec<(String, Value)>) -> Value {
-    let mut keys: Vec<&str> = fields.iter().map(|(key, _)| &**key).collect();
-    keys.sort_unstable();
-    if let Some(pair) = keys.windows(2).find(|pair| pair[0] == pair[1]) {
-        return Value::Damaged(format!("the key {} is repeated", quote(pair[0])));
+    let mut seen = HashSet::new();
+    // Most objects are too small for a hash set to pay.
+    let is_repeated = |&(index, (key, _)): &(usize, &'_ (String, Value))| match fields.len() {
+        ..=16 => fields[..index].iter().any(|(earlier, _)| earlier == key),
+        _ => !seen.insert(&*fields[index].0),
+    };
+    if let Some((_, (key, _))) = fields.iter().enumerate().find(is_repeated) {
+        return Value::Damaged(format!("the key {} is repeated", quote(key)));
     }
     match fields
         .iter()

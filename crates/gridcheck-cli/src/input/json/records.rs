@@ -92,24 +92,23 @@ impl Records<'_> {
             }
             (Value::List(answers), Some(Value::List(puzzles))) => {
                 for ((line, answer), (_, puzzle)) in answers.into_iter().zip(puzzles) {
-                    self.pair(line, level, answer, Some(&puzzle));
+                    self.pair(line, level, answer, Some(puzzle));
                 }
             }
             // Several tries at one puzzle.
             (Value::List(answers), puzzle) => answers
                 .into_iter()
-                .for_each(|(line, answer)| self.pair(line, level, answer, puzzle.as_ref())),
-            (answer, puzzle) => self.pair(line, level, answer, puzzle.as_ref()),
+                .for_each(|(line, answer)| self.pair(line, level, answer, puzzle.clone())),
+            (answer, puzzle) => self.pair(line, level, answer, puzzle),
         }
         Ok(())
     }
 
-    fn pair(&mut self, line: u64, level: &Level, answer: Value, puzzle: Option<&Value>) {
+    fn pair(&mut self, line: u64, level: &Level, answer: Value, puzzle: Option<Value>) {
         let named = |name: &str, why| format!("field {}: {why}", quote(name));
         let answer = self.grid(answer).map_err(|why| named(&level.grid, why));
         let puzzle = puzzle.map(|puzzle| {
-            self.grid(puzzle.clone())
-                .map_err(|why| named(level.givens.as_deref().unwrap_or_default(), why))
+            self.grid(puzzle).map_err(|why| named(level.givens.as_deref().unwrap_or_default(), why))
         });
         match answer.and_then(|answer| Ok((answer, puzzle.transpose()?))) {
             Ok((mut answer, mut puzzle)) => {
@@ -128,15 +127,13 @@ impl Records<'_> {
                 let flat = packed::read(&text, None, self.options.alphabet)
                     .map_err(|why| format!("{} {why}", quote(&text)))?;
                 // A short word, such as "fail", has a square length by chance.
-                let asked = self.options.order == Some(flat.order());
-                let is_grid =
-                    flat.order() >= 4 && resembles_grid(&text, flat.order(), self.options.alphabet);
-                if !(is_grid
-                    || flat.order() > 1
-                        && flat.is_convincing(self.options.alphabet)
-                        && flat.cells.codes.iter().any(|&code| code > 0)
-                    || asked && flat.is_convincing(self.options.alphabet))
-                {
+                let is_grid = match (flat.order(), flat.is_convincing(self.options.alphabet)) {
+                    (order @ 4.., fits) => {
+                        fits || resembles_grid(&text, order, self.options.alphabet)
+                    }
+                    (order, fits) => fits && (order > 1 || self.options.order == Some(1)),
+                };
+                if !is_grid {
                     return Err(format!("{} is not a grid", quote(&text)));
                 }
                 flat.cells

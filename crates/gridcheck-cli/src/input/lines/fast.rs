@@ -109,7 +109,7 @@ impl Packed<'_> {
         let (grids, mut puzzles) =
             (room.cells.chunks_exact_mut(area), room.givens.chunks_exact_mut(area));
         let mut count = 0;
-        // The two commonest layouts have loops of their own, with nothing to decide inside.
+        // The commonest layouts have loops of their own, with nothing to decide inside.
         macro_rules! each_record {
             ($cells:ident => $end:expr) => {
                 for $cells in grids {
@@ -121,6 +121,9 @@ impl Packed<'_> {
             };
         }
         match (delimiter, width, choice.givens) {
+            (None, ..) if self.bytes.get(start + self.order) == Some(&b' ') => {
+                each_record!(cells => self.words(simd, start, cells))
+            }
             (None, ..) => each_record!(cells => self.grid(simd, start, cells)),
             (Some(delimiter), 2, Some(0)) => {
                 each_record!(cells => self.pair(simd, delimiter, start, [cells, puzzles.next().unwrap_or_default()]));
@@ -132,6 +135,22 @@ impl Packed<'_> {
         room.lines.extend(line..line + count as u64);
         batch.claim(self.order, count, has_givens);
         start
+    }
+
+    /// Reads N packed words with a space between them.
+    #[inline(always)]
+    fn words<S: Simd>(&self, simd: S, start: usize, codes: &mut [u8]) -> Option<usize> {
+        let line = self.bytes.get(start..start + codes.len() + self.order - 1)?;
+        for (word, codes) in line.chunks(self.order + 1).zip(codes.chunks_mut(self.order)) {
+            let (word, gap) = word.split_at(self.order);
+            // With a dot and then a zero, the general reader sees decimals.
+            let is_decimal = word.ends_with(b"0") && word.contains(&b'.');
+            (matches!(gap, [] | [b' '])
+                && !is_decimal
+                && self.translator.translate(simd, word, codes))
+            .then_some(())?;
+        }
+        Some(start + line.len())
     }
 
     #[inline(always)]

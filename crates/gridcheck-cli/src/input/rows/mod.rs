@@ -86,7 +86,8 @@ impl<'a> Rows<'a> {
             Separator::Byte(byte) => Numbers::new(options.alphabet, Some(byte)),
             Separator::Bars => None,
         };
-        let translator = Translator::new(options.alphabet, width).filter(|_| plain && packed);
+        let translator = Translator::new(options.alphabet, width)
+            .filter(|_| plain && packed && options.alphabet.is_numeric());
         Self { layout, options, numbers, translator }
     }
 
@@ -137,10 +138,8 @@ impl<'a> Rows<'a> {
         let first = cells.codes.len();
         let end = match (&self.translator, self.numbers) {
             (Some(translator), _) => {
-                let (row, mut codes) = (bytes.get(start..start + self.layout.width)?, [0; 64]);
-                let codes = codes.get_mut(..row.len())?;
-                translator.translate(simd, row, codes).then_some(())?;
-                cells.codes.extend(codes.iter().map(|&code| u16::from(code)));
+                let row = bytes.get(start..start + self.layout.width)?;
+                translator.extend(row, &mut cells.codes).then_some(())?;
                 start + row.len()
             }
             (None, numbers) => numbers?.read(simd, bytes, start, &mut cells.codes)?,
