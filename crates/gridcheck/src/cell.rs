@@ -16,6 +16,11 @@ mod sealed {
         /// `first + limit - 1` must fit the type. The comparison comes before any
         /// narrowing, so 257 is never taken for 1.
         fn rank(self, first: Self, limit: usize) -> usize;
+
+        /// Whether the rank is below `count`, which is at least 1. It needs no widening.
+        fn is_within(self, first: Self, count: usize) -> bool;
+
+        fn low_bits(self) -> usize;
     }
 }
 
@@ -38,6 +43,16 @@ macro_rules! cells {
             fn rank(self, first: Self, limit: usize) -> usize {
                 let limit = <$unsigned>::try_from(limit).unwrap_or(<$unsigned>::MAX);
                 (self.wrapping_sub(first) as $unsigned).min(limit) as usize
+            }
+
+            #[inline(always)]
+            fn is_within(self, first: Self, count: usize) -> bool {
+                self.wrapping_sub(first) as $unsigned <= (count - 1) as $unsigned
+            }
+
+            #[inline(always)]
+            fn low_bits(self) -> usize {
+                self as usize
             }
         }
     )*};

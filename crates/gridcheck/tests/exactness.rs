@@ -67,7 +67,7 @@ fn middle_orders() {
 
 #[test]
 fn large_orders() {
-    sweep([96, 127, 255, 256, 257], 8);
+    sweep([96, 127, 128, 255, 256, 257], 8);
 }
 
 #[test]
@@ -93,6 +93,21 @@ fn every_integer_type_and_far_symbols() {
 fn bytes_hold_order_256_from_zero() {
     let kind = Kind::latin(256);
     agree::<u8>(kind, -1, &labelled(kind, 12, &mut Rng::with_seed(3)));
+}
+
+#[test]
+fn a_blank_may_share_its_low_bits_with_a_symbol() {
+    let kind = Kind { partial: true, ..Kind::latin(70) };
+    let grids = labelled(kind, 20, &mut Rng::with_seed(8));
+    for blank in [130, 1027, (1 << 20) + 5, -127] {
+        for checker in backends(kind.rules().blank(blank)) {
+            for (grid, valid) in grids.iter().filter(|(grid, _)| !grid.contains(&blank)) {
+                let cells: Vec<i64> =
+                    grid.iter().map(|&cell| if cell == 0 { blank } else { cell }).collect();
+                assert_eq!(checker.is_valid(&cells), *valid, "{blank}");
+            }
+        }
+    }
 }
 
 #[test]

@@ -26,8 +26,9 @@ pub(crate) fn check<'a, T: Cell>(
     unit_table: impl FnOnce() -> &'a [u16],
 ) {
     let spec = batch.spec;
-    let Some(first) = spec.first_cell() else {
-        // Some symbol does not fit the type, so only a partial grid can be valid.
+    let is_tabled = spec.order() <= masks::MAX_ORDER || strips::table_len(spec).is_some();
+    let Some(first) = spec.first_cell().filter(|_| is_tabled) else {
+        // Some symbol does not fit the type, or a blank lies oddly: only a partial grid can be valid.
         return batch.one_by_one(|grid| {
             spec.partial && explain::violations(spec, grid, None).next().is_none()
         });
@@ -122,8 +123,8 @@ struct Single<'a, T> {
 impl<'a, T: Cell> Single<'a, T> {
     #[inline(always)]
     fn new(spec: &'a Spec, first: T) -> Self {
-        let large = spec.order() > masks::MAX_ORDER;
-        Self { spec, first, tables: large.then(|| strips::Tables::new(spec.order())) }
+        let len = (spec.order() > masks::MAX_ORDER).then(|| strips::table_len(spec)).flatten();
+        Self { spec, first, tables: len.map(strips::Tables::new) }
     }
 
     #[inline(always)]
