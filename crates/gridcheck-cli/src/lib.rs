@@ -20,6 +20,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 
 use crate::args::Args;
+use crate::input::source::Origin;
 use crate::report::Console;
 
 pub fn main() -> ExitCode {
@@ -40,6 +41,12 @@ pub fn main() -> ExitCode {
     if std::env::args_os().len() == 1 && io::stdin().is_terminal() {
         _ = write!(anstream::stderr(), "{}", Args::command().render_help().ansi());
         return ExitCode::from(2);
+    }
+    if io::stdin().is_terminal()
+        && !args.quiet
+        && args.origins().iter().any(|origin| matches!(origin, Origin::Stdin))
+    {
+        _ = writeln!(io::stderr(), "gridcheck: paste a grid, then press Enter and Ctrl-D");
     }
     let colour = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
     let mut out: Box<dyn Write + Send> = if colour {

@@ -17,6 +17,21 @@ fn latin_squares_as_rows() {
 }
 
 #[test]
+fn the_widest_passes_see_every_column() {
+    // Past order 8192 several strips share a pass. Blanks keep each change to one column.
+    let order = 8200;
+    let checker = Checker::new(Rules::latin(order).partial()).unwrap();
+    let mut cells = vec![0u16; order * order];
+    cells[..order].iter_mut().zip(1..).for_each(|(cell, symbol)| *cell = symbol);
+    assert!(checker.is_valid(&cells));
+    for column in [100, order - 1] {
+        cells[(order - 1) * order + column] = column as u16 + 1;
+        assert!(!checker.is_valid(&cells), "{column}");
+        cells[(order - 1) * order + column] = 0;
+    }
+}
+
+#[test]
 fn rules_that_do_not_fit_are_errors() {
     assert!(matches!(Checker::latin(0), Err(Error::Order { .. })));
     assert!(matches!(Checker::latin(usize::MAX), Err(Error::Order { .. })));

@@ -127,14 +127,14 @@ impl<'a> Report<'a> {
             Some(name) => self.note(&format!("{name}: puzzles, read as {}", layout.describe())),
             None => {
                 self.source.passed.add(&layout.preamble.passed, 0);
-                self.note(&format!("{}: read as {}", self.place(None), layout.describe()));
+                self.note_on(&self.place(None), &format!("read as {}", layout.describe()));
             }
         }
     }
 
     pub fn passed_over(&mut self, name: &str, passed: &PassedOver) {
         if let Some(lines) = passed.describe() {
-            self.note(&format!("{name}: passed over {lines}"));
+            self.note_on(name, &format!("passed over {lines}"));
         }
     }
 
@@ -218,11 +218,10 @@ impl<'a> Report<'a> {
             self.failure("no grid was found");
         }
         if self.source.orders.len() > 1 {
-            self.note(&format!(
-                "{}: holds grids of orders {}",
-                self.place(None),
-                rules::list(&self.source.orders)
-            ));
+            self.note_on(
+                &self.place(None),
+                &format!("holds grids of orders {}", rules::list(&self.source.orders)),
+            );
         }
         self.orders.append(&mut self.source.orders);
     }
@@ -272,6 +271,11 @@ impl<'a> Report<'a> {
                 .aside(|| self.out.write_all(bytes).and_then(|()| self.out.flush()))
                 .err();
         }
+    }
+
+    /// A note about a source. Standard input needs no name.
+    fn note_on(&mut self, name: &str, message: &str) {
+        self.note(&if name == "-" { message.into() } else { format!("{name}: {message}") });
     }
 
     fn note(&mut self, message: &str) {

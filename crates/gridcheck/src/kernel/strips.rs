@@ -9,6 +9,7 @@ use crate::{Cell, Unit};
 
 /// Columns in a strip: one for each bit of a table entry.
 const STRIP: usize = 32;
+const MOST_STRIPS: usize = 4;
 /// The CPU does not foresee a jump of a whole row, so rows this far down are asked for.
 const PREFETCH_ROWS: usize = 16;
 
@@ -24,12 +25,15 @@ pub(super) fn table_len(spec: &Spec) -> Option<usize> {
 /// An entry for each value of a cell's low bits.
 pub(super) struct Tables {
     in_unit: Vec<u8>,
-    in_strip: Vec<u32>,
+    /// A table for each strip of one pass down the rows.
+    in_strips: Vec<u32>,
 }
 
 impl Tables {
     pub fn new(len: usize) -> Self {
-        Self { in_unit: vec![0; len], in_strip: vec![0; len] }
+        // Once a table outgrows the first cache anyway, it pays to visit each row's page less often.
+        let strips = if len > 8192 { MOST_STRIPS } else { 1 };
+        Self { in_unit: vec![0; len], in_strips: vec![0; len * strips] }
     }
 
     #[inline(always)]
@@ -47,7 +51,7 @@ impl Tables {
             for cell in row(index) {
                 symbols += u32::from(cell.is_within(first, order));
             }
-            if self.unit(spec, [row(index)]) != Some(symbols as usize) {
+            if self.unit(spec, [row(index)], &prefetch) != Some(symbols as usize) {
                 return false;
             }
             filled += symbols as usize;
@@ -56,23 +60,29 @@ impl Tables {
             for number in 0..order {
                 let (top, left) = (number / rows * rows, number % rows * columns);
                 let runs = (top..top + rows).map(|index| &row(index)[left..left + columns]);
-                if self.unit(spec, runs).is_none() {
+                if self.unit(spec, runs, &prefetch).is_none() {
                     return false;
                 }
             }
         }
         for number in 0..geometry.count(Unit::Diagonal) {
             let cells = geometry.cells(Unit::Diagonal, number);
-            if self.unit(spec, cells.map(|(r, c)| &row(r)[c..=c])).is_none() {
+            if self.unit(spec, cells.map(|(r, c)| &row(r)[c..=c]), &prefetch).is_none() {
                 return false;
             }
         }
         let mut in_columns = 0;
-        for left in (0..order).step_by(STRIP) {
-            in_columns += self.strip(spec, left, &row, &prefetch);
+        for left in (0..order).step_by(self.width()) {
+            in_columns += self.strips(spec, left, &row, &prefetch);
         }
         // No column has more distinct symbols than filled cells, so an equal total means that each is equal.
         in_columns == filled
+    }
+
+    /// The columns of one pass.
+    #[inline(always)]
+    fn width(&self) -> usize {
+        STRIP * self.in_strips.len() / self.in_unit.len()
     }
 
     /// The number of filled cells in a unit made of these runs, if they all differ.
@@ -81,6 +91,7 @@ impl Tables {
         &mut self,
         spec: &Spec,
         runs: impl IntoIterator<Item = &'a [T]>,
+        prefetch: impl Fn(*const u8),
     ) -> Option<usize> {
         let table = &mut self.in_unit[..];
         table.fill(0);
@@ -88,6 +99,7 @@ impl Tables {
         for run in runs {
             filled += spec.filled(run);
             for cells in run.chunks(STRIP) {
+                prefetch(cells.as_ptr().wrapping_add(spec.order()).cast());
                 mark(table, cells, |seen, _| *seen = 1);
             }
         }
@@ -100,27 +112,31 @@ impl Tables {
         (distinct == filled).then_some(filled)
     }
 
-    /// The number of distinct symbols in each column of a strip, added up.
+    /// The number of distinct symbols in each column of one pass, added up.
     #[inline(always)]
-    fn strip<'a, T: Cell>(
+    fn strips<'a, T: Cell>(
         &mut self,
         spec: &Spec,
         left: usize,
         row: impl Fn(usize) -> &'a [T],
         prefetch: impl Fn(*const u8),
     ) -> usize {
-        let (table, order) = (&mut self.in_strip[..], spec.order());
-        table.fill(0);
+        let (order, len, bytes) = (spec.order(), self.in_unit.len(), self.width() * size_of::<T>());
+        self.in_strips.fill(0);
         for index in 0..order {
             let ahead = row((index + PREFETCH_ROWS).min(order - 1))[left..].as_ptr().cast::<u8>();
-            for offset in (0..STRIP * size_of::<T>()).step_by(64) {
+            for offset in (0..bytes).step_by(64) {
                 prefetch(ahead.wrapping_add(offset));
             }
-            prefetch(ahead.wrapping_add(STRIP * size_of::<T>() - 1));
-            mark(table, &row(index)[left..], |columns, column| *columns |= 1 << column);
+            prefetch(ahead.wrapping_add(bytes - 1));
+            for (table, cells) in
+                self.in_strips.chunks_mut(len).zip(row(index)[left..].chunks(STRIP))
+            {
+                mark(table, cells, |columns, column| *columns |= 1 << column);
+            }
         }
-        forget_blanks(spec, table);
-        table.iter().map(|columns| columns.count_ones() as usize).sum()
+        self.in_strips.chunks_mut(len).for_each(|table| forget_blanks(spec, table));
+        self.in_strips.iter().map(|columns| columns.count_ones() as usize).sum()
     }
 }
 

@@ -80,12 +80,11 @@ impl Layout {
     }
 
     pub fn describe(&self) -> String {
-        let format = if self.by_line { "JSON, a value a line" } else { "JSON" };
-        let Some(last) = self.levels.last() else { return format.into() };
+        let Some(last) = self.levels.last() else { return "JSON".into() };
         let path: Vec<&str> = self.levels.iter().map(|level| &*level.grid).collect();
         let title = |name: &str| fields::title(Some(name), 0);
         format!(
-            "{format}, checking {}",
+            "JSON, checking {}",
             fields::describe(title(&path.join(".")), last.givens.as_deref().map(title))
         )
     }
