@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Parser, ValueEnum, ValueHint};
 use gridcheck::{DEFAULT_MAX_STEPS, Simd};
@@ -163,13 +163,13 @@ impl Args {
         match &self.grid {
             Some(text) => vec![Origin::Text(text.clone().into_encoded_bytes())],
             None if self.files.is_empty() => vec![Origin::Stdin],
-            None => self.files.iter().map(origin).collect(),
+            None => self.files.iter().map(|path| origin(path)).collect(),
         }
     }
 
     pub fn puzzles(&self) -> Result<Option<Origin>, String> {
         let origins = self.origins();
-        match self.givens_file.as_ref().map(origin) {
+        match self.givens_file.as_deref().map(origin) {
             Some(Origin::Stdin) if origins.len() > 1 || matches!(origins[0], Origin::Stdin) => {
                 Err("--givens-file can be standard input only if the answers are in one file"
                     .into())
@@ -184,8 +184,8 @@ impl Args {
     }
 }
 
-fn origin(path: &PathBuf) -> Origin {
-    if path.as_os_str() == "-" { Origin::Stdin } else { Origin::Path(path.clone()) }
+fn origin(path: &Path) -> Origin {
+    if path.as_os_str() == "-" { Origin::Stdin } else { Origin::Path(path.into()) }
 }
 
 fn simd_cap() -> Result<Option<Simd>, String> {

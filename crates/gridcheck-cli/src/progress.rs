@@ -1,6 +1,6 @@
 //! A progress bar on standard error, for long work that someone is watching.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
@@ -12,6 +12,8 @@ const TICK: Duration = Duration::from_millis(100);
 /// Workers only store numbers; a thread of its own does the drawing.
 pub struct Progress {
     bar: ProgressBar,
+    /// Until a layout is known, someone may still be typing the input.
+    has_started: AtomicBool,
     /// The size of the source, or 0 if it is not known.
     total: AtomicU64,
     bytes: AtomicU64,
@@ -20,8 +22,8 @@ pub struct Progress {
 
 impl Progress {
     pub fn during<R>(is_shown: bool, work: impl FnOnce(&Self) -> R) -> R {
-        let (total, bytes, grids) = Default::default();
-        let progress = &Self { bar: ProgressBar::hidden(), total, bytes, grids };
+        let (has_started, total, bytes, grids) = Default::default();
+        let progress = &Self { bar: ProgressBar::hidden(), has_started, total, bytes, grids };
         std::thread::scope(|scope| {
             let (_running, done) = mpsc::channel::<()>();
             let draw = move || {
@@ -44,6 +46,7 @@ impl Progress {
         self.total.store(total.unwrap_or(0), Relaxed);
         self.bytes.store(0, Relaxed);
         self.grids.store(0, Relaxed);
+        self.has_started.store(true, Relaxed);
     }
 
     pub fn set(&self, bytes: u64, grids: u64) {
@@ -62,8 +65,7 @@ impl Progress {
 
     fn draw(&self) {
         let (total, bytes) = (self.total.load(Relaxed), self.bytes());
-        // Nothing has arrived yet, perhaps because someone is typing it.
-        if total == 0 && bytes == 0 {
+        if !self.has_started.load(Relaxed) {
             return;
         }
         let template = match total {

@@ -40,6 +40,10 @@ pub use simd::Simd;
 pub use units::Unit;
 pub use violation::{Rule, Violation};
 
+#[cfg(doctest)]
+#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
+struct ReadmeExamples;
+
 /// Whether there are N rows of N cells, N ≥ 1, with exactly 1 to N in every row and column.
 ///
 /// ```

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use gridcheck_common::{Cells, MAX_ORDER, Mark, quote};
 
 use super::open::Open;
-use super::{Kind, Layout};
+use super::{Kind, Layout, Line};
 use crate::input::batch::Batch;
 use crate::input::passed::Passed;
 use crate::input::reader::{Assembler, Chunk, Piece};
@@ -49,7 +49,22 @@ const MOST_HEADINGS: usize = 4;
 impl Assembler for Stacker<'_> {
     fn add(&mut self, chunk: Chunk, lines_before: u64, piece: &Piece, batch: &mut Batch) {
         let mut start = Mark::default();
-        for (line, number) in piece.lines.iter().zip(lines_before + 1..) {
+        let mut index = 0;
+        while let Some(line) = piece.lines.get(index) {
+            let number = lines_before + index as u64 + 1;
+            if let Some(order) = self.plain_grid(&piece.lines[index..], start)
+                && batch.push_plain(
+                    number,
+                    order,
+                    &piece.cells.codes[start.codes..][..order * order],
+                    None,
+                )
+            {
+                index += order;
+                start = piece.lines[index - 1].cells_end;
+                continue;
+            }
+            index += 1;
             let row = (&piece.cells, std::mem::replace(&mut start, line.cells_end), line.cells_end);
             match line.kind {
                 Kind::Row => self.row(number, row, batch),
@@ -107,6 +122,29 @@ impl<'a> Stacker<'a> {
             empties: 0,
             undecided,
         }
+    }
+
+    /// The order of the grid at the start of these lines, if it is square and nothing about it is in doubt.
+    #[inline]
+    fn plain_grid(&self, lines: &[Line], start: Mark) -> Option<usize> {
+        let is_fresh = self.open.rows() == 0
+            && self.empties == 0
+            && self.headings.is_empty()
+            && self.allowance.is_some();
+        let order = lines[0].cells_end.codes - start.codes;
+        if !is_fresh
+            || order < 2
+            || !self.options.fast_paths
+            || !self.options.alphabet.suits_batches()
+        {
+            return None;
+        }
+        let is_row = |(line, rows): (&Line, usize)| {
+            line.kind == Kind::Row && line.cells_end.codes == start.codes + rows * order
+        };
+        let ends = self.options.order == Some(order)
+            || lines.get(order)?.kind == Kind::Aside(Passed::Blank);
+        (ends && lines.get(..order)?.iter().zip(1..).all(is_row)).then_some(order)
     }
 
     /// Whether a line that could be a heading stands where only a row can.
