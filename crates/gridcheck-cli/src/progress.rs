@@ -35,7 +35,7 @@ impl Progress {
                 }
                 progress.bar.finish_and_clear();
             };
-            if is_shown {
+            if is_shown && std::env::var_os("TERM").is_none_or(|name| name != "dumb") {
                 _ = std::thread::Builder::new().spawn_scoped(scope, draw);
             }
             work(progress)
@@ -78,7 +78,9 @@ impl Progress {
         self.bar.set_length(total.max(bytes));
         self.bar.set_position(bytes);
         if self.bar.is_hidden() {
-            self.bar.set_draw_target(ProgressDrawTarget::stderr());
+            self.bar.set_draw_target(ProgressDrawTarget::term_like(Box::new(
+                console::Term::buffered_stderr(),
+            )));
         }
         self.bar.set_message(format!("{} grids", HumanCount(self.grids.load(Relaxed))));
         self.bar.tick();

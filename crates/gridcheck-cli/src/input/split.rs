@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::text::{is_bar, is_box_drawing, is_space, trim};
+use super::passed::Passed;
+use super::text::{self, is_bar, is_box_drawing, is_space, trim};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Separator {
@@ -117,6 +118,12 @@ impl Splitter {
             let Some(after) = rest.strip_prefix(&ends) else { break };
             rest = after;
         }
+    }
+
+    /// As [`text::aside`], but tabs alone are empty cells where tabs are the separator.
+    pub fn aside(&self, line: &str) -> Option<Passed> {
+        let has_fields = self.separator == Separator::Byte(b'\t') && line.contains('\t');
+        text::aside(line).filter(|&kind| kind != Passed::Blank || !has_fields)
     }
 
     pub fn describe(&self) -> &'static str {

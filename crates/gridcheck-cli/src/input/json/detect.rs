@@ -67,10 +67,19 @@ fn opens(line: &str) -> bool {
         && ["array", "tensor", "matrix"].iter().any(|known| name.ends_with(known))
         && !name.contains(' ');
     let is_r_label = line.starts_with("[,") || line.starts_with("[1,]");
+    // A heading such as [Puzzle], as in .sdk files.
+    let is_heading = line.len() > 4
+        && line
+            .strip_prefix('[')
+            .and_then(|rest| rest.strip_suffix(']'))
+            .is_some_and(|name| name.chars().all(char::is_alphabetic));
     let is_tuple = line
         .strip_prefix('(')
         .is_some_and(|rest| rest.is_empty() || rest.trim_start().starts_with(['(', '[']));
-    line.starts_with(['[', '{']) && !is_r_label || is_tuple || is_call || line.starts_with("vec![")
+    line.starts_with(['[', '{']) && !is_r_label && !is_heading
+        || is_tuple
+        || is_call
+        || line.starts_with("vec![")
 }
 
 /// The values of a sample, whole.

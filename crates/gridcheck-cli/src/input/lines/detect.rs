@@ -114,7 +114,9 @@ fn choose_fields(
         (0..most).map(|index| Field::named(names.get(index).cloned())).collect();
     // A record with a stray delimiter has its grids in the wrong fields.
     let is_aligned = |record: &&Record| {
-        names.is_empty() || record.fields.len() <= width || trial.delimiter() == Some(b' ')
+        names.is_empty()
+            || record.fields.iter().skip(width).all(|extra| extra.is_empty())
+            || trial.delimiter() == Some(b' ')
     };
     for (index, field) in fields.iter_mut().enumerate() {
         let texts = || body.iter().filter(is_aligned).filter_map(|record| record.fields.get(index));
@@ -128,7 +130,10 @@ fn choose_fields(
         texts().for_each(|text| fields::sample_text(field, text, order, alphabet));
     }
     let choice = fields::choose(&fields, options)?;
-    let width = width.max(choice.grid.max(choice.givens.unwrap_or(0)) + 1);
+    let usual = commonest(body.iter().filter(is_aligned).map(|record| record.fields.len()));
+    let width = width
+        .max(usual.filter(|_| trial.delimiter() != Some(b' ')).unwrap_or(0))
+        .max(choice.grid.max(choice.givens.unwrap_or(0)) + 1);
     let delimiter = trial.delimiter();
     Ok(Fields {
         delimiter,

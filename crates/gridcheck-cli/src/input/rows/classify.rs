@@ -10,7 +10,7 @@ use super::{Kind, Layout};
 use crate::input::Options;
 use crate::input::passed::Passed;
 use crate::input::split::Tokens;
-use crate::input::text::{self, MAX_TOKEN};
+use crate::input::text::MAX_TOKEN;
 
 /// Enough to see that a row with a label and padding is past the limit.
 pub const MOST_TOKENS: usize = MAX_ORDER + 64;
@@ -27,7 +27,7 @@ impl Layout {
         if tokens.iter().any(|token| token.len() > MAX_TOKEN) {
             return None;
         }
-        let (kind, row) = self.classify(text::aside(line), &tokens, options);
+        let (kind, row) = self.classify(self.splitter.aside(line), &tokens, options);
         let order = row.iter().map(|token| token.len()).sum::<usize>().max(self.width);
         for token in row {
             match self.packed && !token.is_empty() {

@@ -44,7 +44,7 @@ pub fn detect(
 ) -> Result<Layout, Doubt> {
     // `None` stands for a line that may end a grid.
     let table: Vec<Option<Tokens>> = (lines.iter())
-        .filter_map(|line| match text::aside(line) {
+        .filter_map(|line| match splitter.aside(line) {
             None => Some(Some(splitter.tokens(line, MOST_TOKENS))),
             Some(Passed::Frame) => None,
             Some(_) => Some(None),
@@ -105,7 +105,7 @@ pub fn detect(
     let settled = edges::find(&mut layout, &table, sample.complete, options);
 
     let is_row = |line: &&Cow<str>| {
-        layout.classify(text::aside(line), &splitter.tokens(line, MOST_TOKENS), options).0
+        layout.classify(splitter.aside(line), &splitter.tokens(line, MOST_TOKENS), options).0
             == Kind::Row
     };
     let wanted = if sample.hurried { options.order.unwrap_or(1) } else { 1 };
