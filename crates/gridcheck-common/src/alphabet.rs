@@ -91,7 +91,7 @@ impl Alphabet {
         matches!(self.symbols, Symbols::From(0..) | Symbols::Listed(_))
     }
 
-    /// Whether codes that fit bytes can be checked in batches, after [`rank_letters`](crate::rank_letters) if need be.
+    /// Whether codes that fit bytes can be checked in batches, after `rank_letters` if need be.
     #[inline]
     pub fn suits_batches(&self) -> bool {
         self.is_fixed() || self.symbols == Symbols::Any

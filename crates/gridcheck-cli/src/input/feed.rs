@@ -227,7 +227,7 @@ impl<'a> Feed<'a> {
 }
 
 impl Cutter {
-    /// Joins the carry and the block's bytes from `fresh` on, and keeps what follows the last cut as the next carry.
+    /// Joins the carry and the block's bytes from `fresh` on. What follows the cut is the next carry.
     fn cut(
         &mut self,
         reader: &dyn Reader,

@@ -2,7 +2,7 @@
 
 use gridcheck_common::{Alphabet, BLANK, Cells, quote};
 
-use super::Options;
+use super::{Options, text};
 
 /// What the sample shows of one field.
 #[derive(Clone, Debug, Default)]
@@ -49,6 +49,31 @@ impl Field {
 pub fn is_answer_name(name: &str) -> bool {
     let last = name.rsplit(['_', ' ', '-', '.']).next().unwrap_or(name).to_lowercase();
     ["answer", "prediction", "output", "result"].contains(&last.strip_suffix('s').unwrap_or(&last))
+}
+
+pub fn names_a_grid(text: &str) -> bool {
+    const WORDS: [&str; 13] = [
+        "puzzle",
+        "quiz",
+        "question",
+        "solution",
+        "answer",
+        "prediction",
+        "output",
+        "result",
+        "grid",
+        "board",
+        "sudoku",
+        "square",
+        "matri",
+    ];
+    let text = text.to_lowercase();
+    WORDS.iter().any(|word| text.contains(word))
+}
+
+/// Whether a field that is named like a grid has failed to hold one. One such record says too little.
+pub fn is_failed_grid(name: &str, text: &str) -> bool {
+    names_a_grid(name) && !is_answer_name(name) && (text.is_empty() || text::reports_failure(text))
 }
 
 /// `"answer"` for a field with a name, and `2` for one without.

@@ -44,22 +44,21 @@ impl Hints {
 
 fn other_order(case: &Case, policy: &Policy) -> Option<String> {
     let (widths, codes) = (&case.grid.widths, &case.grid.cells.codes);
-    let (rows, width) =
-        (widths.len(), commonest(widths.iter().copied()).filter(|_| policy.order.is_none())?);
-    let is_small = |order: usize| {
-        2 * codes.iter().filter(|&&code| code != BLANK && usize::from(code) <= order).count()
+    let (rows, width) = (widths.len(), commonest(widths.iter().copied())?);
+    if policy.order.is_some() || width < 2 {
+        return None;
+    }
+    let could_be_lines = |&order: &usize| {
+        let large = codes.iter().filter(|&&code| usize::from(code) > order).count();
+        let filled = codes.iter().filter(|&&code| code != BLANK).count();
+        large == 0 || rows != width && order > 3 && 2 * large < filled
     };
-    let filled = codes.iter().filter(|&&code| code != BLANK).count();
-    match square_root(width).filter(|&order| {
-        order > 1
-            && (is_small(order) == 2 * filled
-                || rows != width && order > 3 && is_small(order) > filled)
-    }) {
+    match square_root(width).filter(could_be_lines) {
         Some(order) => Some(format!("if each line is a whole grid, give --order {order}")),
-        None if width > 1 && rows == width + 1 => {
+        None if rows == width + 1 => {
             Some("there is one row too many; if the first is a header, put # before it".into())
         }
-        None => (width > 1 && rows > width)
+        None => (rows > width)
             .then(|| format!("if these are several grids in a stack, give --order {width}")),
     }
 }

@@ -159,6 +159,11 @@ pub fn detect(sample: Sample, is_long: bool, options: &Options) -> Result<Option
             return Err(either_reading(width.isqrt()).into());
         }
     }
+    let has_failed = |(_, value): &(u64, Value)| {
+        let is_failed = |(key, value): &(String, Value)| matches!(value, Value::Scalar(text) if fields::is_failed_grid(key, text));
+        as_object(value).is_some_and(|fields| fields.iter().any(is_failed))
+    };
+    sample.more_if(sample.hurried && options.field.is_none() && values.iter().all(has_failed))?;
     let levels = levels(values.iter().map(|(_, value)| value).collect(), sample.complete, options);
     sample.more_if(levels.is_err() && (sample.hurried || is_cut))?;
     Ok(Some(Layout { by_line, levels: levels? }))
@@ -271,10 +276,12 @@ fn order_of(value: &Value, options: &Options) -> Option<usize> {
 fn field(key: &str, values: &[&Value], order: usize, options: &Options) -> Field {
     let mut field = Field::named(Some(key.into()));
     for value in leaves(values) {
-        let is_tiny_grid = matches!(value, Value::Scalar(text) if order < 4 && packed::order_of(text, options.order, options.alphabet).is_some());
-        let is_rounded =
-            matches!(value, Value::Scalar(text) if is_rounded_grid(text, order * order));
-        field.holds_grid |= holds_grid(value, order, options) || is_tiny_grid || is_rounded;
+        field.holds_grid |= holds_grid(value, order, options);
+        if let Value::Scalar(text) = value {
+            let is_tiny =
+                order < 4 && packed::order_of(text, options.order, options.alphabet).is_some();
+            field.holds_grid |= is_tiny || is_rounded_grid(text, order * order);
+        }
         match value {
             Value::Scalar(text) => fields::sample_text(&mut field, text, order, options.alphabet),
             Value::Flat(cells) => field.count_blanks(cells),

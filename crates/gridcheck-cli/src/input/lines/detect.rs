@@ -26,10 +26,11 @@ pub fn detect(
     let readings = [Reading::Whole, Reading::Split(splitter)].into_iter().chain(delimiters);
     let trials = readings.map(|reading| Trial::new(reading, sample, options));
     let forced = options.format == Some(Format::Lines) || options.field.is_some();
-    // Of equal scores the first is kept, so a line of packed words is a grid and not a record.
+    // A delimiter that most lines have breaks a tie, but a space does not: packed words are a grid.
     let score = |trial: &Trial| {
         let found = trial.with_grids().count();
-        (found, found == 0 && forced && trial.is_delimited())
+        let is_plausible = if found == 0 { forced } else { trial.delimiter() != Some(b' ') };
+        (found, is_plausible && trial.is_delimited())
     };
     let best = trials.reduce(|best, trial| if score(&trial) > score(&best) { trial } else { best });
     let Some(trial) = best else { return Ok(None) };
@@ -67,7 +68,13 @@ pub fn detect(
     let order = options.order.unwrap_or(order);
     let top = top::find(&trial, order, options);
     let body = &trial.records[top.records..];
-    sample.more_if(body.is_empty())?;
+    let has_failed = |record: &Record| {
+        let text = |index: usize| record.fields.get(index).map_or("", |text| text);
+        top.names.iter().enumerate().any(|(index, name)| fields::is_failed_grid(name, text(index)))
+    };
+    sample.more_if(
+        body.is_empty() || sample.hurried && options.field.is_none() && body.iter().all(has_failed),
+    )?;
     let shape = match trial.reading {
         Reading::Split(splitter) => {
             Shape::Split { splitter, labelled: is_labelled(&top, body, order)? }

@@ -9,6 +9,7 @@ use gridcheck_common::packed::resembles_grid;
 
 use super::trial::{Reading, Record, Trial};
 use crate::input::detect::Preamble;
+use crate::input::fields::names_a_grid;
 use crate::input::passed::Passed;
 use crate::input::{Options, text};
 
@@ -79,24 +80,4 @@ fn is_header(trial: &Trial, record: &Record, body: &[Record]) -> bool {
     let is_plain =
         names().count() > 1 && names().all(|(_, name)| !name.contains(' ') && is_sound(name));
     counts_from_zero(trial, record) || names().all(is_name) && (is_telling || is_plain)
-}
-
-fn names_a_grid(text: &str) -> bool {
-    const WORDS: [&str; 13] = [
-        "puzzle",
-        "quiz",
-        "question",
-        "solution",
-        "answer",
-        "prediction",
-        "output",
-        "result",
-        "grid",
-        "board",
-        "sudoku",
-        "square",
-        "matri",
-    ];
-    let text = text.to_lowercase();
-    WORDS.iter().any(|word| text.contains(word))
 }

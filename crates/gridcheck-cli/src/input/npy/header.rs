@@ -86,9 +86,16 @@ impl Item {
             name.starts_with('>') || !name.starts_with('<') && cfg!(target_endian = "big");
         let size = bare.get(1..).and_then(|size| size.parse().ok()).unwrap_or(0);
         match (bare.bytes().next(), size) {
-            (Some(kind @ (b'i' | b'u')), 1 | 2 | 4 | 8) | (Some(kind @ b'f'), 2 | 4 | 8 | 16) => Ok(Self { kind, size, big_endian }),
-            (Some(b'O'), _) => Err("the array holds pickled Python objects, which are never loaded; save it with an integer dtype".into()),
-            _ => Err(format!("the array's dtype is {}; save it with an integer or float dtype", quote(name))),
+            (Some(kind @ (b'i' | b'u')), 1 | 2 | 4 | 8) | (Some(kind @ b'f'), 2 | 4 | 8 | 16) => {
+                Ok(Self { kind, size, big_endian })
+            }
+            (Some(b'O'), _) => {
+                Err("pickled objects are never loaded; save it with an integer dtype".into())
+            }
+            _ => Err(format!(
+                "the array's dtype is {}; save it with an integer or float dtype",
+                quote(name)
+            )),
         }
     }
 

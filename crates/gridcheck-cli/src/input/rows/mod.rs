@@ -3,6 +3,7 @@
 mod classify;
 mod detect;
 mod edges;
+mod headings;
 mod open;
 mod stack;
 

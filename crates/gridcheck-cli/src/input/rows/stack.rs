@@ -1,9 +1,10 @@
-//! Stacks rows into grids, and decides where each grid ends and what its title is.
+//! Stacks rows into grids, and decides where each grid ends .
 
 use std::collections::VecDeque;
 
-use gridcheck_common::{Cells, MAX_ORDER, Mark, quote};
+use gridcheck_common::{Cells, MAX_ORDER, Mark};
 
+use super::headings::{Heading, Headings};
 use super::open::Open;
 use super::{Kind, Layout, Line};
 use crate::input::batch::Batch;
@@ -11,30 +12,11 @@ use crate::input::passed::Passed;
 use crate::input::reader::{Assembler, Chunk, Piece};
 use crate::input::{Options, order_limit, text};
 
-/// A line that waits for a grid to be the heading of.
-struct Heading {
-    line: u64,
-    kind: Kind,
-    text: String,
-    /// Its cells, in case it is the grid's damaged first row.
-    cells: Option<Cells>,
-    /// What stands under a title in place of its grid.
-    instead: Option<String>,
-}
-
-/// What stood above the first grid. Later grids may have no more.
-struct Allowance {
-    texts: usize,
-    number: bool,
-    title: Option<String>,
-}
-
 pub(super) struct Stacker<'a> {
     layout: &'a Layout,
     options: Options<'a>,
     open: Open,
-    headings: Vec<Heading>,
-    allowance: Option<Allowance>,
+    headings: Headings,
     /// A blank line, or the like, has come since the last row.
     after_break: bool,
     /// The lines of nothing but separators since the last row.
@@ -42,9 +24,6 @@ pub(super) struct Stacker<'a> {
     /// The lines of separators that may yet turn out to be rows.
     undecided: VecDeque<u64>,
 }
-
-/// No grid has more headings: a title, a count, a size and a header.
-const MOST_HEADINGS: usize = 4;
 
 impl Assembler for Stacker<'_> {
     fn add(&mut self, chunk: Chunk, lines_before: u64, piece: &Piece, batch: &mut Batch) {
@@ -90,7 +69,10 @@ impl Assembler for Stacker<'_> {
                     let mut cells = Cells::default();
                     cells.extend(row.0, row.1, row.2);
                     let cells = (kind == Kind::Wordy).then_some(cells);
-                    self.heading(Heading { line: number, kind, text, cells, instead: None }, batch);
+                    self.finish(true, batch);
+                    self.empties = 0;
+                    self.headings
+                        .push(Heading { line: number, kind, text, cells, instead: None }, batch);
                 }
             }
             if self.open.rows() > MAX_ORDER {
@@ -103,7 +85,7 @@ impl Assembler for Stacker<'_> {
             *failure = format!("line {}: {failure}", lines_before + piece.lines.len() as u64 + 1);
         } else if chunk.is_last {
             self.finish(false, batch);
-            self.reject(self.headings.len(), batch);
+            self.headings.reject_all_but(0, batch);
             self.pass_empties(u64::MAX, batch);
         }
     }
@@ -112,25 +94,13 @@ impl Assembler for Stacker<'_> {
 impl<'a> Stacker<'a> {
     pub fn new(layout: &'a Layout, options: Options<'a>) -> Self {
         let (open, headings, undecided) = Default::default();
-        Self {
-            layout,
-            options,
-            open,
-            headings,
-            allowance: None,
-            after_break: false,
-            empties: 0,
-            undecided,
-        }
+        Self { layout, options, open, headings, after_break: false, empties: 0, undecided }
     }
 
-    /// The order of the grid at the start of these lines, if it is square and nothing about it is in doubt.
+    /// The order of the grid that these lines start with, if it is square beyond doubt.
     #[inline]
     fn plain_grid(&self, lines: &[Line], start: Mark) -> Option<usize> {
-        let is_fresh = self.open.rows() == 0
-            && self.empties == 0
-            && self.headings.is_empty()
-            && self.allowance.is_some();
+        let is_fresh = self.open.rows() == 0 && self.empties == 0 && self.headings.are_settled();
         let order = lines[0].cells_end.codes - start.codes;
         if !is_fresh
             || order < 2
@@ -149,12 +119,11 @@ impl<'a> Stacker<'a> {
 
     /// Whether a line that could be a heading stands where only a row can.
     fn is_row_here(&self, kind: Kind) -> bool {
-        let (texts, number) = self.allowance.as_ref().map_or((1, false), |a| (a.texts, a.number));
         let inside = !self.after_break && (1..self.open.width).contains(&self.open.rows());
-        let has_number = number || self.headings.iter().any(|heading| heading.kind == Kind::Number);
+        let starts_stacked_grid = self.options.order.is_some() && self.open.rows() == 0;
         match kind {
-            Kind::Number => inside && !has_number,
-            _ => inside || self.options.order.is_some() && texts == 0 && self.open.rows() == 0,
+            Kind::Number => inside && !self.headings.allow_number(),
+            _ => inside || starts_stacked_grid && !self.headings.allow_text(),
         }
     }
 
@@ -209,44 +178,10 @@ impl<'a> Stacker<'a> {
     /// At a blank line or the like, a grid ends if it has rows enough.
     #[inline]
     fn pause(&mut self, batch: &mut Batch) {
-        let first_row = self.headings.last().is_some_and(|heading| heading.cells.is_some());
-        if self.open.rows() + usize::from(first_row) >= self.open.width {
+        if self.open.rows() + usize::from(self.headings.may_end_in_row()) >= self.open.width {
             self.finish(true, batch);
         }
         self.after_break = true;
-    }
-
-    fn heading(&mut self, heading: Heading, batch: &mut Batch) {
-        self.finish(true, batch);
-        self.empties = 0;
-        let title = self.allowance.as_ref().and_then(|allowance| allowance.title.as_deref());
-        let is_title = |heading: &Heading| {
-            title.is_some_and(|title| same_but_for_numbers(title, &heading.text))
-        };
-        // "Grid 2" and then "No solution" are one failed record.
-        if let Some(last) =
-            self.headings.last_mut().filter(|last| last.instead.is_none() && is_title(last))
-            && heading.kind == Kind::Text
-            && !is_title(&heading)
-        {
-            last.instead = Some(heading.text);
-            return;
-        }
-        self.headings.push(heading);
-        self.reject(self.headings.len().saturating_sub(MOST_HEADINGS), batch);
-    }
-
-    /// Makes an error of each of the first `count` headings.
-    fn reject(&mut self, count: usize, batch: &mut Batch) {
-        for Heading { line, text, instead, .. } in self.headings.drain(..count) {
-            let message = match instead {
-                Some(instead) => {
-                    format!("{} has no grid under it, but {}", quote(&text), quote(&instead))
-                }
-                None => format!("{} is neither a row nor the title of a grid", quote(&text)),
-            };
-            batch.push_error(line, message);
-        }
     }
 
     /// Notes as padding the lines of separators before this line, which no grid has taken.
@@ -260,17 +195,15 @@ impl<'a> Stacker<'a> {
     fn finish(&mut self, more_follows: bool, batch: &mut Batch) {
         let Some(first) = self.open.pieces.first().copied() else { return };
         let mut line = first.line;
-        let divided = self.allowance.is_some() || !self.headings.is_empty();
+        let divided = !self.headings.are_at_start();
         let filled = self.fill([first.empties, self.empties], [divided, more_follows], &mut line);
         if self.open.rows() + 1 == self.open.width
-            && let Some(heading) = self.headings.pop_if(|h| h.cells.is_some() && h.line + 1 == line)
+            && let Some(row) = self.headings.take_row(line - 1)
         {
-            self.open.prepend(&heading.cells.unwrap_or_default());
-            line = heading.line;
+            self.open.prepend(&row);
+            line -= 1;
         }
-        if !self.headings.is_empty() || self.allowance.is_none() {
-            self.settle_headings(batch);
-        }
+        self.headings.settle(batch);
         match filled {
             Ok(()) if self.open.grid.widths == [1] && self.options.order != Some(1) => {
                 batch.push_error(line, "a lone cell is a grid only with --order 1");
@@ -311,46 +244,4 @@ impl<'a> Stacker<'a> {
         self.undecided.retain(|line| !rows.contains(line));
         Ok(())
     }
-
-    /// Passes over the headings that this grid may have, and rejects those before them.
-    fn settle_headings(&mut self, batch: &mut Batch) {
-        let has_header = self.headings.last().is_some_and(|heading| heading.kind == Kind::Wordy);
-        let (mut texts, mut numbers) = match &self.allowance {
-            Some(allowance) => (allowance.texts, usize::from(allowance.number)),
-            None => (1 + usize::from(has_header), 2),
-        };
-        let mut headers = 1;
-        let accepted = self.headings.iter().rev().take_while(|heading| {
-            let (left, sound) = match heading.kind {
-                Kind::Header => (&mut headers, true),
-                Kind::Number => (&mut numbers, text::count(&heading.text).is_some()),
-                _ => {
-                    (&mut texts, heading.instead.is_none() && !text::reports_failure(&heading.text))
-                }
-            };
-            let accepted = sound && *left > 0;
-            *left -= usize::from(accepted);
-            accepted
-        });
-        let rejected = self.headings.len() - accepted.count();
-        self.reject(rejected, batch);
-        let texts = || {
-            self.headings.iter().filter(|heading| matches!(heading.kind, Kind::Text | Kind::Wordy))
-        };
-        self.allowance.get_or_insert_with(|| Allowance {
-            texts: texts().count(),
-            number: self.headings.iter().any(|heading| heading.kind == Kind::Number),
-            title: texts().next().map(|heading| heading.text.clone()),
-        });
-        batch.passed.extend(self.headings.drain(..).map(|heading| match heading.kind {
-            Kind::Number => (heading.line, Passed::Number),
-            Kind::Text => (heading.line, Passed::Title),
-            _ => (heading.line, Passed::Header),
-        }));
-    }
-}
-
-fn same_but_for_numbers(a: &str, b: &str) -> bool {
-    let letters = |text| str::chars(text).filter(|letter| !letter.is_ascii_digit());
-    letters(a).eq(letters(b))
 }
