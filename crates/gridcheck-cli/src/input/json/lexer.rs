@@ -220,10 +220,12 @@ impl<'a> Lexer<'a> {
         if matches!(rest, [b'#' | b'%', ..] | [b'/', b'/', ..] | [b'`', b'`', b'`', ..]) {
             let (end, _) = text::line_at(self.bytes, start);
             let is_fence = text::is_fence(text::trim(&text::decode(&self.bytes[start..end])));
-            if is_fence || rest[0] != b'`' {
-                self.at = end;
-                return Some(if is_fence { Token::Fence } else { Token::Comment(0) });
-            }
+            self.at = end;
+            return Some(match rest[0] {
+                b'`' if is_fence => Token::Fence,
+                b'`' => Token::Word(Span(start as u32, end as u32)),
+                _ => Token::Comment(0),
+            });
         }
         let len =
             1 + rest[1..].iter().take_while(|&&byte| !ends_word(byte) && byte != b'/').count();
