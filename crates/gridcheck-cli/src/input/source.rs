@@ -90,7 +90,8 @@ impl Source {
         if utf16.is_some() {
             let mut decoder = DecodeReaderBytesBuilder::new();
             decoder.encoding(utf16).strip_bom(true);
-            source.wrap("UTF-16", |raw| Box::new(decoder.build(raw)));
+            // Given only a few bytes of room, the decoder drops part of its last character.
+            source.wrap("UTF-16", |raw| Box::new(BufReader::new(decoder.build(raw))));
         }
         if source.starts_with(b"\xef\xbb\xbf") {
             source.head.drain(..3);

@@ -1,7 +1,7 @@
 //! Input past a limit, or that claims more than it holds, is refused with the reason.
 
 use super::verdicts;
-use super::writers::{gzip, npy};
+use super::writers::{encode, gzip, npy};
 
 fn refuses(input: &[u8], reason: &str) {
     let ran = verdicts("", input);
@@ -52,6 +52,15 @@ fn array_items_are_judged_by_value() {
         verdicts("--partial", &npy("<f8", false, &[2, 2], &floats(f64::NAN))).letters(),
         "V"
     );
+}
+
+#[test]
+fn utf16_that_is_cut_inside_a_character_never_passes() {
+    for spaces in 0..24 {
+        let mut bytes = encode(&format!("{}[[1,2],[2,1]]\n", " ".repeat(spaces)), "utf-16");
+        bytes.pop();
+        assert_eq!(verdicts("--format json --order 2", &bytes).status, 2);
+    }
 }
 
 #[test]
