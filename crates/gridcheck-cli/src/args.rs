@@ -179,8 +179,9 @@ impl Args {
     }
 
     pub fn threads(&self) -> usize {
-        let threads = self.threads.or_else(|| std::thread::available_parallelism().ok());
-        threads.map_or(1, NonZero::get).min(MOST_THREADS)
+        let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
+        // Many more threads than cores would only wait for each other's turns.
+        self.threads.map_or(cores, NonZero::get).min(2 * cores).min(MOST_THREADS)
     }
 }
 

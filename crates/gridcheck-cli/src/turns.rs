@@ -6,13 +6,15 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 /// A turn usually comes within microseconds, which is less than it takes to sleep and wake.
 const SPINS: usize = 2000;
+const WAITING_ROOMS: usize = 64;
 
 /// A value that threads use one after another, each waiting for its turn. For brief work.
 pub struct Turns<T> {
     next: AtomicU64,
     /// The value, and the number of threads asleep.
     shared: Mutex<(T, usize)>,
-    changed: Condvar,
+    /// By ticket, so that a turn's end wakes only the thread that is next.
+    changed: [Condvar; WAITING_ROOMS],
 }
 
 /// A panic on any thread ends the process, so a poisoned lock needs no care.
@@ -22,19 +24,27 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl<T> Turns<T> {
     pub fn new(value: T) -> Self {
-        Self { next: AtomicU64::new(0), shared: Mutex::new((value, 0)), changed: Condvar::new() }
+        Self {
+            next: AtomicU64::new(0),
+            shared: Mutex::new((value, 0)),
+            changed: std::array::from_fn(|_| Condvar::new()),
+        }
+    }
+
+    fn room(&self, ticket: u64) -> &Condvar {
+        &self.changed[ticket as usize % WAITING_ROOMS]
     }
 
     /// Runs `work` once every smaller ticket has had its turn.
     pub fn take<R>(&self, ticket: u64, work: impl FnOnce(&mut T) -> R) -> R {
         let ahead = || ticket - self.next.load(Ordering::Acquire);
-        for _ in (0..SPINS).take_while(|_| ahead() == 1) {
+        for _ in (0..SPINS).take_while(|_| (1..=4).contains(&ahead())) {
             std::hint::spin_loop();
         }
         let mut shared = lock(&self.shared);
         while ahead() > 0 {
             shared.1 += 1;
-            shared = self.changed.wait(shared).unwrap_or_else(PoisonError::into_inner);
+            shared = self.room(ticket).wait(shared).unwrap_or_else(PoisonError::into_inner);
             shared.1 -= 1;
         }
         let result = work(&mut shared.0);
@@ -42,7 +52,7 @@ impl<T> Turns<T> {
         self.next.store(ticket + 1, Ordering::Release);
         drop(shared);
         if sleepers > 0 {
-            self.changed.notify_all();
+            self.room(ticket + 1).notify_all();
         }
         result
     }

@@ -21,6 +21,7 @@ fn orders_past_the_limit() {
 fn tokens_past_the_limit() {
     let token = "x".repeat((16 << 20) + 1);
     refuses(format!("[[\"{token}\"]]").as_bytes(), "16 MiB");
+    refuses(format!("[[\"{token}").as_bytes(), "16 MiB");
     refuses(format!("1 2\n2 1\n1 2\n2 {token}\n").as_bytes(), "16 MiB");
 }
 

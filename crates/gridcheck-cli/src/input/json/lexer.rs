@@ -198,6 +198,10 @@ impl<'a> Lexer<'a> {
                     self.at += 1;
                     return Token::Quoted(Span(start as u32, self.at as u32 - 1));
                 }
+                // The parser refuses it for its length, which is the first thing wrong with it.
+                _ if self.at - start > text::MAX_TOKEN => {
+                    return Token::Quoted(Span(start as u32, self.at as u32));
+                }
                 _ => return Token::UnclosedQuote,
             }
         }

@@ -62,6 +62,16 @@ trait Sink {
     /// Whether the records under these keys can be handed on before the objects around them end.
     fn streams<'k>(&self, keys: impl Iterator<Item = Option<&'k str>>) -> bool;
 
+    /// Whether a record under these keys has to be kept, when `kept` before it have been.
+    fn needs<'k>(
+        &self,
+        _keys: impl Iterator<Item = Option<&'k str>>,
+        _record: &Value,
+        _kept: usize,
+    ) -> bool {
+        true
+    }
+
     /// Takes a value that lies inside `depth` objects.
     fn record(&mut self, line: u64, value: Value, depth: usize);
 

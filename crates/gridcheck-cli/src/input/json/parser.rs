@@ -405,6 +405,8 @@ impl<'a> Parser<'a> {
             })
         };
         if !sink.streams(keys()) {
+            let kept = records.len().saturating_sub(1);
+            records.pop_if(|(_, record)| !sink.needs(keys(), record, kept));
             return;
         }
         let depth = keys().count();

@@ -26,6 +26,19 @@ impl Sink for Records<'_> {
         keys.enumerate().all(is_read_alone)
     }
 
+    fn needs<'k>(
+        &self,
+        keys: impl Iterator<Item = Option<&'k str>>,
+        record: &Value,
+        kept: usize,
+    ) -> bool {
+        let is_read = |(key, level): (Option<&str>, &Level)| {
+            key == Some(&*level.grid) || key == level.givens.as_deref()
+        };
+        // Of a field that is not checked, all that matters is whether it holds a grid.
+        keys.zip(self.levels).all(is_read) || kept == 0 && holds_grid(record, 9, self.options)
+    }
+
     fn record(&mut self, line: u64, value: Value, depth: usize) {
         match value {
             Value::Streamed => {}
