@@ -192,6 +192,18 @@ impl Alphabet {
     }
 
     fn look_up(&self, token: &str) -> Code {
+        // East Asian keyboards type digits at full width.
+        let narrow = |letter: char| {
+            ('０'..='９')
+                .position(|digit| digit == letter)
+                .map(|digit| char::from(b'0' + digit as u8))
+        };
+        if self.numeric && !token.is_ascii() && token.chars().any(|letter| narrow(letter).is_some())
+        {
+            return self.look_up(
+                &token.chars().map(|letter| narrow(letter).unwrap_or(letter)).collect::<String>(),
+            );
+        }
         if !self.named.is_empty()
             && let Some(&code) = self.named.get(&*canonical(token))
         {

@@ -132,7 +132,7 @@ pub fn resembles_grid(text: &str, order: usize, alphabet: &Alphabet) -> bool {
     let area = order * order;
     for letter in text.chars().filter(|&letter| !ends_row(letter) && !ends_token(letter)) {
         let is_symbol = usize::from(alphabet.packed_code(letter)) <= order;
-        digits = if letter.is_ascii_digit() || letter == '.' { digits + 1 } else { 0 };
+        digits = if letter.is_numeric() || letter == '.' { digits + 1 } else { 0 };
         symbols = if is_symbol { symbols + 1 } else { 0 };
         let whole = digits == area && text.len() == area;
         if whole || digits >= 2 * SHORTEST_TRACE || symbols >= SHORTEST_TRACE.max(area / 2) {
