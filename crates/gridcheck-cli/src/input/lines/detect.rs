@@ -26,10 +26,11 @@ pub fn detect(
     let readings = [Reading::Whole, Reading::Split(splitter)].into_iter().chain(delimiters);
     let trials = readings.map(|reading| Trial::new(reading, sample, options));
     let forced = options.format == Some(Format::Lines) || options.field.is_some();
-    // A delimiter that most lines have breaks a tie, but a space does not: packed words are a grid.
+    // A delimiter that most lines have breaks a tie, but white space may be just that.
     let score = |trial: &Trial| {
         let found = trial.with_grids().count();
-        let is_plausible = if found == 0 { forced } else { trial.delimiter() != Some(b' ') };
+        let is_plausible =
+            if found == 0 { forced } else { !matches!(trial.delimiter(), Some(b' ' | b'\t')) };
         (found, is_plausible && trial.is_delimited())
     };
     let best = trials.reduce(|best, trial| if score(&trial) > score(&best) { trial } else { best });
