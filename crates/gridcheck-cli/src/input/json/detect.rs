@@ -7,7 +7,7 @@ use super::lexer::{Lexer, whole_tokens};
 use super::list::is_flat_grid;
 use super::parser::Parser;
 use super::records::holds_grid;
-use super::{Layout, Level, Sink, Value};
+use super::{Layout, Level, Sink, Value, could_hold_cells};
 use crate::input::detect::{Doubt, Preamble, either_reading};
 use crate::input::fields::{self, Field, Role};
 use crate::input::numbers::Numbers;
@@ -26,6 +26,7 @@ pub fn start(sample: Sample, options: &Options) -> Result<Option<Preamble>, Doub
         let is_declaration = |&at: &usize| {
             !line[..at].iter().any(|byte| b"\"'{(#%".contains(byte))
                 && line[0].is_ascii_alphabetic()
+                && !could_hold_cells(&line[..at])
         };
         let equals = line.iter().take(200).position(|&byte| byte == b'=').filter(is_declaration);
         if let Some(at) =

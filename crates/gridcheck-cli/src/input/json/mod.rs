@@ -11,6 +11,7 @@ mod records;
 mod stencil;
 
 pub use detect::{detect, start};
+use gridcheck_common::packed::SHORTEST_TRACE;
 use gridcheck_common::{Cells, Code, Grid};
 pub use lexer::Token;
 
@@ -82,6 +83,12 @@ trait Sink {
     }
 
     fn pass_over(&mut self, line: u64, kind: super::passed::Passed);
+}
+
+/// Whether text that would be passed over, such as a variable's name, could hold the cells of a grid.
+fn could_hold_cells(text: &[u8]) -> bool {
+    let is_listed = text.windows(2).any(|pair| pair[0].is_ascii_digit() && pair[1] == b',');
+    is_listed || text.iter().filter(|byte| byte.is_ascii_digit()).count() >= SHORTEST_TRACE
 }
 
 impl Layout {

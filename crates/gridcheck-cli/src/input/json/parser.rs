@@ -6,7 +6,7 @@ use gridcheck_common::{Cells, Code, quote};
 
 use super::lexer::{Token, unescaped};
 use super::list::List;
-use super::{Sink, Value};
+use super::{Sink, Value, could_hold_cells};
 use crate::input::passed::Passed;
 use crate::input::{Options, order_limit, text};
 
@@ -352,7 +352,7 @@ impl<'a> Parser<'a> {
             }
             Content::Call(first @ None) => *first = Some(value),
             Content::Call(_) => match value {
-                Value::Scalar(_) => {}
+                Value::Scalar(text) if !could_hold_cells(text.as_bytes()) => {}
                 Value::Flat(shape) if shape.codes.len() < 4 => {}
                 _ => self.fault("a call holds more than one array"),
             },
@@ -363,7 +363,13 @@ impl<'a> Parser<'a> {
         let Some(frame) = self.stack.last_mut() else {
             return match token {
                 // What came before was the name of a variable.
-                Token::Equals if self.held.is_none() && self.stray.take().is_some() => {
+                Token::Equals
+                    if self.held.is_none()
+                        && self
+                            .stray
+                            .take_if(|name| !could_hold_cells(name.as_bytes()))
+                            .is_some() =>
+                {
                     sink.pass_over(self.line, Passed::Title)
                 }
                 Token::Comma | Token::Semicolon if self.stray.is_none() => self.release(sink),

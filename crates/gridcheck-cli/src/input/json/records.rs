@@ -182,10 +182,12 @@ pub fn holds_grid(value: &Value, order: usize, options: &Options) -> bool {
         }
         Value::Matrix(grid) => {
             2 * grid.cells.words.len() < grid.cells.codes.len()
-                || grid.order().is_some() && !options.alphabet.is_numeric()
+                || grid.order().is_some_and(|order| order > 2 || !options.alphabet.is_numeric())
         }
         Value::List(records) => records.iter().any(|(_, value)| holds_grid(value, order, options)),
         Value::Object(fields) => fields.iter().any(|(_, value)| holds_grid(value, order, options)),
-        Value::Odd(_) | Value::Damaged(_) | Value::Streamed => false,
+        // A matrix with a list for a cell, or grids that could be rows, must not drop out.
+        Value::Odd(_) => true,
+        Value::Damaged(_) | Value::Streamed => false,
     }
 }
