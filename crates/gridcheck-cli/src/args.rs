@@ -6,13 +6,15 @@ use std::path::{Path, PathBuf};
 
 use clap::{Parser, ValueEnum, ValueHint};
 use gridcheck::{DEFAULT_MAX_STEPS, Simd};
-use gridcheck_common::{Alphabet, Boxes, Policy, Symbols, quote};
+use gridcheck_judge::{Boxes, Policy};
+use gridcheck_read::{Alphabet, Format, Options, Role, Symbols, quote};
 
-use crate::input::Format;
-use crate::input::source::Origin;
+use crate::origin::Origin;
 
 /// More would only wait for their turn, and each has buffers of its own.
 const MOST_THREADS: usize = 256;
+
+const LAYOUT: &str = "Layout (detected unless given)";
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -101,25 +103,45 @@ pub struct Args {
     )]
     pub grid: Option<OsString>,
 
-    /// Read this format, rather than tell it from the content
-    #[arg(long, help_heading = "Input")]
-    pub format: Option<Format>,
-
-    /// The field that holds the grid, by name or by number from 1
+    /// The field that holds the grid, by name, path (a.b[-1].c) or number from 1
     #[arg(long, value_name = "F", help_heading = "Input")]
-    pub field: Option<String>,
+    field: Option<String>,
 
     /// The field that holds its puzzle, whose givens the grid must keep
     #[arg(long, value_name = "F", help_heading = "Input")]
-    pub givens: Option<String>,
+    givens: Option<String>,
 
     /// A file of the puzzles, in the same order as the grids
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Input")]
     givens_file: Option<PathBuf>,
 
+    /// Exit with 2 unless exactly N grids get a verdict
+    #[arg(long, value_name = "N", help_heading = "Input")]
+    pub expect: Option<u64>,
+
     /// Threads to use [default: all cores]
     #[arg(long, value_name = "N", help_heading = "Input")]
     threads: Option<NonZero<usize>>,
+
+    /// Read this format, rather than tell it from the content
+    #[arg(long, help_heading = LAYOUT)]
+    format: Option<FormatName>,
+
+    /// Pass over the first N lines of each FILE
+    #[arg(long, value_name = "N", help_heading = LAYOUT)]
+    skip: Option<u64>,
+
+    /// Whether a header stands above the records, or above each grid
+    #[arg(long, value_name = "yes|no", hide_possible_values = true, ignore_case = true, help_heading = LAYOUT)]
+    header: Option<YesOrNo>,
+
+    /// Whether each row of a grid starts with a label
+    #[arg(long, value_name = "yes|no", hide_possible_values = true, ignore_case = true, help_heading = LAYOUT)]
+    row_labels: Option<YesOrNo>,
+
+    /// The character between cells or fields; tab and space by name
+    #[arg(long, value_name = "C", value_parser = delimiter, allow_hyphen_values = true, help_heading = LAYOUT)]
+    delimiter: Option<char>,
 
     /// What to print
     #[arg(long, default_value = "text", help_heading = "Output")]
@@ -144,10 +166,59 @@ pub enum Output {
     Json,
 }
 
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum FormatName {
+    /// Matrices, lists and objects, or JSON Lines
+    Json,
+    /// One row a line
+    Rows,
+    /// One grid or record a line
+    Lines,
+    /// A NumPy array
+    Npy,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+enum YesOrNo {
+    Yes,
+    No,
+}
+
 impl Args {
+    /// What the flags say of a source in this role.
+    pub fn options<'a>(&'a self, role: Role, policy: &'a Policy) -> Options<'a> {
+        let options = Options {
+            order: policy.order,
+            role,
+            simd: policy.simd,
+            ..Options::new(&policy.alphabet)
+        };
+        // The file of puzzles has a layout of its own, and `--givens` names one of its fields.
+        if role == Role::Puzzles {
+            return Options { blanks_allowed: true, field: self.givens.as_deref(), ..options };
+        }
+        Options {
+            format: self.format.map(|name| match name {
+                FormatName::Json => Format::Json,
+                FormatName::Rows => Format::Rows,
+                FormatName::Lines => Format::Lines,
+                FormatName::Npy => Format::Npy,
+            }),
+            blanks_allowed: policy.allows_blanks(role == Role::Answers),
+            field: self.field.as_deref(),
+            givens: self.givens.as_deref().filter(|_| role == Role::Alone),
+            skip: self.skip.unwrap_or(0),
+            header: self.header.map(|answer| answer == YesOrNo::Yes),
+            row_labels: self.row_labels.map(|answer| answer == YesOrNo::Yes),
+            delimiter: self.delimiter,
+            ..options
+        }
+    }
+
     pub fn policy(&self) -> Result<Policy, String> {
+        let blanks: Vec<String> = self.blank.iter().map(|blank| blank.trim().into()).collect();
         let policy = Policy {
-            alphabet: Alphabet::new(self.symbols.clone(), &self.blank),
+            alphabet: Alphabet::new(self.symbols.clone(), &blanks),
             boxes: self.boxes.unwrap_or(if self.sudoku { Boxes::Squarest } else { Boxes::None }),
             diagonals: self.diagonals,
             partial: self.partial,
@@ -187,6 +258,16 @@ impl Args {
 
 fn origin(path: &Path) -> Origin {
     if path.as_os_str() == "-" { Origin::Stdin } else { Origin::Path(path.into()) }
+}
+
+fn delimiter(text: &str) -> Result<char, &'static str> {
+    match &*text.to_lowercase() {
+        "tab" | "\\t" => Ok('\t'),
+        "space" => Ok(' '),
+        _ => (text.parse().ok())
+            .filter(|letter: &char| !letter.is_alphanumeric() && !"\"\r\n".contains(*letter))
+            .ok_or("write tab, space, or one character that is no letter, digit or double quote"),
+    }
 }
 
 fn simd_cap() -> Result<Option<Simd>, String> {

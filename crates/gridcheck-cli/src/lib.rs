@@ -3,16 +3,17 @@
 #![doc(hidden)]
 
 mod args;
+mod feed;
 #[cfg(all(unix, any(test, fuzzing)))]
 pub mod harness;
-mod input;
-mod judge;
+mod ordered;
+mod origin;
 mod pipeline;
 mod progress;
 mod report;
+mod search;
 #[cfg(all(unix, test))]
 mod tests;
-mod turns;
 
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
@@ -20,7 +21,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 
 use crate::args::Args;
-use crate::input::source::Origin;
+use crate::origin::Origin;
 use crate::report::Console;
 
 pub fn main() -> ExitCode {

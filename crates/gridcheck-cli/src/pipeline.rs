@@ -1,17 +1,15 @@
 //! Runs each source through reading, judging and reporting, on several threads and in order.
 
-use gridcheck_common::{Checkers, Policy, printable};
+use gridcheck_judge::{Checkers, Policy, Verdicts};
+use gridcheck_read::{Batch, Batches, Block, Options, Plan, Puzzles, Reader, Role, printable};
 
 use crate::args::Args;
-use crate::input::batch::Batch;
-use crate::input::feed::{Assembly, Feed, Parcel};
-use crate::input::givens::Puzzles;
-use crate::input::source::{Origin, Source, read_failure};
-use crate::input::{self, Layout, Options, Role};
-use crate::judge::Verdicts;
+use crate::feed::Feed;
+use crate::ordered::{InOrder, on_threads};
+use crate::origin::{Input, Origin};
 use crate::progress::Progress;
 use crate::report::{Console, Judged, Report};
-use crate::turns::{InOrder, on_threads};
+use crate::search;
 
 /// What only tests change. Output does not depend on it.
 #[derive(Clone, Copy, Default)]
@@ -25,7 +23,7 @@ const SPARE_WORK: usize = 6;
 
 #[derive(Default)]
 struct Work {
-    parcel: Parcel,
+    block: Block,
     verdicts: Verdicts,
     reasons: Vec<u8>,
     is_judged: bool,
@@ -76,105 +74,75 @@ impl Job<'_> {
     }
 
     fn options(&self, role: Role) -> Options<'_> {
-        let (field, givens) = (self.args.field.as_deref(), self.args.givens.as_deref());
-        // With a file of puzzles, `--givens` names a field of that file.
-        let (format, field, givens) = match role {
-            Role::Alone => (self.args.format, field, givens),
-            Role::Answers => (self.args.format, field, None),
-            Role::Puzzles => (None, givens, None),
-        };
-        let blanks_allowed =
-            role == Role::Puzzles || self.policy.allows_blanks(role == Role::Answers);
-        let (alphabet, order, fast_paths) =
-            (&self.policy.alphabet, self.policy.order, !self.tuning.general_paths_only);
         Options {
-            alphabet,
-            format,
-            order,
-            blanks_allowed,
-            field,
-            givens,
-            role,
-            level: input::level(self.policy.simd),
-            fast_paths,
+            fast_paths: !self.tuning.general_paths_only,
+            ..self.args.options(role, self.policy)
         }
     }
 
     fn check(&self, origin: &Origin, report: &mut Report) -> Result<(), String> {
         let options =
             self.options(if self.puzzles.is_some() { Role::Answers } else { Role::Alone });
-        let (source, layout) = open(origin, &options)?;
-        report.layout(None, &layout);
-        self.progress.start(source.meter.total);
-        let reader = layout.reader(options);
-        let feed = Feed::new(source, &layout.preamble, &*reader, self.block_size());
-        let assembly = Assembly::new(&layout.preamble, &*reader);
+        let (input, plan) = open(origin, &options)?;
+        report.plan(&plan);
+        self.progress.start(input.meter.total);
+        let reader = Reader::new(&plan, options);
+        let feed = Feed::new(input, &reader, self.block_size());
         let Some(origin) = &self.puzzles else {
-            self.drain(&feed, assembly, None, report);
+            self.drain(&feed, None, report);
             return Ok(());
         };
 
         let (name, options) = (printable(&origin.name()), self.options(Role::Puzzles));
-        let (source, layout) = open(origin, &options).map_err(|why| format!("{name}: {why}"))?;
-        report.layout(Some(&name), &layout);
-        let reader = layout.reader(options);
-        let puzzles = Feed::new(source, &layout.preamble, &*reader, self.block_size());
-        let mut puzzles = Puzzles::new(
-            puzzles,
-            Assembly::new(&layout.preamble, &*reader),
-            name.clone(),
-            options.alphabet,
-        );
-        puzzles.passed.add(&layout.preamble.passed, 0);
-        self.drain(&feed, assembly, Some(&mut puzzles), report);
-        report.passed_over(&name, &puzzles.passed);
+        let (input, plan) = open(origin, &options).map_err(|why| format!("{name}: {why}"))?;
+        report.plan_of_puzzles(&name, &plan);
+        let reader = Reader::new(&plan, options);
+        let batches = Batches::new(input.source, &reader, self.block_size());
+        let mut puzzles = Puzzles::new(batches, name.clone(), options.alphabet);
+        puzzles.skipped.append(&plan.preamble, 0);
+        self.drain(&feed, Some(&mut puzzles), report);
+        report.skipped(&name, &puzzles.skipped);
         Ok(())
     }
 
-    fn drain(
-        &self,
-        feed: &Feed,
-        assembly: Assembly,
-        puzzles: Option<&mut Puzzles>,
-        report: &mut Report,
-    ) {
+    fn drain(&self, feed: &Feed, puzzles: Option<&mut Puzzles>, report: &mut Report) {
         let style = report.style();
         // A search spreads each batch over the threads, since one batch may hold all the hard puzzles.
         let readers = if self.policy.unique || feed.is_small() { 1 } else { self.threads };
         let judges_early = puzzles.is_none() && !self.policy.unique;
-        let queue = InOrder::new(readers + SPARE_WORK, (assembly, puzzles, report, 0));
+        let queue =
+            InOrder::new(readers + SPARE_WORK, (feed.reader.assembler(), puzzles, report, 0));
         on_threads(readers, || {
             let mut checkers = Checkers::new(self.policy);
             while let Some(mut work) = queue.vacant() {
-                let Work { parcel, verdicts, reasons, is_judged } = &mut *work;
-                let Some(ticket) = feed.fill(parcel) else { return queue.close() };
-                // A reader yields its records either here or in the assembly, never in both.
-                *is_judged = judges_early && parcel.batch.len() > 0;
+                let Work { block, verdicts, reasons, is_judged } = &mut *work;
+                let Some(ticket) = feed.fill(block) else { return queue.close() };
+                *is_judged = judges_early && !block.batch.is_empty();
                 if *is_judged {
-                    verdicts.check(&parcel.batch, &mut checkers);
-                    style.explain(&parcel.batch, verdicts, &mut checkers, reasons);
+                    verdicts.check(&block.batch, &mut checkers);
+                    style.explain_ahead(&block.batch, verdicts, &mut checkers, reasons);
                 }
-                queue.submit(ticket, work, |(assembly, puzzles, report, records), work| {
-                    if assembly.has_ended || report.is_cut_off() {
+                queue.submit(ticket, work, |(assembler, puzzles, report, items), work| {
+                    if assembler.has_ended() || report.is_cut_off() {
                         return;
                     }
-                    let Work { parcel, verdicts, reasons, is_judged } = work;
-                    assembly.add(parcel);
-                    let batch = &mut parcel.batch;
+                    let Work { block, verdicts, reasons, is_judged } = work;
+                    assembler.add(block);
+                    let batch = &mut block.batch;
                     if let Some(puzzles) = puzzles {
-                        puzzles.pair(batch, assembly.has_ended);
+                        puzzles.pair(batch, assembler.has_ended());
                     }
                     if !*is_judged {
-                        self.judge(batch, verdicts, &mut checkers, (feed.bytes_read(), *records));
-                        style.explain(batch, verdicts, &mut checkers, reasons);
+                        self.judge(batch, verdicts, &mut checkers, (feed.bytes_read(), *items));
+                        reasons.clear();
                     }
                     report.batch(
-                        Judged { batch, verdicts, reasons, records_before: *records },
+                        Judged { batch, verdicts, reasons, items_before: *items },
                         &mut checkers,
                     );
-                    *records += batch.len() as u64;
-                    self.progress.set(feed.bytes_read(), *records);
-                    if assembly.has_ended || report.is_cut_off() {
+                    *items += batch.len() as u64;
+                    self.progress.set(feed.bytes_read(), *items);
+                    if assembler.has_ended() || report.is_cut_off() {
                         feed.stop();
                     }
                 });
@@ -187,25 +155,21 @@ impl Job<'_> {
         batch: &Batch,
         verdicts: &mut Verdicts,
         checkers: &mut Checkers,
-        (bytes, records): (u64, u64),
+        (bytes, items): (u64, u64),
     ) {
         if !self.policy.unique {
             return verdicts.check(batch, checkers);
         }
         let from = self.progress.bytes();
-        verdicts.search(batch, self.policy, self.threads, |done| {
+        search::judge(batch, verdicts, self.policy, self.threads, |done| {
             let share = bytes.saturating_sub(from) * done as u64 / batch.len() as u64;
-            self.progress.set(from + share, records + done as u64);
+            self.progress.set(from + share, items + done as u64);
         });
     }
 }
 
-fn open(origin: &Origin, options: &Options) -> Result<(Source, Layout), String> {
-    let mut source = Source::open(origin).map_err(|error| {
-        let is_grid = origin.name().trim_start().starts_with('[');
-        read_failure(&error)
-            + if is_grid { "; to check this text itself, put --grid before it" } else { "" }
-    })?;
-    let layout = input::detect(&mut source, options)?;
-    Ok((source, layout))
+fn open(origin: &Origin, options: &Options) -> Result<(Input, Plan), String> {
+    let mut input = origin.open()?;
+    let plan = gridcheck_read::detect(&mut input.source, options)?;
+    Ok((input, plan))
 }

@@ -59,7 +59,7 @@ impl Progress {
     }
 
     /// Takes the bar off the screen while `print` runs.
-    pub fn aside<R>(&self, print: impl FnOnce() -> R) -> R {
+    pub fn hidden_during<R>(&self, print: impl FnOnce() -> R) -> R {
         self.bar.suspend(print)
     }
 

@@ -1,14 +1,17 @@
 //! The outputs with one line for each grid.
 
 use std::fmt::{self, Display};
-use std::io::{BufRead, Write};
+use std::io::Write;
 
-use gridcheck_common::{Checkers, Finding, Outcome};
+use gridcheck_judge::{Case, Checkers, Finding, Outcome, Verdicts, findings};
+use gridcheck_read::{Batch, Item, is_unprintable};
 
-use super::Judged;
+use super::console::Printer;
+use super::tally::{Judged, SHOWN};
 use crate::args::Output;
-use crate::input::batch::Batch;
-use crate::judge::{self, Verdicts};
+
+/// How much a thread may write ahead of its turn, for one batch.
+const MOST_AHEAD: usize = 8 << 20;
 
 pub struct Style {
     output: Option<Output>,
@@ -32,8 +35,8 @@ impl Style {
     }
 
     /// Writes the end of the JSON line of each grid that is not valid. This is the slow part,
-    /// and needs no line numbers, so any thread can do it ahead of its turn.
-    pub fn explain(
+    /// and needs no line numbers, so any thread can do it ahead of its turn. What could be long is left.
+    pub fn explain_ahead(
         &self,
         batch: &Batch,
         verdicts: &Verdicts,
@@ -44,48 +47,65 @@ impl Style {
         if self.output != Some(Output::Json) {
             return;
         }
-        for (record, content) in
-            batch.records().enumerate().filter(|&(record, _)| !verdicts.valid[record])
+        for (index, item) in batch.items().enumerate().filter(|&(index, _)| !verdicts.valid[index])
         {
-            let (case, outcome) =
-                (judge::case(batch, content, checkers.policy), verdicts.outcome(record));
-            let findings =
-                case.map(|case| case.findings(outcome, checkers, 1, self.limit.saturating_add(1)));
-            self.ending(outcome, &findings.unwrap_or_default(), out);
+            let is_short = self.limit <= SHOWN || item.order().is_some_and(|order| order <= 64);
+            if !is_short || out.len() > MOST_AHEAD {
+                return;
+            }
+            self.explain(batch, item, verdicts.outcome(index), checkers, out);
         }
     }
 
-    pub(super) fn render(&self, judged: Judged, out: &mut Vec<u8>) {
-        let Judged { batch, verdicts, mut reasons, records_before } = judged;
-        out.clear();
+    fn explain(
+        &self,
+        batch: &Batch,
+        item: Item,
+        outcome: &Outcome,
+        checkers: &mut Checkers,
+        out: &mut impl Write,
+    ) {
+        let case = batch.pair(item).ok().map(|pair| Case::new(pair, &checkers.policy.alphabet));
+        match &case {
+            Some(case) => self.ending(outcome, findings(case, outcome, checkers, 1), out),
+            None => self.ending(outcome, std::iter::empty(), out),
+        }
+    }
+
+    pub(super) fn render(&self, judged: Judged, checkers: &mut Checkers, out: &mut Printer) {
+        let Judged { batch, verdicts, reasons, items_before } = judged;
         match self.output {
             Some(Output::Verdicts) if verdicts.errors().next().is_none() => {
                 // Both words fit 8 bytes, so there is no branch to mispredict.
-                out.resize(8 * verdicts.valid.len(), 0);
-                let mut len = 0;
+                let (mut words, mut len) = (vec![0; 8 * verdicts.valid.len()], 0);
                 for &valid in &verdicts.valid {
-                    out[len..len + 8]
+                    words[len..len + 8]
                         .copy_from_slice([b"INVALID\n", b"VALID\n\0\0"][usize::from(valid)]);
                     len += 8 - 2 * usize::from(valid);
                 }
-                out.truncate(len);
+                out.print(&words[..len]);
             }
             Some(Output::Verdicts) => {
                 (0..batch.len())
-                    .for_each(|record| _ = writeln!(out, "{}", word(verdicts.outcome(record))));
+                    .for_each(|index| _ = writeln!(out, "{}", word(verdicts.outcome(index))));
             }
             Some(Output::Json) => {
-                for (record, content) in batch.records().enumerate() {
-                    let order = content.order().map(|order| order as u64);
+                let mut reasons = memchr::memchr_iter(b'\n', reasons)
+                    .scan(0, |start, end| Some(&reasons[std::mem::replace(start, end + 1)..=end]));
+                for (index, item) in batch.items().enumerate() {
+                    let order = item.order().map(|order| order as u64);
                     self.beginning(
-                        [Some(records_before + record as u64 + 1), batch.line(record), order],
+                        [Some(items_before + index as u64 + 1), batch.line(index), order],
                         out,
                     );
-                    match verdicts.valid[record] {
-                        true => out.extend_from_slice(
+                    if verdicts.valid[index] {
+                        out.print(
                             b",\"verdict\":\"VALID\",\"truncated\":false,\"violations\":[]}\n",
-                        ),
-                        false => _ = reasons.read_until(b'\n', out),
+                        );
+                    } else if let Some(ending) = reasons.next() {
+                        out.print(ending);
+                    } else {
+                        self.explain(batch, item, verdicts.outcome(index), checkers, out);
                     }
                 }
             }
@@ -94,37 +114,43 @@ impl Style {
     }
 
     /// The line for a source that cannot be read.
-    pub(super) fn render_failure(&self, message: &str, out: &mut Vec<u8>) {
+    pub(super) fn render_failure(&self, message: &str, out: &mut Printer) {
         match self.output {
-            Some(Output::Verdicts) => out.extend(b"ERROR\n"),
+            Some(Output::Verdicts) => out.print(b"ERROR\n"),
             Some(Output::Json) => {
                 self.beginning([None; 3], out);
-                self.ending(&Outcome::Error(message.into()), &[], out);
+                self.ending(&Outcome::Error(message.into()), std::iter::empty(), out);
             }
             Some(Output::Text) | None => {}
         }
     }
 
-    fn beginning(&self, numbers: [Option<u64>; 3], out: &mut Vec<u8>) {
+    fn beginning(&self, numbers: [Option<u64>; 3], out: &mut Printer) {
         let mut digits = itoa::Buffer::new();
-        out.extend_from_slice(self.opening.as_bytes());
+        out.print(self.opening.as_bytes());
         for (key, number) in [",\"index\":", ",\"line\":", ",\"order\":"].into_iter().zip(numbers) {
-            out.extend_from_slice(key.as_bytes());
-            out.extend_from_slice(number.map_or("null", |number| digits.format(number)).as_bytes());
+            out.print(key.as_bytes());
+            out.print(number.map_or("null", |number| digits.format(number)).as_bytes());
         }
     }
 
-    fn ending(&self, outcome: &Outcome, findings: &[Finding], out: &mut Vec<u8>) {
+    fn ending(
+        &self,
+        outcome: &Outcome,
+        mut findings: impl Iterator<Item = Finding>,
+        out: &mut impl Write,
+    ) {
         _ = write!(out, ",\"verdict\":\"{}\"", word(outcome));
         if let Outcome::Error(message) = outcome {
             _ = write!(out, ",\"message\":{}", Text(message));
         }
-        let violations = array(findings.iter().take(self.limit).map(Violation));
-        _ = writeln!(
-            out,
-            ",\"truncated\":{},\"violations\":{violations}}}",
-            findings.len() > self.limit
-        );
+        // One more than is shown tells whether there are more. With `--all`, the rest are never held.
+        let first: Vec<Finding> = findings.by_ref().take(SHOWN + 1).collect();
+        _ = write!(out, ",\"truncated\":{},\"violations\":[", first.len() > self.limit);
+        for (index, finding) in first.into_iter().chain(findings).take(self.limit).enumerate() {
+            _ = write!(out, "{}{}", if index > 0 { "," } else { "" }, Violation(&finding));
+        }
+        _ = out.write_all(b"]}\n");
     }
 }
 
@@ -179,8 +205,8 @@ struct Text<'a>(&'a str);
 impl Display for Text<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let json = serde_json::to_string(self.0).map_err(|_| fmt::Error)?;
-        for piece in json.split_inclusive(gridcheck_common::is_unprintable) {
-            match piece.chars().next_back().filter(|&last| gridcheck_common::is_unprintable(last)) {
+        for piece in json.split_inclusive(is_unprintable) {
+            match piece.chars().next_back().filter(|&last| is_unprintable(last)) {
                 Some(last) => write!(
                     f,
                     "{}\\u{:04x}",

@@ -4,7 +4,8 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use anstyle::Style;
-use gridcheck_common::{Case, Checkers, Finding, commonest, printable};
+use gridcheck_judge::{Case, Checkers};
+use gridcheck_read::{commonest, printable};
 use unicode_width::UnicodeWidthStr;
 
 /// The largest grid that is drawn whole, and the side of the window on a larger one.
@@ -12,82 +13,104 @@ const WHOLE: usize = 25;
 const WINDOW: usize = 10;
 const LONGEST_CELL: usize = 12;
 
-pub fn draw(
-    case: &Case,
-    findings: &[Finding],
-    checkers: &mut Checkers,
-    marked_style: Style,
-) -> String {
-    let (widths, alphabet) = (&case.grid.widths, &checkers.policy.alphabet);
-    let usual = commonest(widths.iter().copied()).unwrap_or(0);
-    let widest = widths.iter().copied().max().unwrap_or(0);
-    let odd_row =
-        widths.iter().position(|&width| width != usual).map(|row| (row, widths[row].min(usual)));
-    let (row, column) = findings
-        .iter()
-        .find_map(|finding| finding.cells.first().copied())
-        .or(odd_row)
-        .unwrap_or_default();
-    let (rows, columns) = (window(row, widths.len()), window(column, widest));
-    if columns.is_empty() {
-        return String::new();
-    }
-    let cells = findings.iter().flat_map(|finding| &finding.cells);
-    let marked: HashSet<_> =
-        cells.filter(|(row, column)| rows.contains(row) && columns.contains(column)).collect();
-
-    let mut start: usize = widths[..rows.start].iter().sum();
-    let mut texts: Vec<Vec<String>> = Vec::new();
-    for &width in &widths[rows.clone()] {
-        let shown = columns.start..columns.end.min(width);
-        texts.push(
-            shown.map(|column| shorten(&case.cell_text(start + column, false, alphabet))).collect(),
-        );
-        start += width;
-    }
-    let size = texts
-        .iter()
-        .flatten()
-        .map(|text| text.width())
-        .max()
-        .unwrap_or(1)
-        .max(columns.end.to_string().len());
-    let margin = rows.end.to_string().len() + 2;
-    let checker = case.grid.order().and_then(|order| checkers.get(order, false).ok());
-    let (box_rows, box_columns) =
-        checker.and_then(|checker| checker.box_shape()).unwrap_or((usize::MAX, usize::MAX));
-    let line = |label: String, edge: char, cell: &dyn Fn(usize) -> String| {
-        let mut line = format!("{label:>margin$} ");
-        for column in columns.clone() {
-            line.extend((column == columns.start || column % box_columns == 0).then_some(edge));
-            line += &cell(column);
-        }
-        line.trim_end().to_owned() + "\n"
-    };
-
-    let mut out = String::from("\n");
-    if rows.len() < widths.len() || columns.len() < widest {
-        let (top, left) = (rows.start + 1, columns.start + 1);
-        out += &format!("  rows {top} to {} and columns {left} to {}:\n", rows.end, columns.end);
-    }
-    out += &line(String::new(), ' ', &|column| format!(" {:>size$} ", column + 1));
-    for (row, texts) in rows.clone().zip(&texts) {
-        if row == rows.start || row % box_rows == 0 {
-            out += &line(String::new(), '+', &|_| "-".repeat(size + 2));
-        }
-        out += &line((row + 1).to_string(), '|', &|column| {
-            let text = texts.get(column - columns.start).map_or("", String::as_str);
-            let padding = " ".repeat(size - text.width());
-            match marked.contains(&(row, column)) {
-                true => format!("{padding}{marked_style}[{text}]{marked_style:#}"),
-                false => format!("{padding} {text} "),
-            }
-        });
-    }
-    out
+pub struct Picture<'a> {
+    case: &'a Case,
+    /// The rows and columns that are drawn, which lie around the first cell at fault.
+    window: Option<(Range<usize>, Range<usize>)>,
+    marked: HashSet<(usize, usize)>,
 }
 
-fn window(centre: usize, len: usize) -> Range<usize> {
+impl<'a> Picture<'a> {
+    pub fn new(case: &'a Case) -> Self {
+        Self { case, window: None, marked: HashSet::new() }
+    }
+
+    pub fn mark(&mut self, cells: &[(usize, usize)]) {
+        let Some(&first) = cells.first() else { return };
+        let (rows, columns) =
+            self.window.get_or_insert_with(|| around(first, &self.case.grid.widths));
+        self.marked.extend(
+            cells.iter().filter(|(row, column)| rows.contains(row) && columns.contains(column)),
+        );
+    }
+
+    pub fn draw(self, checkers: &mut Checkers, marked_style: Style) -> String {
+        let Self { case, window, marked } = self;
+        let (widths, alphabet) = (&case.grid.widths, &checkers.policy.alphabet);
+        let usual = commonest(widths.iter().copied()).unwrap_or(0);
+        let widest = widths.iter().copied().max().unwrap_or(0);
+        let odd_row = widths
+            .iter()
+            .position(|&width| width != usual)
+            .map(|row| (row, widths[row].min(usual)));
+        let (rows, columns) = window.unwrap_or_else(|| around(odd_row.unwrap_or_default(), widths));
+        if columns.is_empty() {
+            return String::new();
+        }
+
+        let mut start: usize = widths[..rows.start].iter().sum();
+        let mut texts: Vec<Vec<String>> = Vec::new();
+        for &width in &widths[rows.clone()] {
+            let shown = columns.start..columns.end.min(width);
+            texts.push(
+                shown
+                    .map(|column| shorten(&case.cell_text(start + column, false, alphabet)))
+                    .collect(),
+            );
+            start += width;
+        }
+        let size = texts
+            .iter()
+            .flatten()
+            .map(|text| text.width())
+            .max()
+            .unwrap_or(1)
+            .max(columns.end.to_string().len());
+        let margin = rows.end.to_string().len() + 2;
+        let checker = case.grid.order().and_then(|order| checkers.get(order, false).ok());
+        let (box_rows, box_columns) =
+            checker.and_then(|checker| checker.box_shape()).unwrap_or((usize::MAX, usize::MAX));
+        let line = |label: String, edge: char, cell: &dyn Fn(usize) -> String| {
+            let mut line = format!("{label:>margin$} ");
+            for column in columns.clone() {
+                line.extend((column == columns.start || column % box_columns == 0).then_some(edge));
+                line += &cell(column);
+            }
+            line.trim_end().to_owned() + "\n"
+        };
+
+        let mut out = String::from("\n");
+        if rows.len() < widths.len() || columns.len() < widest {
+            let (top, left) = (rows.start + 1, columns.start + 1);
+            out +=
+                &format!("  rows {top} to {} and columns {left} to {}:\n", rows.end, columns.end);
+        }
+        out += &line(String::new(), ' ', &|column| format!(" {:>size$} ", column + 1));
+        for (row, texts) in rows.clone().zip(&texts) {
+            if row == rows.start || row % box_rows == 0 {
+                out += &line(String::new(), '+', &|_| "-".repeat(size + 2));
+            }
+            out += &line((row + 1).to_string(), '|', &|column| {
+                let text = texts.get(column - columns.start).map_or("", String::as_str);
+                let padding = " ".repeat(size - text.width());
+                match marked.contains(&(row, column)) {
+                    true => format!("{padding}{marked_style}[{text}]{marked_style:#}"),
+                    false => format!("{padding} {text} "),
+                }
+            });
+        }
+        out
+    }
+}
+
+fn around((row, column): (usize, usize), widths: &[usize]) -> (Range<usize>, Range<usize>) {
+    (
+        range_around(row, widths.len()),
+        range_around(column, widths.iter().copied().max().unwrap_or(0)),
+    )
+}
+
+fn range_around(centre: usize, len: usize) -> Range<usize> {
     if len <= WHOLE {
         return 0..len;
     }

@@ -1,107 +1,121 @@
 //! The output for people. One grid is explained in full; several get a list and a summary.
 
-use anstyle::{AnsiColor, Style};
-use gridcheck_common::{Case, Checkers, Outcome};
+use std::io::Write;
 
-use super::{SHOWN, Totals, picture};
+use anstyle::{AnsiColor, Style};
+use gridcheck_judge::{Case, Checkers, Outcome, Policy, findings};
+
+use super::console::Printer;
+use super::picture::Picture;
+use super::tally::{SHOWN, Totals};
 
 /// In a list of failures, so many violations stand for a grid without `--all`.
 const LISTED: usize = 3;
 
-pub struct Failure<'a> {
+pub struct Failure {
     /// `file:line`.
     pub place: String,
     pub number: u64,
-    pub case: Option<&'a Case>,
-    pub outcome: &'a Outcome,
+    pub case: Option<Case>,
+    pub outcome: Outcome,
 }
 
-pub struct Text {
+pub struct Text<'a> {
+    checkers: Checkers<'a>,
     good: Style,
     bad: Style,
     all: bool,
-    several_sources: bool,
-    /// The list of failures, until it is certain that there are several grids.
-    list: String,
+    has_several: bool,
+    /// The first grid, if it has failed, until it is certain whether it is the only one.
+    first: Option<Failure>,
     listed: u64,
-    /// What to print if the first grid is the only one and has failed: its report, or its error.
-    alone: Option<Result<String, String>>,
 }
 
-impl Text {
-    pub fn new(colour: bool, all: bool, several_sources: bool) -> Self {
+impl<'a> Text<'a> {
+    pub fn new(policy: &'a Policy, colour: bool, all: bool, has_several: bool) -> Self {
         let style = |hue: AnsiColor| if colour { hue.on_default().bold() } else { Style::new() };
         let (good, bad) = (style(AnsiColor::Green), style(AnsiColor::Red));
-        Self { good, bad, all, several_sources, list: String::new(), listed: 0, alone: None }
+        Self {
+            checkers: Checkers::new(policy),
+            good,
+            bad,
+            all,
+            has_several,
+            first: None,
+            listed: 0,
+        }
     }
 
-    pub fn add(
-        &mut self,
-        Failure { place, number, case, outcome }: Failure,
-        is_first: bool,
-        checkers: &mut Checkers,
-    ) {
-        let bad = self.bad;
+    pub fn expect_several(&mut self, out: &mut Printer) {
+        self.has_several = true;
+        if let Some(first) = self.first.take() {
+            self.add(first, out);
+        }
+    }
+
+    pub fn add(&mut self, failure: Failure, out: &mut Printer) {
+        if !self.has_several {
+            return self.first = Some(failure);
+        }
+        let (Failure { place, number, case, outcome }, bad) = (&failure, self.bad);
         self.listed += 1;
-        let (Some(case), Outcome::Invalid(_)) = (case, outcome) else {
-            let message = if let Outcome::Error(message) = outcome { message } else { "" };
-            self.list += &format!("{place}: {bad}ERROR{bad:#} in grid {number}: {message}\n");
-            self.alone = is_first.then(|| Err(format!("{place}: {message}")));
-            return;
-        };
-        let [listed, shown] = if self.all { [usize::MAX; 2] } else { [LISTED, SHOWN] };
-        let findings = case.findings(
-            outcome,
-            checkers,
-            1,
-            if is_first { shown } else { listed }.saturating_add(1),
-        );
-        let reasons = |limit: usize| {
-            let lines =
-                findings.iter().take(limit).map(|finding| format!("  {}\n", finding.message));
-            let more = (findings.len() > limit)
-                .then(|| "  and more; --all shows every violation\n".into());
-            lines.chain(more).collect::<String>()
-        };
-        self.list += &format!("{place}: {bad}INVALID{bad:#} grid {number}\n{}", reasons(listed));
-        self.alone = is_first.then(|| {
-            let picture =
-                picture::draw(case, &findings[..findings.len().min(shown)], checkers, bad);
-            Ok(format!("{bad}INVALID{bad:#}\n{}{picture}", reasons(shown)))
-        });
-    }
-
-    /// What can be printed now that there have been this many grids.
-    pub fn take_ready(&mut self, grids: u64) -> String {
-        if grids > 1 || self.several_sources {
-            std::mem::take(&mut self.list)
-        } else {
-            String::new()
+        match (case, outcome) {
+            (_, Outcome::Error(message)) => {
+                _ = writeln!(out, "{place}: {bad}ERROR{bad:#} in grid {number}: {message}")
+            }
+            (case, _) => {
+                _ = writeln!(out, "{place}: {bad}INVALID{bad:#} grid {number}");
+                case.iter().for_each(|case| self.reasons(case, outcome, LISTED, out, |_| ()));
+            }
         }
     }
 
-    /// The rest of the output, and an error to tell instead if there was nothing else.
-    pub fn finish(self, Totals { grids, valid, unreadable }: Totals) -> (String, Option<String>) {
-        let good = self.good;
-        if grids == 1 && !self.several_sources {
-            return match self.alone {
-                Some(Ok(report)) => (report, None),
-                Some(Err(error)) => (String::new(), Some(error)),
-                None if valid == 1 => (format!("{good}VALID{good:#}\n"), None),
-                None => (String::new(), None),
-            };
+    /// Prints each violation as it is found, and passes its cells to `mark`.
+    fn reasons(
+        &mut self,
+        case: &Case,
+        outcome: &Outcome,
+        limit: usize,
+        out: &mut Printer,
+        mut mark: impl FnMut(&[(usize, usize)]),
+    ) {
+        let mut findings = findings(case, outcome, &mut self.checkers, 1);
+        for finding in findings.by_ref().take(if self.all { usize::MAX } else { limit }) {
+            _ = writeln!(out, "  {}", finding.message);
+            mark(&finding.cells);
+            if out.has_failed() {
+                return;
+            }
         }
-        let mut out = self.list;
-        let unlisted = grids - valid - self.listed;
-        if !self.all && self.listed == SHOWN as u64 && unlisted > 0 {
-            out += &format!("and {unlisted} more; --all shows every failure\n");
+        if findings.next().is_some() {
+            out.print(b"  and more; --all shows every violation\n");
         }
-        let invalid = grids - valid - unreadable;
-        (
-            out + &format!(
-                "{grids} grids: {valid} valid, {invalid} invalid, {unreadable} unreadable\n"
-            ),
-            None,
-        )
+    }
+
+    pub fn finish(mut self, Totals { grids, valid, unreadable }: Totals, out: &mut Printer) {
+        let (good, bad) = (self.good, self.bad);
+        match self.first.take() {
+            Some(Failure { place, outcome: Outcome::Error(message), .. }) => {
+                out.tell(&format!("error: {place}: {message}"))
+            }
+            Some(Failure { case: Some(case), outcome, .. }) => {
+                _ = writeln!(out, "{bad}INVALID{bad:#}");
+                let mut picture = Picture::new(&case);
+                self.reasons(&case, &outcome, SHOWN, out, |cells| picture.mark(cells));
+                out.print(picture.draw(&mut self.checkers, bad).as_bytes());
+            }
+            _ if self.has_several => {
+                let (unlisted, invalid) = (grids - valid - self.listed, grids - valid - unreadable);
+                if !self.all && self.listed == SHOWN as u64 && unlisted > 0 {
+                    _ = writeln!(out, "and {unlisted} more; --all shows every failure");
+                }
+                _ = writeln!(
+                    out,
+                    "{grids} grids: {valid} valid, {invalid} invalid, {unreadable} unreadable"
+                );
+            }
+            _ if valid == 1 => _ = writeln!(out, "{good}VALID{good:#}"),
+            _ => {}
+        }
     }
 }

@@ -1,0 +1,95 @@
+//! The verdicts on a batch.
+
+use gridcheck_read::{Batch, Item, Part};
+
+use crate::case::{Case, Outcome};
+use crate::labels::rank_letters;
+use crate::policy::Checkers;
+
+#[derive(Default)]
+pub struct Verdicts {
+    pub valid: Vec<bool>,
+    /// The outcomes that say more than "invalid", by item.
+    detailed: Vec<(usize, Outcome)>,
+}
+
+impl Verdicts {
+    pub fn outcome(&self, item: usize) -> &Outcome {
+        match self.detailed.binary_search_by_key(&item, |&(item, _)| item) {
+            Ok(at) => &self.detailed[at].1,
+            Err(_) if self.valid[item] => &Outcome::Valid,
+            Err(_) => &Outcome::Invalid(None),
+        }
+    }
+
+    pub fn errors(&self) -> impl Iterator<Item = (usize, &str)> {
+        self.detailed.iter().filter_map(|(item, outcome)| match outcome {
+            Outcome::Error(message) => Some((*item, &**message)),
+            _ => None,
+        })
+    }
+
+    /// Makes room for so many items, of which none is valid yet.
+    pub fn reset(&mut self, items: usize) {
+        self.valid.clear();
+        self.valid.resize(items, false);
+        self.detailed.clear();
+    }
+
+    /// Items must be set in order.
+    pub fn set(&mut self, item: usize, outcome: Outcome) {
+        match outcome {
+            Outcome::Valid => self.valid[item] = true,
+            Outcome::Invalid(None) => {}
+            outcome => self.detailed.push((item, outcome)),
+        }
+    }
+
+    /// Checks the rules, with the kernels on each run of squares.
+    pub fn check(&mut self, batch: &Batch, checkers: &mut Checkers) {
+        self.reset(batch.len());
+        let required = checkers.policy.required_order();
+        let mut first = 0;
+        for part in &batch.parts {
+            let items = first..first + part.count();
+            first = items.end;
+            if let Part::Run(run) = *part
+                && !checkers.policy.unique
+                && required.is_none_or(|order| order == run.order)
+            {
+                let ((mut cells, mut givens), valid) =
+                    (batch.bytes(run), &mut self.valid[items.clone()]);
+                let (mut ranked, mut ranked_givens);
+                if !checkers.policy.alphabet.is_fixed() {
+                    (ranked, ranked_givens) = (cells.to_vec(), givens.unwrap_or_default().to_vec());
+                    rank_letters(run.order, &mut ranked, &mut ranked_givens);
+                    (cells, givens) = (&ranked, givens.and(Some(&ranked_givens[..])));
+                }
+                let checked =
+                    checkers.get(run.order, givens.is_some()).and_then(|checker| match givens {
+                        Some(givens) => checker.check_answers(cells, givens, valid),
+                        None => checker.check_batch(cells, valid),
+                    });
+                if checked.is_ok() {
+                    continue;
+                }
+            }
+            for (place, item) in items.enumerate() {
+                self.set(item, judge_item(batch, part.item(place), checkers, || true));
+            }
+        }
+    }
+}
+
+/// A long search ends undecided once `go_on` returns false.
+pub fn judge_item(
+    batch: &Batch,
+    item: Item,
+    checkers: &mut Checkers,
+    go_on: impl FnMut() -> bool,
+) -> Outcome {
+    match batch.pair(item) {
+        Ok(pair) => Case::new(pair, &checkers.policy.alphabet).judge(checkers, go_on),
+        Err(message) => Outcome::Error(message.into()),
+    }
+}

@@ -1,0 +1,275 @@
+//! What a written cell stands for: a symbol, a blank, or neither.
+
+use std::collections::HashMap;
+use std::str::FromStr;
+
+use super::grid::{BLANK, Cells, Code, WORD};
+use super::number::{canonical, integer, is_number};
+use crate::limits::MAX_ORDER;
+use crate::quote::quote;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Symbols {
+    /// Numbers that count up from this one.
+    From(i64),
+    /// Any N distinct labels.
+    Any,
+    Listed(Vec<String>),
+}
+
+impl Symbols {
+    pub fn listed(labels: Vec<String>) -> Result<Self, String> {
+        let mut seen = std::collections::HashSet::new();
+        if let Some(twice) = labels.iter().find(|label| !seen.insert(canonical(label))) {
+            return Err(format!("the label {} is listed twice", quote(twice)));
+        }
+        if !(1..=MAX_ORDER).contains(&labels.len()) || labels.iter().any(String::is_empty) {
+            return Err(format!("a list needs 1 to {MAX_ORDER} labels, none of them empty"));
+        }
+        Ok(Self::Listed(labels))
+    }
+}
+
+impl FromStr for Symbols {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        const FORMS: &str = "write K.. (such as 0..), any, or a list such as A,B,C";
+        match text.strip_suffix("..") {
+            _ if text.eq_ignore_ascii_case("any") => Ok(Self::Any),
+            Some(first) => first.parse().map(Self::From).map_err(|_| FORMS.into()),
+            None if text.contains("..") && !text.contains(',') => Err(FORMS.into()),
+            None => Self::listed(text.split(',').map(|label| label.trim().to_owned()).collect()),
+        }
+    }
+}
+
+/// Turns written cells into codes. Codes do not depend on the order, which may not be known yet.
+///
+/// Under [`Symbols::Any`] a label of one ASCII character has that character as its code,
+/// and a longer one is a [`WORD`]; they are ranked when a grid is judged.
+#[derive(Clone, Debug)]
+pub struct Alphabet {
+    symbols: Symbols,
+    numeric: bool,
+    /// Listed labels and the user's blanks, in canonical spelling.
+    named: HashMap<String, Code>,
+    alone: [Code; 128],
+    packed: [Code; 128],
+}
+
+impl Alphabet {
+    pub fn new(symbols: Symbols, blanks: &[String]) -> Self {
+        let labels = if let Symbols::Listed(labels) = &symbols { &labels[..] } else { &[] };
+        let numeric = symbols != Symbols::Any && labels.iter().all(|label| is_number(label));
+        let codes = labels.iter().zip(1..).chain(blanks.iter().map(|blank| (blank, BLANK)));
+        let named = codes.map(|(text, code)| (canonical(text).into(), code)).collect();
+        let mut alphabet = Self { symbols, numeric, named, alone: [0; 128], packed: [0; 128] };
+        for byte in 0..128u8 {
+            let letter = char::from(byte);
+            let code = alphabet.look_up(letter.encode_utf8(&mut [0; 4]));
+            alphabet.alone[usize::from(byte)] = code;
+            alphabet.packed[usize::from(byte)] = match letter.to_digit(36) {
+                Some(value) if numeric && code == WORD => alphabet.look_up(&value.to_string()),
+                _ => code,
+            };
+        }
+        alphabet
+    }
+
+    pub fn symbols(&self) -> &Symbols {
+        &self.symbols
+    }
+
+    /// Whether the symbols are numbers, not labels.
+    pub fn is_numeric(&self) -> bool {
+        self.numeric
+    }
+
+    /// Whether any N labels are the symbols.
+    pub fn is_any(&self) -> bool {
+        self.symbols == Symbols::Any
+    }
+
+    /// Whether a code means the same at every order, so that it can be checked as it is.
+    #[inline]
+    pub fn is_fixed(&self) -> bool {
+        matches!(self.symbols, Symbols::From(0..) | Symbols::Listed(_))
+    }
+
+    /// Whether codes that fit bytes can be checked in batches, once any labels are ranked.
+    #[inline]
+    pub fn suits_batches(&self) -> bool {
+        self.is_fixed() || self.is_any()
+    }
+
+    /// What to add to any unsigned integer to get its code, if it is that simple.
+    pub fn offset(&self) -> Option<Code> {
+        let Symbols::From(first @ (0 | 1)) = self.symbols else { return None };
+        let hides_symbol =
+            |blank: &String| integer(blank).is_some_and(|value| value >= first.into());
+        (!self.named.keys().any(hides_symbol)).then_some(1 - first as Code)
+    }
+
+    #[inline]
+    pub fn code(&self, token: &str) -> Code {
+        match *token.as_bytes() {
+            [byte] => self.alone[usize::from(byte) % 128],
+            _ => self.look_up(token),
+        }
+    }
+
+    /// The code of one character of packed text, where letters go on from 9.
+    #[inline]
+    pub fn packed_code(&self, letter: char) -> Code {
+        match self.packed.get(letter as usize) {
+            Some(&code) => code,
+            None => self.look_up(letter.encode_utf8(&mut [0; 4])),
+        }
+    }
+
+    #[inline]
+    pub fn push(&self, token: &str, cells: &mut Cells) {
+        cells.push(self.code(token), token);
+    }
+
+    /// A letter that is no symbol of this order is kept as it was written.
+    pub fn push_packed(&self, text: &str, order: usize, cells: &mut Cells) {
+        let start = cells.codes.len();
+        if text.is_ascii() {
+            cells.codes.extend(text.bytes().map(|byte| self.packed[usize::from(byte) % 128]));
+            let largest = cells.codes[start..].iter().fold(0, |most, &code| code.max(most));
+            if usize::from(largest) <= order || !self.numeric && largest != WORD {
+                return;
+            }
+            cells.codes.truncate(start);
+        }
+        for letter in text.chars() {
+            let code = self.packed_code(letter);
+            let is_non_symbol =
+                self.numeric && letter.is_ascii_alphabetic() && usize::from(code) > order;
+            cells.push(if is_non_symbol { WORD } else { code }, letter.encode_utf8(&mut [0; 4]));
+        }
+    }
+
+    #[inline]
+    pub fn push_integer(&self, value: i128, cells: &mut Cells) {
+        match self.symbols {
+            Symbols::From(first) if self.named.is_empty() => match counted_from(first, value) {
+                WORD => cells.push(WORD, &value.to_string()),
+                code => cells.codes.push(code),
+            },
+            _ => self.push(&value.to_string(), cells),
+        }
+    }
+
+    /// A float that is not a number is a blank.
+    #[inline]
+    pub fn push_float(&self, value: f64, cells: &mut Cells) {
+        if value.is_nan() {
+            cells.codes.push(BLANK);
+        } else if f64::from(value as i32) == value {
+            self.push_integer((value as i32).into(), cells);
+        } else if value.fract() == 0.0 && value.abs() < 1e30 {
+            self.push_integer(value as i128, cells);
+        } else {
+            self.push(&format!("{value:?}"), cells);
+        }
+    }
+
+    /// How a code other than [`WORD`] is written.
+    pub fn text(&self, code: Code) -> String {
+        match &self.symbols {
+            _ if code == BLANK => ".".into(),
+            Symbols::From(first) => (i128::from(*first) + i128::from(code) - 1).to_string(),
+            Symbols::Any => char::from(code as u8).into(),
+            Symbols::Listed(labels) => {
+                labels.get(usize::from(code) - 1).cloned().unwrap_or_default()
+            }
+        }
+    }
+
+    /// Whether the cells hold nothing but the symbols of this order, and blanks.
+    pub fn fits(&self, cells: &Cells, order: usize) -> bool {
+        if !self.is_any() {
+            return usize::from(cells.codes.iter().fold(0, |most, &code| code.max(most))) <= order;
+        }
+        cells.distinct() <= order
+    }
+
+    fn look_up(&self, token: &str) -> Code {
+        // East Asian keyboards type digits at full width.
+        let narrow = |letter: char| {
+            ('０'..='９')
+                .position(|digit| digit == letter)
+                .map(|digit| char::from(b'0' + digit as u8))
+        };
+        if self.numeric && !token.is_ascii() && token.chars().any(|letter| narrow(letter).is_some())
+        {
+            return self.look_up(
+                &token.chars().map(|letter| narrow(letter).unwrap_or(letter)).collect::<String>(),
+            );
+        }
+        if !self.named.is_empty()
+            && let Some(&code) = self.named.get(&*canonical(token))
+        {
+            return code;
+        }
+        match (token, &self.symbols) {
+            ("" | "." | "_" | "null", _) => BLANK,
+            ("None" | "NA" | "NaN" | "nan" | "<NA>" | "NULL", _) if self.numeric => BLANK,
+            (_, &Symbols::From(first)) => integer(token).map_or(WORD, |v| counted_from(first, v)),
+            (_, Symbols::Listed(_)) if self.numeric && integer(token) == Some(0) => BLANK,
+            (_, Symbols::Listed(_)) => WORD,
+            (_, Symbols::Any) => match *canonical(token).as_bytes() {
+                [byte @ b'!'..=b'~'] => byte.into(),
+                _ => WORD,
+            },
+        }
+    }
+}
+
+#[inline]
+fn counted_from(first: i64, value: i128) -> Code {
+    match value.checked_sub(first.into()) {
+        Some(rank) if (0..MAX_ORDER as i128).contains(&rank) => rank as Code + 1,
+        _ if value == 0 => BLANK,
+        _ => WORD,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn codes(symbols: &str, blanks: &[&str], tokens: &[&str]) -> Vec<Code> {
+        let blanks: Vec<String> = blanks.iter().map(|&blank| blank.into()).collect();
+        let alphabet = Alphabet::new(symbols.parse().unwrap(), &blanks);
+        tokens.iter().map(|token| alphabet.code(token)).collect()
+    }
+
+    #[test]
+    fn zero_is_a_blank_only_where_numbers_leave_it_out() {
+        assert_eq!(codes("1..", &[], &["0", "0.0", "NA", "-1", "65537"]), [0, 0, 0, WORD, WORD]);
+        assert_eq!(codes("0..", &["-1"], &["0", "-1.0", "."]), [1, 0, 0]);
+        assert_eq!(codes("2,4,8", &[], &["0", "4.0", "3", "None"]), [0, 2, WORD, 0]);
+        assert_eq!(
+            codes("A,None", &[], &["0", "None", "NA", "a", "null"]),
+            [WORD, 2, WORD, WORD, 0]
+        );
+    }
+
+    #[test]
+    fn letters_are_numbers_only_in_packed_text() {
+        let alphabet = Alphabet::new(Symbols::From(1), &["x".into()]);
+        assert_eq!(['a', 'G', 'x', '-'].map(|c| alphabet.packed_code(c)), [10, 16, BLANK, WORD]);
+        assert_eq!(alphabet.code("A"), WORD);
+    }
+
+    #[test]
+    fn unclear_symbols_are_refused() {
+        for text in ["1..9", "A,A", "1,1.0", "A,,B", "x..", ""] {
+            assert!(text.parse::<Symbols>().is_err(), "{text}");
+        }
+    }
+}

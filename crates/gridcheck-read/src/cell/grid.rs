@@ -1,0 +1,176 @@
+//! Cells as codes, which every reader yields and the library checks.
+
+/// [`BLANK`], a symbol's place among the symbols counted from 1, or [`WORD`].
+pub type Code = u16;
+
+pub const BLANK: Code = 0;
+/// A cell that is no symbol at any order. Its text is kept beside the codes.
+pub const WORD: Code = Code::MAX;
+
+/// Many short strings in one allocation.
+#[derive(Clone, Debug, Default)]
+pub struct Words {
+    text: String,
+    ends: Vec<usize>,
+}
+
+impl Words {
+    pub fn push(&mut self, word: &str) {
+        self.text.push_str(word);
+        self.ends.push(self.text.len());
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.ends.is_empty()
+    }
+
+    pub fn get(&self, index: usize) -> &str {
+        &self.text[self.start(index)..self.ends[index]]
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &str> + Clone {
+        (0..self.len()).map(|index| self.get(index))
+    }
+
+    #[inline]
+    pub fn truncate(&mut self, len: usize) {
+        if len < self.len() {
+            self.text.truncate(self.start(len));
+            self.ends.truncate(len);
+        }
+    }
+
+    fn start(&self, index: usize) -> usize {
+        index.checked_sub(1).map_or(0, |before| self.ends[before])
+    }
+}
+
+/// Cells in reading order. The k-th [`WORD`] among the codes has the k-th of the words.
+#[derive(Clone, Debug, Default)]
+pub struct Cells {
+    pub codes: Vec<Code>,
+    pub words: Words,
+}
+
+/// A position in [`Cells`].
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Mark {
+    pub codes: usize,
+    pub words: usize,
+}
+
+impl Cells {
+    /// Cells with no [`WORD`] among them.
+    pub fn from_codes(codes: impl Into<Vec<Code>>) -> Self {
+        Self { codes: codes.into(), words: Words::default() }
+    }
+
+    /// Adds a cell. `text` is kept only for a [`WORD`].
+    #[inline]
+    pub fn push(&mut self, code: Code, text: &str) {
+        self.codes.push(code);
+        if code == WORD {
+            self.words.push(text);
+        }
+    }
+
+    #[inline]
+    pub fn mark(&self) -> Mark {
+        Mark { codes: self.codes.len(), words: self.words.len() }
+    }
+
+    #[inline]
+    pub fn truncate(&mut self, mark: Mark) {
+        self.codes.truncate(mark.codes);
+        self.words.truncate(mark.words);
+    }
+
+    #[inline]
+    pub fn clear(&mut self) {
+        self.truncate(Mark::default());
+    }
+
+    #[inline]
+    pub fn extend(&mut self, other: &Self, start: Mark, end: Mark) {
+        self.codes.extend_from_slice(&other.codes[start.codes..end.codes]);
+        for index in start.words..end.words {
+            self.words.push(other.words.get(index));
+        }
+    }
+
+    pub fn blanks(&self) -> usize {
+        self.codes.iter().filter(|&&code| code == BLANK).count()
+    }
+
+    /// The number of different things in the cells, blanks aside.
+    pub fn distinct(&self) -> usize {
+        let mut codes: Vec<Code> =
+            self.codes.iter().copied().filter(|&code| code != BLANK && code != WORD).collect();
+        let mut words: Vec<&str> = self.words.iter().collect();
+        codes.sort_unstable();
+        codes.dedup();
+        words.sort_unstable();
+        words.dedup();
+        codes.len() + words.len()
+    }
+
+    #[inline]
+    pub fn append(&mut self, other: &Self) {
+        self.extend(other, Mark::default(), other.mark());
+    }
+}
+
+/// Rows of cells as they were read, square or not.
+#[derive(Clone, Debug, Default)]
+pub struct Grid {
+    pub cells: Cells,
+    pub widths: Vec<usize>,
+}
+
+impl Grid {
+    pub fn square(cells: Cells, order: usize) -> Self {
+        Self { cells, widths: vec![order; order] }
+    }
+
+    /// N, if there are N rows of N cells and N is at least 1.
+    #[inline]
+    pub fn order(&self) -> Option<usize> {
+        let rows = self.widths.len();
+        (rows > 0 && self.widths.iter().all(|&width| width == rows)).then_some(rows)
+    }
+
+    pub fn push_row(&mut self, row: &Cells) {
+        self.cells.append(row);
+        self.widths.push(row.codes.len());
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = Cells> {
+        let mut start = Mark::default();
+        self.widths.iter().map(move |&width| {
+            let codes = &self.cells.codes[start.codes..start.codes + width];
+            let words = codes.iter().filter(|&&code| code == WORD).count();
+            let end = Mark { codes: start.codes + width, words: start.words + words };
+            let mut row = Cells::default();
+            row.extend(&self.cells, std::mem::replace(&mut start, end), end);
+            row
+        })
+    }
+}
+
+/// N, if `count` is N² and N is at least 1.
+pub fn square_root(count: usize) -> Option<usize> {
+    Some(count.isqrt()).filter(|&root| root > 0 && root * root == count)
+}
+
+/// The value that occurs most often; of several, the greatest.
+pub fn commonest<T: Ord + Copy>(values: impl IntoIterator<Item = T>) -> Option<T> {
+    let mut values: Vec<T> = values.into_iter().collect();
+    values.sort_unstable();
+    values.chunk_by(T::eq).max_by_key(|run| run.len()).map(|run| run[0])
+}

@@ -1,0 +1,176 @@
+//! Tells the format of a source, and has that format's detection make the plan.
+
+use std::borrow::Cow;
+
+use super::preamble::Preamble;
+use super::sample::{NO_GRID, NoPlan, Sample, Size};
+use super::{binary, delimiter, json, lines, npy, rows};
+use crate::evidence::grids::DEFAULT_ORDER;
+use crate::evidence::lines::{may_be_record, skip_reason};
+use crate::npy::MAGIC;
+use crate::options::{Format, Options};
+use crate::plan::{Hint, Layout, Plan, Rows, Selection};
+use crate::skipped::Reason;
+use crate::source::Source;
+use crate::text;
+
+/// A plan, but for what the source itself knows.
+struct Found {
+    layout: Layout,
+    /// `None` where the records have no fields.
+    selection: Option<Selection>,
+    preamble: Preamble,
+    hints: Vec<Hint>,
+}
+
+impl Found {
+    fn plain(layout: Layout) -> Self {
+        Self { layout, selection: None, preamble: Preamble::default(), hints: Vec::new() }
+    }
+
+    /// Puts earlier lines above it, which moves every line number that it holds.
+    fn under(mut self, mut above: Preamble) -> Self {
+        if let Layout::Rows(Rows { headings, .. }) = &mut self.layout {
+            headings
+                .titles
+                .iter_mut()
+                .chain(&mut headings.numbers)
+                .for_each(|heading| heading.line += above.lines);
+        }
+        for hint in &mut self.hints {
+            if let Hint::Skip(line) = hint {
+                *line += above.lines;
+            }
+        }
+        above.append(&self.preamble);
+        Self { preamble: above, ..self }
+    }
+}
+
+/// Leaves the source at its first record.
+pub fn detect(source: &mut Source, options: &Options) -> Result<Plan, String> {
+    let found = match options.format == Some(Format::Npy) || source.starts_with(MAGIC) {
+        true => npy::detect(source, options).map(|array| Found::plain(Layout::Npy(array))),
+        false => of_text(source, options),
+    };
+    let Found { layout, selection, preamble, hints } = found.map_err(|why| match source.end() {
+        Some(Err(failure)) => failure.clone(),
+        _ => why,
+    })?;
+    let has_fields = selection.is_some();
+    let plan = Plan {
+        layout,
+        selection: selection.unwrap_or_else(|| Selection::whole_records(DEFAULT_ORDER)),
+        preamble: preamble.skipped,
+        lines_before: preamble.lines,
+        wrappers: source.wrappers.clone(),
+        hints,
+    };
+    source.consume(preamble.bytes);
+    match (&plan.layout, table_flag(options)) {
+        _ if !has_fields && (options.field.is_some() || options.givens.is_some()) => {
+            Err(format!("--field and --givens need records, but this holds {plan}"))
+        }
+        (Layout::Json(_) | Layout::Npy(_), Some(flag)) => {
+            Err(format!("{flag} is for rows and delimited lines, but this holds {plan}"))
+        }
+        (Layout::Npy(_), _) if options.skip > 0 => {
+            Err(format!("--skip is for text, but this holds {plan}"))
+        }
+        _ => Ok(plan),
+    }
+}
+
+/// A flag that was given, and that only a table of text can obey.
+fn table_flag(options: &Options) -> Option<&'static str> {
+    let flags = [
+        ("--header yes", options.header == Some(true)),
+        ("--row-labels yes", options.row_labels == Some(true)),
+        ("--delimiter", options.delimiter.is_some()),
+    ];
+    flags.into_iter().find_map(|(flag, is_given)| is_given.then_some(flag))
+}
+
+fn of_text(source: &mut Source, options: &Options) -> Result<Found, String> {
+    let preamble = Preamble::drop_leading_lines(source, options.skip);
+    let mut size = Size::first(options.format.is_some() && options.order.is_some());
+    loop {
+        match of_sample(Sample::take(source, size), options) {
+            Err(NoPlan::NeedMoreInput(larger)) => size = larger,
+            Err(NoPlan::Refusal(why)) => return Err(why),
+            Ok(found) => return Ok(found.under(preamble)),
+        }
+    }
+}
+
+fn of_sample(sample: Sample, options: &Options) -> Result<Found, NoPlan> {
+    if let Some(refusal) = binary::refusal(sample.bytes) {
+        return Err(refusal.into());
+    }
+    if let Some(declared) = sample.lines().next().and_then(|line| delimiter::declared(&line)) {
+        let mut preamble = Preamble::default();
+        preamble.take_line(sample.bytes, Reason::Header);
+        let rest = sample.after(preamble.bytes);
+        let is_used = rest.lines().any(|line| line.contains(declared));
+        let delimiter = options.delimiter.or(is_used.then_some(declared));
+        let found = of_table(rest, false, &Options { delimiter, ..*options })?;
+        return Ok(found.under(preamble));
+    }
+    // A delimited line may start with a bracket, and then a flag says what it is.
+    let may_be_json =
+        options.format.map_or(options.header != Some(true), |format| format == Format::Json);
+    let Some(preamble) = may_be_json.then(|| json::start(sample, options)).transpose()?.flatten()
+    else {
+        return of_table(sample, false, options);
+    };
+    match json::detect(sample.after(preamble.bytes), options)? {
+        Some((json, selection)) => {
+            Ok(Found { selection, preamble, ..Found::plain(Layout::Json(json)) })
+        }
+        None => of_table(sample, true, options),
+    }
+}
+
+/// Text with a row, a grid or a record on each line.
+fn of_table(sample: Sample, is_bracketed: bool, options: &Options) -> Result<Found, NoPlan> {
+    let is_content = |line: &Cow<str>| skip_reason(line).is_none();
+    let content: Vec<Cow<str>> = sample.lines().filter(is_content).collect();
+    sample.more_if(content.len() < if sample.is_hurried() { 1 } else { 3 })?;
+    if content.is_empty() && !sample.is_complete {
+        // The first line is longer than any sample. Reading it names the limit that it breaks.
+        return Ok(Found::plain(Layout::Rows(rows::of_long_line(sample, options))));
+    }
+    if sample.bytes.trim_ascii().is_empty() {
+        return Err(String::from("no grid: the input is empty").into());
+    }
+    let in_brackets =
+        |line: &&Cow<str>| text::trim(line).starts_with('[') && !delimiter::has_r_label(line);
+    let is_bracketed =
+        is_bracketed || 2 * content.iter().filter(in_brackets).count() > content.len();
+    let splitter = delimiter::detect(&content, is_bracketed, options);
+    let may_be_lines = !content.is_empty() || sample.lines().any(|line| may_be_record(&line));
+    if options.format != Some(Format::Rows)
+        && may_be_lines
+        && let Some(found) = lines::detect(sample, splitter, options)?
+    {
+        let lines::Found { layout, selection, preamble, hint } = found;
+        return Ok(Found {
+            layout: Layout::Lines(layout),
+            selection: Some(selection),
+            preamble,
+            hints: Vec::from_iter(hint),
+        });
+    }
+    if content.is_empty() {
+        return Err(String::from(NO_GRID).into());
+    }
+    let other_delimiter = delimiter::hint(&content, splitter, options);
+    match (rows::detect(sample, splitter, options), other_delimiter) {
+        (Err(NoPlan::Refusal(why)), Some(hint)) => Err(format!("{why}; {hint}").into()),
+        (found, other_delimiter) => {
+            let (layout, skip) = found?;
+            let hints = other_delimiter.into_iter().chain(skip.map(Hint::Skip)).collect();
+            Ok(Found { hints, ..Found::plain(Layout::Rows(layout)) })
+        }
+    }
+}

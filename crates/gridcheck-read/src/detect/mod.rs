@@ -1,0 +1,21 @@
+//! Turns a sample and the user's flags into a [`Plan`](crate::Plan). Every choice between
+//! readings is made here, once for a source, and never by whether a grid is valid.
+
+mod binary;
+mod candidate;
+mod column;
+mod delimiter;
+mod field_names;
+mod fields;
+mod format;
+mod header;
+mod json;
+mod lines;
+mod npy;
+mod preamble;
+mod rows;
+mod sample;
+mod table;
+mod titles;
+
+pub use format::detect;

@@ -1,0 +1,167 @@
+//! Tells a row of a grid from the other lines around it, by its look alone.
+
+use std::borrow::Cow;
+
+use super::lines::{same_but_for_numbers, skip_reason};
+use crate::cell::number::is_number;
+use crate::cell::{BLANK, WORD};
+use crate::limits::MAX_ROW_TOKENS;
+use crate::options::Options;
+use crate::plan::{Header, Rows};
+use crate::skipped::Reason;
+use crate::split::{Separator, Splitter, filled, is_gap};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LineKind {
+    Row,
+    /// As long as a row, but mostly words: a header, or a badly damaged row.
+    Words,
+    /// A lone count or size, or a row of one cell.
+    Number,
+    Text,
+    Header,
+    /// Nothing but separators: padding, or a row of blanks.
+    Separators,
+    Skipped(Reason),
+}
+
+/// As [`skip_reason`], but tabs alone are empty cells where tabs are the separator.
+pub fn row_skip_reason(line: &str, splitter: Splitter) -> Option<Reason> {
+    let has_fields = splitter.separator == Separator::Char('\t') && line.contains('\t');
+    match skip_reason(line) {
+        Some(Reason::Empty) if has_fields => None,
+        None if splitter.separator == Separator::Spaces && line.chars().all(is_gap) => {
+            Some(Reason::Frame)
+        }
+        reason => reason,
+    }
+}
+
+/// The kind of a line with these tokens, and those of them that are cells.
+pub fn classify<'a, 't>(
+    layout: &Rows,
+    skip_reason: Option<Reason>,
+    tokens: &'a [Cow<'t, str>],
+    options: &Options,
+) -> (LineKind, &'a [Cow<'t, str>]) {
+    let indent = tokens.iter().take(layout.indent).take_while(|token| token.is_empty()).count();
+    let unindented = &tokens[indent..];
+    let mut row = unindented.get(usize::from(layout.has_row_labels)..).unwrap_or_default();
+    while let [rest @ .., last] = row
+        && last.is_empty()
+        && (layout.is_packed || row.len() > layout.width)
+    {
+        row = rest;
+    }
+    let is_full = layout.width == if layout.is_packed { letters(row) } else { row.len() };
+    if let Some(reason) = skip_reason {
+        // The user's blank or labels may look like a frame or a comment.
+        let is_row = reason != Reason::Empty && is_full && tally(layout, row, options).others == 0;
+        return if is_row { (LineKind::Row, row) } else { (LineKind::Skipped(reason), &[]) };
+    }
+    if filled(tokens).next().is_none() {
+        // With no tokens at all it is `[]`, which is a failed record.
+        return (if tokens.is_empty() { LineKind::Text } else { LineKind::Separators }, &[]);
+    }
+    if matches!(&layout.header, Header::Labels(labels) if filled(tokens).eq(labels)) {
+        return (LineKind::Header, &[]);
+    }
+    if let Some(title) = &layout.wide_title
+        && (is_padded_title(tokens, options) || same_but_for_numbers(title, &joined(tokens)))
+    {
+        return (LineKind::Text, &[]);
+    }
+    if let [lone] = unindented
+        && layout.width > 1
+        && (!layout.is_packed || lone.chars().count() <= layout.width / 2)
+        && (is_number(lone) || is_cell(layout, lone, options))
+    {
+        return (LineKind::Number, unindented);
+    }
+    let tally = tally(layout, if is_full { row } else { unindented }, options);
+    // In a whole row, something that repeats is an undeclared blank or label, and not prose.
+    let repeated = if is_full { tally.repeated } else { 0 };
+    let is_mostly_cells = tally.cells + repeated > tally.others - repeated || tally.others == 0;
+    let is_whole = is_full && (!layout.is_packed || row.len() == 1);
+    let is_words = is_whole && (layout.is_packed || row.iter().all(|token| !token.is_empty()));
+    if is_mostly_cells && (!tally.has_prose || is_whole)
+        || is_whole && options.alphabet.is_any() && !is_padded_title(row, options)
+        || is_words && layout.header == Header::Never
+    {
+        (LineKind::Row, row)
+    } else if is_words || layout.header == Header::Always && filled(tokens).count() == layout.width
+    {
+        (LineKind::Words, row)
+    } else {
+        (LineKind::Text, &[])
+    }
+}
+
+/// Whether a token could be meant as a cell, right or wrong.
+pub fn is_cell(layout: &Rows, token: &str, options: &Options) -> bool {
+    let by_alphabet = match options.alphabet.code(token) {
+        BLANK => true,
+        _ if options.alphabet.is_any() => false,
+        code => code != WORD || options.alphabet.is_numeric() && is_number(token),
+    };
+    by_alphabet || layout.cell_words.contains(token)
+}
+
+/// Whether a line is one word and empty fields, where the rules allow no such row.
+pub fn is_padded_title(tokens: &[Cow<str>], options: &Options) -> bool {
+    tokens.len() > 1 && filled(tokens).count() == 1 && !options.blanks_allowed
+}
+
+pub fn joined(tokens: &[Cow<str>]) -> String {
+    filled(tokens).collect::<Vec<_>>().join(" ")
+}
+
+pub fn letters(tokens: &[Cow<str>]) -> usize {
+    tokens.iter().map(|token| token.chars().count()).sum()
+}
+
+#[derive(Default)]
+struct Tally {
+    cells: usize,
+    /// Tokens that could not be meant as cells.
+    others: usize,
+    /// How often the commonest of those occurs, if more than once.
+    repeated: usize,
+    has_prose: bool,
+}
+
+fn tally(layout: &Rows, tokens: &[Cow<str>], options: &Options) -> Tally {
+    let (mut tally, mut others) = (Tally::default(), Vec::new());
+    for token in filled(tokens) {
+        let before = others.len();
+        if layout.is_packed {
+            for (at, letter) in token.char_indices().take(MAX_ROW_TOKENS) {
+                let (text, code) =
+                    (&token[at..at + letter.len_utf8()], options.alphabet.packed_code(letter));
+                let is_cell = match options.alphabet.is_any() {
+                    true => code == BLANK,
+                    false => usize::from(code) <= layout.width || letter.is_ascii_digit(),
+                };
+                if is_cell || layout.cell_words.contains(text) {
+                    tally.cells += 1
+                } else {
+                    others.push(text)
+                }
+            }
+        } else if is_cell(layout, token, options) {
+            tally.cells += 1;
+        } else {
+            others.push(token);
+        }
+        tally.has_prose |= others.len() > before && is_prose(token);
+    }
+    others.sort_unstable();
+    let repeats = others.chunk_by(|a, b| a == b).map(<[_]>::len).filter(|&len| len > 1);
+    Tally { others: others.len(), repeated: repeats.max().unwrap_or(0), ..tally }
+}
+
+/// Whether a token starts with three different letters, as words do and blanks such as `xxx` do not.
+fn is_prose(token: &str) -> bool {
+    let mut letters = token.chars().take_while(|letter| letter.is_alphabetic());
+    matches!([(); 3].map(|()| letters.next()), [Some(a), Some(b), Some(c)] if a != b && b != c && a != c)
+}

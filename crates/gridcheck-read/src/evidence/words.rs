@@ -1,0 +1,138 @@
+//! Every list of words that reading depends on.
+//!
+//! No list can name every way to fail, so none makes a record harmless: a word here can only
+//! turn a line into an error, give a field a role, or mark a line that is then quoted.
+
+const ANSWERS: [&str; 4] = ["answer", "prediction", "output", "result"];
+/// These also name counts and containers, as in `"generation": 7`.
+const LIKELY_ANSWERS: [&str; 4] = ["response", "completion", "generation", "pred"];
+const PUZZLES: [&str; 3] = ["puzzle", "quiz", "question"];
+const OTHER_GRIDS: [&str; 6] = ["solution", "grid", "board", "sudoku", "square", "matri"];
+const ROW_NAMES: [&str; 8] = ["id", "index", "idx", "no", "n", "name", "number", "row"];
+const FAILURES: [&str; 12] = [
+    "no", "not", "none", "null", "na", "nan", "false", "cannot", "unable", "unsat", "invalid",
+    "timed",
+];
+const FAILURE_STEMS: [&str; 8] =
+    ["fail", "error", "unsolv", "unsatisf", "impossible", "infeasible", "timeout", "exception"];
+/// Spreadsheets' error values that end in neither `!` nor `?`, in several languages.
+const BARE_ERRORS: [&str; 9] =
+    ["N/A", "NV", "N/D", "N/B", "I/T", "Н/Д", "SAKNAS", "PUUTTUU", "GETTING_DATA"];
+const ARRAY_CALLS: [&str; 4] = ["array", "asarray", "tensor", "matrix"];
+const SCALAR_CALLS: [&str; 4] = ["int", "uint", "float", "str_"];
+
+/// How surely a field's name says that it holds an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum AnswerName {
+    No,
+    /// Unless it holds only objects, or only short numbers.
+    Likely,
+    Surely,
+}
+
+pub fn answer_name(name: &str) -> AnswerName {
+    let (rest, last) = last_word(name);
+    let singular = last.strip_suffix(['s', 'S']).unwrap_or(last);
+    let is_in =
+        |list: &[&str], word: &str| list.iter().any(|known| known.eq_ignore_ascii_case(word));
+    let is_generated_text =
+        || is_in(&["text"], singular) && is_in(&["generated"], last_word(rest).1);
+    if is_in(&ANSWERS, last) {
+        AnswerName::Surely
+    } else if is_in(&ANSWERS, singular) || is_in(&LIKELY_ANSWERS, singular) || is_generated_text() {
+        AnswerName::Likely
+    } else {
+        AnswerName::No
+    }
+}
+
+/// Splits `model_answer`, `modelAnswer` or `LLMAnswer` before its last word.
+fn last_word(name: &str) -> (&str, &str) {
+    let name = name.trim_end_matches(|letter: char| !letter.is_alphanumeric());
+    let stem = name.trim_end_matches(char::is_lowercase);
+    let rest = match stem.strip_suffix(char::is_uppercase) {
+        Some(rest) if stem.len() < name.len() => rest,
+        _ if stem.len() < name.len() => stem,
+        _ => name.trim_end_matches(char::is_uppercase),
+    };
+    name.split_at(rest.len())
+}
+
+pub fn is_puzzle_name(name: &str) -> bool {
+    let name = name.trim().to_lowercase();
+    PUZZLES.iter().any(|start| name.starts_with(start))
+}
+
+/// Whether a title or a field's name speaks of a grid of any kind.
+pub fn names_a_grid(text: &str) -> bool {
+    let lowercase = text.to_lowercase();
+    let mut words = [&PUZZLES[..], &ANSWERS, &OTHER_GRIDS].into_iter().flatten();
+    words.any(|word| lowercase.contains(word))
+        || !text.contains(' ') && answer_name(text) != AnswerName::No
+}
+
+/// Whether a column of this name numbers or names the records.
+pub fn names_rows(name: &str) -> bool {
+    let last = last_word(name).1;
+    ROW_NAMES.iter().any(|known| known.eq_ignore_ascii_case(last))
+}
+
+/// Whether text reads like a solver giving up. Such a line is a failed record, never a title.
+pub fn reports_failure(text: &str) -> bool {
+    let lowercase = text.to_lowercase().replace("no.", "").replace("n/a", "na");
+    let is_failure = |word: &str| {
+        FAILURES.contains(&word) || FAILURE_STEMS.iter().any(|stem| word.starts_with(stem))
+    };
+    lowercase.split(|letter: char| !letter.is_alphabetic()).any(is_failure)
+        || starts_with_error_value(text)
+        || text.trim_end_matches(',').strip_prefix('[').is_some_and(|rest| rest.trim() == "]")
+}
+
+/// Whether text starts with a spreadsheet's error value, such as `#N/A` or `#DIV/0!`.
+pub fn starts_with_error_value(text: &str) -> bool {
+    let Some(rest) = text.strip_prefix('#') else { return false };
+    let is_part = |letter: char| letter.is_uppercase() || "/_0¡¿".contains(letter);
+    let after = rest.trim_start_matches(is_part);
+    let name = &rest[..rest.len() - after.len()];
+    BARE_ERRORS.contains(&name) && !after.starts_with(char::is_alphanumeric)
+        || name.len() > 2 && after.starts_with(['!', '?'])
+}
+
+/// Whether a call such as `np.array(…)` holds a list.
+pub fn is_array_call(name: &str) -> bool {
+    ARRAY_CALLS.iter().any(|known| name.ends_with(known))
+}
+
+/// Whether a call such as `np.array(…)` or `np.int64(…)` stands for its first argument.
+pub fn is_wrapping_call(name: &[u8]) -> bool {
+    let last = name.rsplit(|&byte| byte == b'.').next().unwrap_or(name);
+    ARRAY_CALLS.iter().chain(&SCALAR_CALLS).any(|known| last.starts_with(known.as_bytes()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_last_word_names_an_answer() {
+        for name in ["answer", "Model Answer", "modelAnswer", "LLMOutput", "FINAL_RESULT"] {
+            assert_eq!(answer_name(name), AnswerName::Surely, "{name}");
+        }
+        for name in ["answers", "y_pred", "rawResponses", "generated_text", "generatedTexts"] {
+            assert_eq!(answer_name(name), AnswerName::Likely, "{name}");
+        }
+        for name in ["output_tokens", "answer2", "text", "unanswered", "hundred", ""] {
+            assert_eq!(answer_name(name), AnswerName::No, "{name}");
+        }
+    }
+
+    #[test]
+    fn error_values_are_told_from_comments() {
+        for text in ["#N/A", "#N/A,3", "#DIV/0!", "#NAME?", "#¡VALOR!", "#WERT! x"] {
+            assert!(starts_with_error_value(text), "{text}");
+        }
+        for text in ["# N/A", "#NVIDIA", "#TODO", "#note!", "#!/bin/sh"] {
+            assert!(!starts_with_error_value(text), "{text}");
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! The fast way to read lists of plain numbers in JSON, such as `[1,2],[2,1]`.
+
+use fearless_simd::Simd;
+
+use super::numbers::Numbers;
+use super::stencil::Stencil;
+use crate::cell::Code;
+use crate::options::Options;
+use crate::split::Separator;
+
+pub struct Matrices {
+    numbers: Numbers,
+    stencil: Option<Stencil>,
+    /// Making a stencil takes time, so an irregular chunk gets only a few tries.
+    tries: u8,
+}
+
+/// Lists of one length, one after another.
+pub struct Lists {
+    pub count: u32,
+    pub width: u32,
+    /// Just past the last one's closing bracket.
+    pub end: usize,
+}
+
+impl Matrices {
+    pub fn new(options: &Options) -> Option<Self> {
+        let numbers = Numbers::new(options.alphabet, Separator::Char(','))?;
+        options.fast_paths.then_some(Self { numbers, stencil: None, tries: 4 })
+    }
+
+    /// From just after an opening bracket, adds the cells of as many equal lists as follow.
+    #[inline(always)]
+    pub fn read<S: Simd>(
+        &mut self,
+        simd: S,
+        bytes: &[u8],
+        first: usize,
+        codes: &mut Vec<Code>,
+    ) -> Option<Lists> {
+        if !bytes.get(first)?.is_ascii_digit() {
+            return None;
+        }
+        if let Some(stencil) = &self.stencil
+            && stencil.read(simd, &bytes[first..], self.numbers, codes)
+        {
+            return Some(Lists {
+                count: stencil.rows,
+                width: stencil.rows,
+                end: first + stencil.len,
+            });
+        }
+        let (mut count, mut width, mut start, mut end) = (0, 0, first, first);
+        while bytes.get(start).is_some_and(u8::is_ascii_digit) {
+            let len = codes.len();
+            let close = self.numbers.read(simd, bytes, start, codes).filter(|&close| {
+                bytes.get(close) == Some(&b']') && (count == 0 || codes.len() - len == width)
+            });
+            let Some(close) = close else {
+                codes.truncate(len);
+                break;
+            };
+            (count, width, end) = (count + 1, codes.len() - len, close + 1);
+            start = match bytes[end..] {
+                [b',', b'[', ..] => end + 2,
+                [b',', b' ', b'[', ..] => end + 3,
+                _ => break,
+            };
+        }
+        if count as usize == width && width > 1 && self.tries > 0 {
+            self.tries -= 1;
+            self.stencil = Stencil::new(&bytes[first..end], width * width, count);
+        }
+        (count > 0).then_some(Lists { count, width: width as u32, end })
+    }
+}

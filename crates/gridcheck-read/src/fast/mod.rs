@@ -1,0 +1,11 @@
+//! Vector routines for the commonest ways to write cells. Each takes only what the general
+//! path would read the same way, and declines anything else.
+
+mod matrices;
+mod numbers;
+mod packed;
+mod stencil;
+
+pub use matrices::Matrices;
+pub use numbers::Numbers;
+pub use packed::Translator;

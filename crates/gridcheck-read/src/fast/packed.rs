@@ -1,0 +1,91 @@
+//! The fast way to read packed text: one byte in, one code out.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{u8x16, u8x32};
+
+use crate::cell::{Alphabet, BLANK, Code};
+
+/// Marks a byte that only the general reader can judge.
+const UNCLEAN: u8 = 0x80;
+
+#[derive(Clone)]
+pub struct Translator {
+    table: [u8; 256],
+    /// What to take from a digit to get its code, if there are only digits and dots to expect.
+    digit_base: Option<u8>,
+}
+
+impl Translator {
+    /// Takes digits, the letters that are symbols of this order, and the usual blanks.
+    pub fn new(alphabet: &Alphabet, order: usize) -> Option<Self> {
+        let table = std::array::from_fn(|byte| {
+            let letter = char::from(byte as u8);
+            let code = usize::from(alphabet.packed_code(letter));
+            let usual = letter.is_ascii_alphanumeric() || letter == '.';
+            let blank = letter.is_ascii() && "_-*?".contains(letter) && code == usize::from(BLANK);
+            if (usual || blank)
+                && (code <= order || !alphabet.is_numeric() || letter.is_ascii_digit())
+                && code < 128
+            {
+                code as u8
+            } else {
+                UNCLEAN
+            }
+        });
+        let offset = alphabet.offset().filter(|_| order <= 9);
+        let digit_base = offset.map(|offset| b'0' - offset as u8);
+        alphabet.suits_batches().then_some(Self { table, digit_base })
+    }
+
+    /// Writes a code for each byte of `text`. False if some byte needs the general reader.
+    #[inline(always)]
+    pub fn translate<S: Simd>(&self, simd: S, text: &[u8], codes: &mut [u8]) -> bool {
+        let is_digits = match (self.digit_base, text.len()) {
+            (Some(base), 32..) => digits::<S, u8x32<S>, 32>(simd, text, base, codes),
+            (Some(base), 16..) => digits::<S, u8x16<S>, 16>(simd, text, base, codes),
+            _ => false,
+        };
+        is_digits || self.by_table(text, codes)
+    }
+
+    /// As `translate`, for a short row that joins other cells.
+    #[inline(always)]
+    pub fn extend(&self, text: &[u8], codes: &mut Vec<Code>) -> bool {
+        let mut all = 0;
+        codes.extend(
+            text.iter()
+                .map(|&byte| self.table[usize::from(byte)])
+                .inspect(|code| all |= code)
+                .map(Code::from),
+        );
+        all & UNCLEAN == 0
+    }
+
+    #[inline]
+    fn by_table(&self, text: &[u8], codes: &mut [u8]) -> bool {
+        let mut all = 0;
+        for (code, &byte) in codes.iter_mut().zip(text) {
+            *code = self.table[usize::from(byte)];
+            all |= *code;
+        }
+        all & UNCLEAN == 0
+    }
+}
+
+#[inline(always)]
+fn digits<S: Simd, V: SimdInt<S, Element = u8>, const LEN: usize>(
+    simd: S,
+    text: &[u8],
+    base: u8,
+    codes: &mut [u8],
+) -> bool {
+    let codes = &mut codes[..text.len()];
+    let mut largest = V::splat(simd, 0);
+    for start in (0..text.len().div_ceil(LEN)).map(|index| (index * LEN).min(text.len() - LEN)) {
+        let bytes = V::from_slice(simd, &text[start..start + LEN]);
+        // A dot lies below the base, so it comes out as 0, which is a blank.
+        bytes.saturating_sub(base).store_slice(&mut codes[start..start + LEN]);
+        largest = largest.max(bytes.simd_eq(b'.').select(V::splat(simd, 0), bytes - b'0'));
+    }
+    largest.simd_le(9).all_true()
+}

@@ -1,0 +1,61 @@
+//! Bytes in, grids out, with no files, threads or printing.
+//!
+//! ```
+//! use gridcheck_read::{Alphabet, Batches, Options, Reader, Source, Symbols, detect};
+//!
+//! let alphabet = Alphabet::new(Symbols::From(1), &[]);
+//! let options = Options::new(&alphabet);
+//! let mut source = Source::new(Box::new(&b"Two by two\n1 2\n2 1\n"[..]));
+//! let plan = detect(&mut source, &options)?;
+//! assert_eq!(plan.to_string(), "rows, split by spaces");
+//!
+//! let reader = Reader::new(&plan, options);
+//! let (mut batches, mut grids) = (Batches::new(source, &reader, 1 << 16), 0);
+//! while batches.advance() {
+//!     grids += batches.current().len();
+//! }
+//! assert_eq!(grids, 1);
+//! # Ok::<(), String>(())
+//! ```
+//!
+//! **Internal.** This crate has no stable API. Depend on `gridcheck` instead.
+//! `docs/architecture.md` describes its steps.
+
+mod batch;
+mod cell;
+mod chunk;
+mod detect;
+mod evidence;
+mod fast;
+mod limits;
+mod npy;
+mod options;
+mod parse;
+mod path;
+mod plan;
+mod puzzles;
+mod quote;
+mod reader;
+mod record;
+mod select;
+pub mod shape;
+mod skipped;
+mod source;
+mod split;
+mod stream;
+pub mod text;
+
+pub use batch::{Batch, Item, Pair, Part, Run};
+pub use cell::{Alphabet, BLANK, Cells, Code, Grid, Symbols, WORD, commonest, number, square_root};
+pub use chunk::Cutter;
+pub use detect::detect;
+pub use limits::MAX_ORDER;
+pub use options::{Format, Options, Role};
+pub use plan::{Hint, Plan};
+pub use puzzles::Puzzles;
+pub use quote::{counted, is_unprintable, printable, quote};
+pub use reader::{Assembler, Block, Reader};
+pub use record::Value;
+pub use skipped::Skipped;
+pub use source::{End, Source};
+pub use stream::Batches;

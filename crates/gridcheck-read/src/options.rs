@@ -1,0 +1,76 @@
+//! What the user has said about the input.
+
+use fearless_simd::Level;
+use gridcheck::Simd;
+
+use crate::cell::Alphabet;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Json,
+    Rows,
+    Lines,
+    Npy,
+}
+
+/// What the grids of a source are for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// Grids to check, with their puzzles if the records have any.
+    Alone,
+    /// Answers whose puzzles are in another source.
+    Answers,
+    /// That other source.
+    Puzzles,
+}
+
+/// Whatever is `None` is left to detection.
+#[derive(Clone, Copy)]
+pub struct Options<'a> {
+    pub alphabet: &'a Alphabet,
+    pub format: Option<Format>,
+    pub order: Option<usize>,
+    pub blanks_allowed: bool,
+    pub role: Role,
+    pub field: Option<&'a str>,
+    pub givens: Option<&'a str>,
+    /// How many lines to pass over at the start.
+    pub skip: u64,
+    pub header: Option<bool>,
+    pub row_labels: Option<bool>,
+    pub delimiter: Option<char>,
+    /// The best instruction set that the fast paths may use.
+    pub simd: Option<Simd>,
+    /// Off only in tests, which compare the fast paths with the general ones.
+    pub fast_paths: bool,
+}
+
+impl<'a> Options<'a> {
+    pub fn new(alphabet: &'a Alphabet) -> Self {
+        Self {
+            alphabet,
+            format: None,
+            order: None,
+            blanks_allowed: false,
+            role: Role::Alone,
+            field: None,
+            givens: None,
+            skip: 0,
+            header: None,
+            row_labels: None,
+            delimiter: None,
+            simd: None,
+            fast_paths: true,
+        }
+    }
+
+    /// The best instruction set that the CPU has and the cap allows.
+    pub(crate) fn level(&self) -> Level {
+        match self.simd {
+            None | Some(Simd::Avx512) => Level::new(),
+            #[cfg(target_arch = "x86_64")]
+            Some(Simd::Avx2) => Level::new().as_avx2().map_or(Level::new(), Level::Avx2),
+            Some(_) => Level::baseline(),
+        }
+    }
+}

@@ -1,0 +1,287 @@
+//! Reads a run of clean records straight into the batch. It takes only those that the
+//! general path would read the same way, and stops at any other.
+
+use fearless_simd::{Simd, dispatch};
+
+use crate::batch::Batch;
+use crate::cell::Code;
+use crate::evidence::grids::SHORTEST_DAMAGED_GRID;
+use crate::fast::{Numbers, Translator};
+use crate::limits::MAX_PACKED_ORDER;
+use crate::plan::{LineForm, Lines};
+use crate::select::Selector;
+use crate::text::after_line_end;
+
+/// Longer fields are left to the general path, which knows the limit.
+const LONGEST_FIELD: usize = 1 << 16;
+
+pub enum FastPath {
+    Split(Numbers),
+    Packed { translator: Box<Translator>, delimiter: Option<u8>, columns: Vec<Column> },
+}
+
+#[derive(Clone, Copy)]
+pub enum Column {
+    Answer,
+    Puzzle,
+    Other { must_be_number: bool },
+}
+
+impl FastPath {
+    pub fn new(layout: &Lines, selector: &Selector) -> Option<Self> {
+        let (selection, alphabet) = (selector.selection, selector.options.alphabet);
+        match &layout.form {
+            _ if !selector.options.fast_paths => None,
+            LineForm::Cells { splitter, has_label: false } => {
+                Numbers::new(alphabet, splitter.separator).map(Self::Split)
+            }
+            LineForm::Fields(record) if layout.order <= MAX_PACKED_ORDER => {
+                let delimiter = match record.delimiter {
+                    None => None,
+                    Some(letter @ (',' | ';' | '\t' | '|' | ':' | ' ')) => Some(letter as u8),
+                    Some(_) => return None,
+                };
+                let mut columns = vec![Column::Other { must_be_number: false }; record.width];
+                for other in selection.others.iter().filter(|other| other.must_be_number) {
+                    *columns.get_mut(other.path.column())? = Column::Other { must_be_number: true };
+                }
+                for (path, column) in selection.paths().zip([Column::Answer, Column::Puzzle]) {
+                    columns[path.column()] = column;
+                }
+                Some(Self::Packed {
+                    translator: Box::new(Translator::new(alphabet, layout.order)?),
+                    delimiter,
+                    columns,
+                })
+            }
+            _ => None,
+        }
+    }
+
+    /// Returns the start of the first record that it did not take. Each that it takes is one line.
+    pub fn read(
+        &self,
+        bytes: &[u8],
+        (start, line): (usize, u64),
+        selector: &Selector,
+        codes: &mut Vec<Code>,
+        batch: &mut Batch,
+    ) -> usize {
+        let (order, level) = (selector.selection.usual_order, selector.options.level());
+        match *self {
+            Self::Packed { ref translator, delimiter, ref columns } => {
+                let records = Packed { bytes, delimiter, columns, translator, order, selector };
+                // Sudoku is most of what is read, and a known length unrolls the loops over its cells.
+                match order {
+                    9 => dispatch!(level, simd => records.run(simd, 81, start, line, batch)),
+                    _ => {
+                        dispatch!(level, simd => records.run(simd, order * order, start, line, batch))
+                    }
+                }
+            }
+            Self::Split(numbers) => {
+                let lines = Split { bytes, numbers, order };
+                dispatch!(level, simd => lines.run(simd, start, line, codes, batch))
+            }
+        }
+    }
+}
+
+struct Split<'a> {
+    bytes: &'a [u8],
+    numbers: Numbers,
+    order: usize,
+}
+
+impl Split<'_> {
+    #[inline(always)]
+    fn run<S: Simd>(
+        &self,
+        simd: S,
+        mut start: usize,
+        line: u64,
+        codes: &mut Vec<Code>,
+        batch: &mut Batch,
+    ) -> usize {
+        for line in line.. {
+            codes.clear();
+            let next = self
+                .numbers
+                .read(simd, self.bytes, start, codes)
+                .and_then(|end| after_line_end(self.bytes, end));
+            match next {
+                Some(next)
+                    if codes.len() == self.order.pow(2)
+                        && batch.push_square(line, self.order, codes, None) =>
+                {
+                    start = next
+                }
+                _ => break,
+            }
+        }
+        start
+    }
+}
+
+struct Packed<'a> {
+    bytes: &'a [u8],
+    delimiter: Option<u8>,
+    columns: &'a [Column],
+    translator: &'a Translator,
+    order: usize,
+    selector: &'a Selector<'a>,
+}
+
+impl Packed<'_> {
+    #[inline(always)]
+    fn run<S: Simd>(
+        &self,
+        simd: S,
+        area: usize,
+        mut start: usize,
+        line: u64,
+        batch: &mut Batch,
+    ) -> usize {
+        let has_givens = self.selector.selection.puzzle.is_some();
+        let most = (self.bytes.len() - start) / (area * (1 + usize::from(has_givens)));
+        let room = batch.room(most * area, has_givens);
+        let (grids, mut puzzles) =
+            (room.cells.chunks_exact_mut(area), room.givens.chunks_exact_mut(area));
+        let mut count = 0;
+        // The commonest layouts have loops of their own, with nothing to decide inside.
+        macro_rules! each_record {
+            ($cells:ident => $end:expr) => {
+                for $cells in grids {
+                    let Some(next) = $end.and_then(|end| after_line_end(self.bytes, end)) else {
+                        break;
+                    };
+                    (start, count) = (next, count + 1);
+                }
+            };
+        }
+        match (self.delimiter, self.columns) {
+            (None, _) if self.bytes.get(start + self.order) == Some(&b' ') => {
+                each_record!(cells => self.words(simd, start, cells))
+            }
+            (None, _) => each_record!(cells => self.grid(simd, start, cells)),
+            (Some(delimiter), [Column::Puzzle, Column::Answer]) => {
+                each_record!(cells => self.pair(simd, delimiter, start, [cells, puzzles.next().unwrap_or_default()]));
+            }
+            (Some(delimiter), _) => {
+                each_record!(cells => self.record(simd, delimiter, start, [cells, puzzles.next().unwrap_or_default()]));
+            }
+        }
+        room.lines.extend(line..line + count as u64);
+        batch.claim(self.order, count, has_givens);
+        start
+    }
+
+    /// Reads N packed words with a space between them.
+    #[inline(always)]
+    fn words<S: Simd>(&self, simd: S, start: usize, codes: &mut [u8]) -> Option<usize> {
+        let line = self.bytes.get(start..start + codes.len() + self.order - 1)?;
+        for (word, codes) in line.chunks(self.order + 1).zip(codes.chunks_mut(self.order)) {
+            let (word, gap) = word.split_at(self.order);
+            // With a dot and then a zero, the general path sees decimals.
+            let is_decimal = word.ends_with(b"0") && word.contains(&b'.');
+            (matches!(gap, [] | [b' '])
+                && !is_decimal
+                && self.translator.translate(simd, word, codes))
+            .then_some(())?;
+        }
+        Some(start + line.len())
+    }
+
+    #[inline(always)]
+    fn pair<S: Simd>(
+        &self,
+        simd: S,
+        delimiter: u8,
+        start: usize,
+        [cells, givens]: [&mut [u8]; 2],
+    ) -> Option<usize> {
+        let end = self.grid(simd, start, givens.get_mut(..cells.len())?)?;
+        self.grid(simd, self.past(delimiter, end)?, cells)
+    }
+
+    #[inline(always)]
+    fn record<S: Simd>(
+        &self,
+        simd: S,
+        delimiter: u8,
+        start: usize,
+        [cells, givens]: [&mut [u8]; 2],
+    ) -> Option<usize> {
+        let mut at = start;
+        for (index, &column) in self.columns.iter().enumerate() {
+            if index > 0 {
+                at = self.past(delimiter, at)?;
+            }
+            at = match column {
+                Column::Answer => self.grid(simd, at, cells)?,
+                Column::Puzzle => self.grid(simd, at, givens.get_mut(..cells.len())?)?,
+                Column::Other { must_be_number } => {
+                    self.other_field(delimiter, at, index == 0, must_be_number)?
+                }
+            };
+        }
+        Some(at)
+    }
+
+    /// The start of the field after the delimiter at `at`.
+    #[inline(always)]
+    fn past(&self, delimiter: u8, at: usize) -> Option<usize> {
+        match *self.bytes.get(at..at + 2)? {
+            [byte, _] if byte != delimiter => None,
+            [_, b' '] => Some(rarely(at + 2)),
+            _ => Some(at + 1),
+        }
+    }
+
+    /// Reads a packed grid, in quotes or not, and returns where it ends.
+    #[inline(always)]
+    fn grid<S: Simd>(&self, simd: S, start: usize, codes: &mut [u8]) -> Option<usize> {
+        let (text, end) = (self.bytes.get(start..start + codes.len())?, start + codes.len());
+        if text.first() != Some(&b'"') {
+            return self.translator.translate(simd, text, codes).then_some(end);
+        }
+        let is_closed = self.bytes.get(end + 1) == Some(&b'"');
+        (is_closed
+            && self.translator.translate(simd, &self.bytes[start + 1..][..codes.len()], codes))
+        .then_some(end + 2)
+    }
+
+    #[inline(always)]
+    fn other_field(
+        &self,
+        delimiter: u8,
+        start: usize,
+        is_first: bool,
+        must_be_number: bool,
+    ) -> Option<usize> {
+        let rest = &self.bytes[start..];
+        let first = *rest.first()?;
+        let (text, len) = if first == b'"' {
+            let close = 1 + memchr::memchr3(b'"', b'\n', b'\r', &rest[1..])?;
+            (rest[close] == b'"').then_some((&rest[1..close], close + 1))?
+        } else {
+            let is_end = |&byte: &u8| byte == delimiter || byte == b'\n' || byte == b'\r';
+            // What starts otherwise may be a comment, or space before a quote.
+            let is_empty = is_end(&first) && delimiter != b' ';
+            (first.is_ascii_alphanumeric() || is_empty || !is_first && first > b' ')
+                .then_some(())?;
+            let short = rest.iter().take(SHORTEST_DAMAGED_GRID).position(is_end);
+            let len = short.or_else(|| memchr::memchr3(delimiter, b'\n', b'\r', rest))?;
+            (&rest[..len], len)
+        };
+        (len < LONGEST_FIELD && self.selector.is_harmless(text, must_be_number))
+            .then_some(start + len)
+    }
+}
+
+/// Keeps a choice a branch, so that the next record's loads need not wait for this one's.
+#[cold]
+#[inline(never)]
+fn rarely(at: usize) -> usize {
+    std::hint::black_box(at)
+}

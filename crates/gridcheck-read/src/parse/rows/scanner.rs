@@ -1,0 +1,158 @@
+//! Finds the kind and the cells of each line of a chunk.
+
+use fearless_simd::{Simd, dispatch};
+
+use crate::cell::{BLANK, Cells, Mark};
+use crate::evidence::rows::{LineKind, classify, row_skip_reason};
+use crate::fast::{Numbers, Translator};
+use crate::limits::{MAX_ORDER, MAX_ROW_TOKENS, MAX_TOKEN, ORDER_TOO_LARGE, TOKEN_TOO_LONG};
+use crate::options::Options;
+use crate::plan::{Header, Rows};
+use crate::skipped::Reason;
+use crate::text;
+
+#[derive(Default)]
+pub struct Scanned {
+    pub lines: Vec<Line>,
+    pub cells: Cells,
+    /// The limit that the line after these breaks.
+    pub failure: Option<&'static str>,
+}
+
+/// One line, or a run of empty ones. A chunk is far shorter than 4 GiB.
+#[derive(Clone, Copy, Debug)]
+pub struct Line {
+    pub kind: LineKind,
+    pub count: u16,
+    pub start: u32,
+    codes_end: u32,
+    words_end: u32,
+}
+
+impl Line {
+    /// Where its cells end, which is where those of the next line start.
+    #[inline]
+    pub fn cells_end(&self) -> Mark {
+        Mark { codes: self.codes_end as usize, words: self.words_end as usize }
+    }
+}
+
+pub struct Scanner<'a> {
+    layout: &'a Rows,
+    numbers: Option<Numbers>,
+    translator: Option<Box<Translator>>,
+}
+
+impl<'a> Scanner<'a> {
+    pub fn new(layout: &'a Rows, options: &Options) -> Self {
+        let Rows { splitter, is_packed, width, .. } = *layout;
+        let is_plain =
+            options.fast_paths && !layout.has_row_labels && layout.indent == 0 && width > 1;
+        let numbers =
+            Numbers::new(options.alphabet, splitter.separator).filter(|_| is_plain && !is_packed);
+        let translator = Translator::new(options.alphabet, width)
+            .filter(|_| is_plain && is_packed && options.alphabet.is_numeric());
+        Self { layout, numbers, translator: translator.map(Box::new) }
+    }
+
+    /// Returns the number of lines.
+    pub fn scan(&self, bytes: &[u8], options: &Options, scanned: &mut Scanned) -> u64 {
+        scanned.lines.clear();
+        scanned.cells.clear();
+        scanned.failure =
+            dispatch!(options.level(), simd => self.scan_on(simd, bytes, options, scanned)).err();
+        scanned.lines.iter().map(|line| u64::from(line.count)).sum()
+    }
+
+    #[inline(always)]
+    fn scan_on<S: Simd>(
+        &self,
+        simd: S,
+        bytes: &[u8],
+        options: &Options,
+        Scanned { lines, cells, .. }: &mut Scanned,
+    ) -> Result<(), &'static str> {
+        let mut start = 0;
+        while start < bytes.len() {
+            let (mark, mut next, mut count) = (cells.mark(), start, 0);
+            while count < u16::MAX
+                && next < bytes.len()
+                && let Some(after) = text::after_line_end(bytes, next)
+            {
+                (next, count) = (after, count + 1);
+            }
+            let kind = if count > 0 {
+                LineKind::Skipped(Reason::Empty)
+            } else if let Some(after) = self.fast_row(simd, bytes, start, cells) {
+                next = after;
+                LineKind::Row
+            } else {
+                cells.truncate(mark);
+                let end;
+                (end, next) = text::line_at(bytes, start);
+                self.general_line(&text::decode(&bytes[start..end]), options, cells)?
+            };
+            let Mark { codes, words } = cells.mark();
+            if codes - mark.codes > MAX_ORDER {
+                return Err(ORDER_TOO_LARGE);
+            }
+            let (codes_end, words_end) = (codes as u32, words as u32);
+            lines.push(Line {
+                kind,
+                count: count.max(1),
+                start: start as u32,
+                codes_end,
+                words_end,
+            });
+            start = next;
+        }
+        Ok(())
+    }
+
+    /// Reads a clean row, and returns the start of the next line.
+    #[inline(always)]
+    fn fast_row<S: Simd>(
+        &self,
+        simd: S,
+        bytes: &[u8],
+        start: usize,
+        cells: &mut Cells,
+    ) -> Option<usize> {
+        let first = cells.codes.len();
+        let end = match (&self.translator, self.numbers) {
+            (Some(translator), _) => {
+                let row = bytes.get(start..start + self.layout.width)?;
+                translator.extend(row, &mut cells.codes).then_some(())?;
+                start + row.len()
+            }
+            (None, numbers) => numbers?.read(simd, bytes, start, &mut cells.codes)?,
+        };
+        let row = &cells.codes[first..];
+        let may_be_header = || matches!(self.layout.header, Header::Labels(_)) && row[0] == BLANK;
+        text::after_line_end(bytes, end).filter(|_| row.len() > 1 && !may_be_header())
+    }
+
+    /// Adds the line's cells, if its kind has any.
+    fn general_line(
+        &self,
+        line: &str,
+        options: &Options,
+        cells: &mut Cells,
+    ) -> Result<LineKind, &'static str> {
+        let layout = self.layout;
+        let tokens = layout.splitter.tokens(line, MAX_ROW_TOKENS);
+        if tokens.iter().any(|token| token.len() > MAX_TOKEN) {
+            return Err(TOKEN_TOO_LONG);
+        }
+        let (kind, row) =
+            classify(layout, row_skip_reason(line, layout.splitter), &tokens, options);
+        let order = row.iter().map(|token| token.len()).sum::<usize>().max(layout.width);
+        for token in row {
+            match layout.is_packed && !token.is_empty() {
+                true => options.alphabet.push_packed(token, order, cells),
+                false => options.alphabet.push(token, cells),
+            }
+        }
+        Ok(kind)
+    }
+}

@@ -1,0 +1,337 @@
+//! Stacks rows into grids, and finds where each grid ends.
+
+use std::collections::VecDeque;
+
+use super::headings::{Headings, Waiting};
+use super::pending_grid::PendingGrid;
+use super::scanner::{Line, Scanned};
+use crate::batch::Batch;
+use crate::cell::{Cells, Mark};
+use crate::chunk::Chunk;
+use crate::evidence::rows::LineKind;
+use crate::limits::{MAX_ORDER, ORDER_TOO_LARGE};
+use crate::plan::{Header, Rows};
+use crate::record::{Record, Value};
+use crate::select::Selector;
+use crate::skipped::Reason;
+use crate::text;
+
+pub struct Stacker<'a> {
+    layout: &'a Rows,
+    selector: &'a Selector<'a>,
+    /// A grid of this width ends after as many rows, even with nothing under it.
+    known_order: Option<usize>,
+    pending: PendingGrid,
+    headings: Headings<'a>,
+    /// An empty line, or the like, has come since the last row or heading.
+    is_after_gap: bool,
+    /// The lines of nothing but separators since the last row.
+    separator_lines: usize,
+    /// The numbers of such lines that may yet turn out to be rows of blanks.
+    undecided: VecDeque<u64>,
+    ledger: Ledger,
+}
+
+/// A line may wait long for its fate, so each is counted in and counted out again.
+#[derive(Default)]
+struct Ledger {
+    read: u64,
+    in_grids: u64,
+    skipped: u64,
+    records: u64,
+}
+
+/// The cells of one line, as a range of those of its chunk.
+type Row<'c> = (&'c Cells, Mark, Mark);
+
+impl<'a> Stacker<'a> {
+    pub fn new(layout: &'a Rows, selector: &'a Selector<'a>) -> Self {
+        let (pending, is_after_gap, separator_lines, undecided, ledger) = Default::default();
+        let known_order =
+            selector.options.order.or((layout.header == Header::Always).then_some(layout.width));
+        let headings = Headings::new(layout, selector.options.alphabet);
+        Self {
+            layout,
+            selector,
+            known_order,
+            pending,
+            headings,
+            is_after_gap,
+            separator_lines,
+            undecided,
+            ledger,
+        }
+    }
+
+    pub fn add(&mut self, chunk: Chunk, lines_before: u64, scanned: &Scanned, batch: &mut Batch) {
+        let (mut lines, mut start, mut number) =
+            (&scanned.lines[..], Mark::default(), lines_before + 1);
+        while let Some(line) = lines.first() {
+            let codes = &scanned.cells.codes[start.codes..];
+            let (taken, count) = match self.plain_square(lines, start) {
+                Some(order) if batch.push_square(number, order, &codes[..order * order], None) => {
+                    self.ledger.in_grids += order as u64;
+                    self.is_after_gap = false;
+                    (order, order as u64)
+                }
+                _ => {
+                    let row = (&scanned.cells, start, line.cells_end());
+                    self.line(line, number, row, &chunk.bytes[line.start as usize..], batch);
+                    (1, line.count.into())
+                }
+            };
+            if self.pending.rows() > MAX_ORDER {
+                let advice = "if these are many grids with nothing between them, give --order";
+                batch.failure = Some(format!("line {number}: {ORDER_TOO_LARGE}; {advice}"));
+                return;
+            }
+            (start, lines, number) =
+                (lines[taken - 1].cells_end(), &lines[taken..], number + count);
+        }
+        batch.failure = scanned.failure.map(|why| format!("line {number}: {why}"));
+        let is_last = chunk.is_last && batch.failure.is_none();
+        if is_last {
+            self.finish(false, batch);
+            self.headings.reject_all_but(0, batch);
+            self.skip_padding(u64::MAX, batch);
+        }
+        self.ledger.read += number - 1 - lines_before;
+        self.ledger.skipped += batch.skipped.line_count();
+        self.ledger.records += batch.len() as u64;
+        if is_last {
+            let Ledger { read, in_grids, skipped, records } = self.ledger;
+            let settled = in_grids + skipped + self.headings.rejected_lines;
+            debug_assert_eq!(read, settled);
+            batch.failure = (read != settled)
+                .then(|| format!("{read} lines were read and {settled} accounted for; this is a bug in gridcheck"))
+                .or_else(|| self.headings.wrong_count(records));
+        }
+    }
+
+    /// The fast path: the order of the grid that these lines start with, if it is square beyond doubt.
+    #[inline]
+    fn plain_square(&self, lines: &[Line], start: Mark) -> Option<usize> {
+        let options = &self.selector.options;
+        let order = lines[0].cells_end().codes - start.codes;
+        let is_fresh =
+            self.pending.rows() == 0 && self.separator_lines == 0 && self.headings.are_idle();
+        let may_take = options.fast_paths
+            && options.alphabet.suits_batches()
+            && self.layout.header != Header::Always;
+        if order < 2 || !is_fresh || !may_take {
+            return None;
+        }
+        let is_row = |(line, rows): (&Line, usize)| {
+            line.kind == LineKind::Row && line.cells_end().codes == start.codes + rows * order
+        };
+        let ends = options.order == Some(order)
+            || lines.get(order)?.kind == LineKind::Skipped(Reason::Empty);
+        (ends && lines.get(..order)?.iter().zip(1..).all(is_row)).then_some(order)
+    }
+
+    /// Takes any one line. `bytes` start with it.
+    #[inline]
+    fn line(&mut self, line: &Line, number: u64, row: Row, bytes: &[u8], batch: &mut Batch) {
+        match line.kind {
+            LineKind::Row if self.lacks_header() => {
+                self.heading(LineKind::Header, number, row, bytes, batch)
+            }
+            LineKind::Row => self.row(number, row, batch),
+            LineKind::Words | LineKind::Number if self.can_only_be_row(line.kind) => {
+                self.row(number, row, batch)
+            }
+            LineKind::Words | LineKind::Number | LineKind::Text | LineKind::Header => {
+                self.heading(line.kind, number, row, bytes, batch)
+            }
+            LineKind::Skipped(reason) => {
+                if reason != Reason::Frame {
+                    self.gap(batch);
+                }
+                batch.skipped.add(reason, number, line.count.into(), bytes);
+            }
+            LineKind::Separators => {
+                self.gap(batch);
+                self.separator_lines += 1;
+                self.undecided.push_back(number);
+                self.skip_padding(number.saturating_sub(MAX_ORDER as u64), batch);
+            }
+        }
+    }
+
+    /// Whether the user has said that each grid has a header, and the next has none yet.
+    #[inline]
+    fn lacks_header(&mut self) -> bool {
+        self.layout.header == Header::Always
+            && self.pending.rows() == 0
+            && !self.headings.claim_header()
+    }
+
+    /// Whether a line that could be a heading stands where only a row can.
+    fn can_only_be_row(&self, kind: LineKind) -> bool {
+        let is_inside =
+            !self.is_after_gap && (1..self.pending.width).contains(&self.pending.rows());
+        let starts_stacked_grid = self.selector.options.order.is_some()
+            && self.pending.rows() == 0
+            && self.layout.header != Header::Always;
+        match kind {
+            LineKind::Number => is_inside && !self.headings.allow_number(),
+            _ => is_inside || starts_stacked_grid && !self.headings.allow_text(),
+        }
+    }
+
+    fn heading(
+        &mut self,
+        kind: LineKind,
+        line: u64,
+        (all, start, end): Row,
+        bytes: &[u8],
+        batch: &mut Batch,
+    ) {
+        let text = text::trim(&text::decode(&bytes[..text::line_at(bytes, 0).0])).into();
+        let cells = (kind == LineKind::Words).then(|| {
+            let mut cells = Cells::default();
+            cells.extend(all, start, end);
+            cells
+        });
+        self.finish(true, batch);
+        self.separator_lines = 0;
+        let has_gap_above = std::mem::take(&mut self.is_after_gap);
+        let heading =
+            Waiting { line, kind, text, cells, has_gap_above, has_gap_below: false, instead: None };
+        self.headings.push(heading, batch);
+    }
+
+    #[inline]
+    fn row(&mut self, line: u64, (cells, start, end): Row, batch: &mut Batch) {
+        if self.is_after_gap
+            && self.pending.rows() > 0
+            && end.codes - start.codes != self.pending.width
+        {
+            self.finish(true, batch);
+        }
+        if std::mem::take(&mut self.is_after_gap) || self.pending.rows() == 0 {
+            self.pending.start_section(line, std::mem::take(&mut self.separator_lines));
+        }
+        self.pending.push(cells, start, end);
+        if self.pending.rows() >= self.pending.width.min(self.known_order.unwrap_or(usize::MAX)) {
+            self.end_if_complete(batch);
+        }
+    }
+
+    /// Ends the pending grid if it has its known order, or if its last section has made it too tall.
+    fn end_if_complete(&mut self, batch: &mut Batch) {
+        let (pending, blanks_allowed) = (&mut self.pending, self.selector.options.blanks_allowed);
+        let order = self
+            .known_order
+            .filter(|order| pending.grid.widths.last() == Some(order) || pending.width == *order);
+        let is_stacked = order.is_some_and(|order| pending.rows() >= order);
+        let is_plain =
+            matches!(pending.sections[..], [only] if only.separator_lines == 0 || !blanks_allowed);
+        if is_stacked && (is_plain || self.layout.header == Header::Always) {
+            self.finish(true, batch);
+        } else if !is_plain
+            && pending.rows() > pending.width
+            && (pending.sections.len() > 1 || is_stacked)
+        {
+            // In a stack, lines of separators are rows of blanks, and the grid goes on below them.
+            let blank_rows: usize =
+                pending.sections.iter().map(|section| section.separator_lines).sum();
+            let has_gap =
+                pending.sections.last().is_some_and(|section| section.separator_lines > 0);
+            let keep = match is_stacked && has_gap && blanks_allowed {
+                true => {
+                    pending.width.saturating_sub(pending.rows_before_last_section() + blank_rows)
+                }
+                false => 0,
+            };
+            if keep == 0 && pending.sections.len() == 1 {
+                return;
+            }
+            let rest = pending.split_off(keep);
+            self.separator_lines = rest.sections[0].separator_lines;
+            self.finish(true, batch);
+            (self.pending, self.separator_lines) = (rest, 0);
+            self.end_if_complete(batch);
+        }
+    }
+
+    /// At an empty line or the like, a grid ends if it has rows enough.
+    #[inline]
+    fn gap(&mut self, batch: &mut Batch) {
+        if self.pending.rows() == 0 {
+            self.headings.note_gap();
+        } else if self.pending.rows() + usize::from(self.headings.may_end_in_row())
+            >= self.pending.width
+        {
+            self.finish(true, batch);
+        }
+        self.is_after_gap = true;
+    }
+
+    /// Skips the lines of separators before this line, which no grid has taken.
+    fn skip_padding(&mut self, before: u64, batch: &mut Batch) {
+        while let Some(line) = self.undecided.pop_front_if(|line| *line < before) {
+            batch.skipped.add(Reason::Padding, line, 1, b"");
+        }
+    }
+
+    /// Ends the pending grid. `more_follows` if a line of separators after it may be a divider.
+    fn finish(&mut self, more_follows: bool, batch: &mut Batch) {
+        let Some(first) = self.pending.sections.first().copied() else { return };
+        let mut line = first.line;
+        self.ledger.in_grids += self.pending.rows() as u64;
+        let dividers = [!self.headings.are_at_start(), more_follows];
+        let filled =
+            self.add_blank_rows([first.separator_lines, self.separator_lines], dividers, &mut line);
+        if self.pending.rows() + 1 == self.pending.width
+            && let Some(row) = self.headings.take_row(line - 1)
+        {
+            self.pending.prepend(&row);
+            self.ledger.in_grids += 1;
+            line -= 1;
+        }
+        self.headings.settle(self.pending.width, batch);
+        let grid = self.pending.take();
+        let value = match filled {
+            Ok(()) if grid.widths == [1] && self.selector.options.order != Some(1) => {
+                Value::Broken("a lone cell is a grid only with --order 1".into())
+            }
+            Ok(()) => Value::Rows(grid.into()),
+            Err(why) => Value::Broken(why.into()),
+        };
+        self.selector.select(&Record { line, value }, 0, batch);
+        self.skip_padding(line, batch);
+    }
+
+    /// Takes lines of separators for rows of blanks, if that makes the grid square.
+    ///
+    /// `ends` counts such lines above and below it, and `dividers` says if one of each may only part two grids.
+    fn add_blank_rows(
+        &mut self,
+        ends: [usize; 2],
+        dividers: [bool; 2],
+        line: &mut u64,
+    ) -> Result<(), &'static str> {
+        let lacking = self.pending.width.saturating_sub(self.pending.rows());
+        let need = lacking.checked_sub(self.pending.inner_separator_lines());
+        let is_possible =
+            |&need: &usize| lacking > 0 && need <= ends[0] + ends[1] && !self.layout.is_packed;
+        let Some(need) = need.filter(is_possible) else { return Ok(()) };
+        let spare = [0, 1].map(|end| ends[end].saturating_sub(dividers[end].into()));
+        let only_choice = |[above, below]: [usize; 2]| {
+            let has_one_side = need == 0 || above == 0 || below == 0;
+            (above + below == need || above + below > need && has_one_side).then(|| above.min(need))
+        };
+        let above = only_choice(spare).or(only_choice(ends)).ok_or(
+            "the grid needs a row of blanks, which could be the empty line above it or the one below; \
+             write its blanks as 0 or .",
+        )?;
+        self.pending.fill(above, need - above);
+        self.separator_lines -= need - above;
+        *line -= above as u64;
+        let (rows, before) = (*line..*line + self.pending.rows() as u64, self.undecided.len());
+        self.undecided.retain(|line| !rows.contains(line));
+        self.ledger.in_grids += (before - self.undecided.len()) as u64;
+        Ok(())
+    }
+}

@@ -1,0 +1,128 @@
+//! How a source is to be read: all that detection has decided, as plain values.
+
+mod layout;
+mod selection;
+
+use std::fmt;
+
+pub use layout::{
+    Array, Delimited, Header, Heading, Headings, Json, Layout, LineForm, Lines, Rows,
+};
+pub use selection::{OtherField, Selection};
+
+use crate::path::titles;
+use crate::skipped::Skipped;
+use crate::split::Separator;
+
+#[derive(Debug)]
+pub struct Plan {
+    pub(crate) layout: Layout,
+    pub(crate) selection: Selection,
+    /// The lines above the first record, which detection has taken from the source.
+    pub preamble: Skipped,
+    /// How many line ends there were among them.
+    pub(crate) lines_before: u64,
+    /// What the bytes came in, such as "gzip".
+    pub(crate) wrappers: Vec<&'static str>,
+    /// Flags with which the sample would read better. Worth showing only if something fails.
+    pub hints: Vec<Hint>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hint {
+    /// The lines up to this one will be errors, and grids follow them.
+    Skip(u64),
+    /// The first line will be an error, and has as many fields as the records.
+    Header,
+    Delimiter(char),
+}
+
+impl fmt::Display for Hint {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Self::Skip(line) => {
+                write!(f, "if the grids start below line {line}, give --skip {line}")
+            }
+            Self::Header => f.write_str("if the first line is a header, give --header yes"),
+            Self::Delimiter(letter) => {
+                let name = match letter {
+                    '\t' => "tab".into(),
+                    ' ' => "space".into(),
+                    _ => format!("'{letter}'"),
+                };
+                write!(
+                    f,
+                    "if the cells are split by {}, give --delimiter {name}",
+                    Separator::Char(letter).describe()
+                )
+            }
+        }
+    }
+}
+
+impl Plan {
+    /// Whether the grids are rows of text, which could have a header or labels.
+    pub fn is_table(&self) -> bool {
+        matches!(self.layout, Layout::Rows(_))
+    }
+
+    /// The fields beside those that detection chose to check, in words.
+    pub fn unchecked_fields(&self) -> Option<String> {
+        let selection = &self.selection;
+        let others = selection.others.iter();
+        let guarded =
+            others.filter(|other| selection.guards(other.path.shared_steps(&selection.answer)));
+        Some(titles(guarded.map(|other| &*other.path.name))).filter(|names| !names.is_empty())
+    }
+}
+
+impl fmt::Display for Plan {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let label =
+            |is_there: bool| if is_there { ", after a label that is passed over" } else { "" };
+        match &self.layout {
+            Layout::Json(_) => f.write_str("JSON")?,
+            Layout::Rows(rows) if rows.is_packed => f.write_str("rows, one character a cell")?,
+            Layout::Rows(Rows { splitter, has_row_labels, .. }) => write!(
+                f,
+                "rows, split by {}{}",
+                splitter.separator.describe(),
+                label(*has_row_labels)
+            )?,
+            Layout::Lines(Lines { order, form, .. }) => match form {
+                LineForm::Cells { splitter, has_label } => write!(
+                    f,
+                    "lines, each a grid of order {order} split by {}{}",
+                    splitter.separator.describe(),
+                    label(*has_label)
+                )?,
+                LineForm::Fields(Delimited { delimiter: None, .. }) => {
+                    write!(f, "lines, each a packed grid of order {order}")?
+                }
+                LineForm::Fields(Delimited { delimiter: Some(letter), .. }) => write!(
+                    f,
+                    "records of order {order} split by {}",
+                    Separator::Char(*letter).describe()
+                )?,
+            },
+            Layout::Npy(array) => {
+                let shape: Vec<String> = array.shape.iter().map(u64::to_string).collect();
+                let dtype = array.dtype.describe();
+                write!(f, "a NumPy array of {dtype} with shape ({})", shape.join(", "))?;
+                if array.is_flat {
+                    write!(f, ", each row a grid of order {}", array.rows)?;
+                }
+            }
+        }
+        if !self.selection.answer.name.is_empty() {
+            write!(f, ", checking field {}", self.selection.answer.title())?;
+        }
+        if let Some(puzzle) = &self.selection.puzzle {
+            write!(f, " against the puzzle in field {}", puzzle.title())?;
+        }
+        if !self.wrappers.is_empty() {
+            write!(f, " ({})", self.wrappers.join(", "))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,139 @@
+//! Reads a source by its plan, in three stages so that a caller can spread the bulk over threads.
+//!
+//! Each block is cut in order, scanned in any order, and assembled in order.
+
+use crate::batch::Batch;
+use crate::chunk::{Buffer, Chunk, Cutter};
+use crate::options::Options;
+use crate::parse::{json, lines, npy, rows};
+use crate::plan::{Layout, Plan};
+use crate::select::Selector;
+use crate::source::End;
+
+/// One block on its way from bytes to a batch. Its buffers are used again and again.
+#[derive(Default)]
+pub struct Block {
+    pub batch: Batch,
+    buffer: Buffer,
+    /// What the scan leaves for the assembly, where a record may span chunks.
+    rows: rows::Scanned,
+    tokens: json::Tokens,
+    line_ends: u64,
+}
+
+impl Block {
+    /// Where to put the next bytes of the source.
+    pub fn room(&mut self, size: usize) -> &mut [u8] {
+        self.buffer.room(size)
+    }
+}
+
+pub struct Reader<'a> {
+    plan: &'a Plan,
+    selector: Selector<'a>,
+    scanner: Scanner<'a>,
+}
+
+enum Scanner<'a> {
+    Json(json::Scanner),
+    Rows(rows::Scanner<'a>),
+    Lines(lines::Scanner<'a>),
+    Npy(npy::Scanner<'a>),
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(plan: &'a Plan, options: Options<'a>) -> Self {
+        let selector = Selector::new(&plan.selection, options);
+        let scanner = match &plan.layout {
+            Layout::Json(layout) => Scanner::Json(json::Scanner::new(*layout, &selector)),
+            Layout::Rows(layout) => Scanner::Rows(rows::Scanner::new(layout, &options)),
+            Layout::Lines(layout) => Scanner::Lines(lines::Scanner::new(layout, &selector)),
+            Layout::Npy(layout) => Scanner::Npy(npy::Scanner(layout)),
+        };
+        Self { plan, selector, scanner }
+    }
+
+    /// Takes the bytes that were put in the block's room: how many, and why none follow.
+    pub fn cut(&self, cutter: &mut Cutter, block: &mut Block, read: (usize, Option<End>)) {
+        let is_text = !matches!(self.scanner, Scanner::Npy(_));
+        cutter.cut(&mut block.buffer, read, is_text, |bytes| match &self.scanner {
+            Scanner::Json(json) => json.whole(bytes),
+            Scanner::Rows(_) => crate::text::whole_lines(bytes),
+            Scanner::Lines(lines) => lines.whole(bytes),
+            Scanner::Npy(npy) => npy.whole(bytes),
+        });
+    }
+
+    /// A format yields its grids either here or in the assembly, never in both.
+    pub fn scan(&self, block: &mut Block) {
+        let Block { batch, buffer, rows, tokens, line_ends } = block;
+        let (chunk, selector) = (buffer.chunk(), &self.selector);
+        batch.clear();
+        *line_ends = match &self.scanner {
+            Scanner::Json(json) => json.scan(chunk, selector, tokens, batch),
+            Scanner::Rows(scanner) => scanner.scan(chunk.bytes, &selector.options, rows),
+            Scanner::Lines(lines) => lines.scan(chunk, selector, batch),
+            Scanner::Npy(npy) => npy.scan(chunk, selector, batch),
+        };
+    }
+
+    pub fn assembler(&self) -> Assembler<'_> {
+        let stage = match &self.plan.layout {
+            Layout::Json(layout) if layout.is_by_line => Stage::Lines(lines::Counter::new(None)),
+            Layout::Json(_) => Stage::Json(json::Document::new(&self.selector)),
+            Layout::Rows(layout) => {
+                Stage::Rows(Box::new(rows::Stacker::new(layout, &self.selector)))
+            }
+            Layout::Lines(layout) => Stage::Lines(lines::Counter::new(layout.count)),
+            Layout::Npy(layout) => Stage::Npy(npy::Scanner(layout)),
+        };
+        Assembler { stage, lines: self.plan.lines_before, has_ended: false }
+    }
+}
+
+/// Sees the scanned blocks in order, and holds what spans them.
+pub struct Assembler<'a> {
+    stage: Stage<'a>,
+    lines: u64,
+    has_ended: bool,
+}
+
+enum Stage<'a> {
+    Json(json::Document<'a>),
+    Rows(Box<rows::Stacker<'a>>),
+    /// The scan has read the records, with lines counted from the chunk's start.
+    Lines(lines::Counter),
+    Npy(npy::Scanner<'a>),
+}
+
+impl Assembler<'_> {
+    /// Whether no grids follow.
+    pub fn has_ended(&self) -> bool {
+        self.has_ended
+    }
+
+    /// Completes the batch of the next block.
+    pub fn add(&mut self, block: &mut Block) {
+        let Block { batch, buffer, rows, tokens, line_ends } = block;
+        if self.has_ended {
+            return batch.clear();
+        }
+        let chunk = buffer.chunk();
+        let chunk = Chunk { is_last: chunk.is_last && batch.failure.is_none(), ..chunk };
+        match &mut self.stage {
+            Stage::Json(document) => document.add(chunk, self.lines, tokens, batch),
+            Stage::Rows(stacker) => stacker.add(chunk, self.lines, rows, batch),
+            Stage::Lines(counter) => {
+                batch.line_base = self.lines;
+                counter.add(chunk, batch);
+            }
+            Stage::Npy(npy) => batch.failure = npy.wrong_length(chunk),
+        }
+        self.lines += *line_ends;
+        self.has_ended = buffer.end.is_some() || batch.failure.is_some();
+        batch.failure = batch.failure.take().or(buffer.end.take().and_then(Result::err));
+        if buffer.shrink() {
+            (*rows, *tokens) = Default::default();
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! A stream of bytes, with its compression and encoding undone.
+
+use std::io::{self, BufReader, Cursor, Read};
+
+use encoding_rs::{UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use flate2::bufread::MultiGzDecoder;
+
+const STREAM_BUFFER: usize = 64 << 10;
+
+type Stream<'a> = Box<dyn Read + Send + 'a>;
+
+/// Why a source has no more bytes: it is over, or it failed for this reason.
+pub type End = Result<(), String>;
+
+pub struct Source<'a> {
+    /// Bytes that were read ahead, so that detection could look at them.
+    head: Vec<u8>,
+    /// How much of the head has been passed on or skipped.
+    consumed: usize,
+    stream: Stream<'a>,
+    end: Option<End>,
+    /// What was undone, such as "gzip".
+    pub(crate) wrappers: Vec<&'static str>,
+}
+
+impl<'a> Source<'a> {
+    pub fn new(stream: Stream<'a>) -> Self {
+        let mut source =
+            Self { head: Vec::new(), consumed: 0, stream, end: None, wrappers: Vec::new() };
+        if source.starts_with(b"\x1f\x8b") {
+            source.wrap("gzip", |raw| {
+                Box::new(MultiGzDecoder::new(BufReader::with_capacity(STREAM_BUFFER, raw)))
+            });
+        }
+        source.fill(2);
+        let utf16 = match source.head() {
+            [0xff, 0xfe, ..] | [b' '..=b'~', 0, b'\t'..=b'~', 0, ..] => Some(UTF_16LE),
+            [0xfe, 0xff, ..] | [0, b' '..=b'~', 0, b'\t'..=b'~', ..] => Some(UTF_16BE),
+            _ => None,
+        };
+        if utf16.is_some() {
+            let mut decoder = DecodeReaderBytesBuilder::new();
+            decoder.encoding(utf16).strip_bom(true);
+            // Given only a few bytes of room, the decoder drops part of its last character.
+            source.wrap("UTF-16", |raw| Box::new(BufReader::new(decoder.build(raw))));
+        }
+        if source.starts_with(b"\xef\xbb\xbf") {
+            source.consume(3);
+        }
+        source
+    }
+
+    /// Hands over the next bytes, and says why there are no more if that is so.
+    ///
+    /// It reads the stream once at most, so that a slow writer's records are checked as they come.
+    pub fn read(&mut self, buffer: &mut [u8]) -> (usize, Option<End>) {
+        let len = self.head().read(buffer).unwrap_or(0);
+        self.consume(len);
+        if len > 0 {
+            return (len, None);
+        }
+        (self.head, self.consumed) = (Vec::new(), 0);
+        let len =
+            if self.end.is_none() { read_once(&mut self.stream, buffer, &mut self.end) } else { 0 };
+        (len, self.end.clone())
+    }
+
+    /// Whether all that is left is the rest of the stream as it is stored. A caller that has
+    /// the file may then read it side by side.
+    pub fn is_at_plain_stream(&self) -> bool {
+        self.head().is_empty() && self.wrappers.is_empty() && self.end.is_none()
+    }
+
+    /// How many bytes are left, if the end has been seen.
+    pub fn remaining(&self) -> Option<usize> {
+        self.end.as_ref().map(|_| self.head().len())
+    }
+
+    pub(crate) fn head(&self) -> &[u8] {
+        &self.head[self.consumed..]
+    }
+
+    pub(crate) fn end(&self) -> Option<&End> {
+        self.end.as_ref()
+    }
+
+    /// Drops the first bytes of the head.
+    pub(crate) fn consume(&mut self, len: usize) {
+        self.consumed += len;
+    }
+
+    /// Reads once more into the head, unless the stream has ended. False if it has.
+    pub(crate) fn read_more(&mut self) -> bool {
+        if self.end.is_none() {
+            self.head.drain(..std::mem::take(&mut self.consumed));
+            let len = self.head.len();
+            self.head.resize(len + STREAM_BUFFER / 4, 0);
+            let added = read_once(&mut self.stream, &mut self.head[len..], &mut self.end);
+            self.head.truncate(len + added);
+        }
+        self.end.is_none()
+    }
+
+    pub(crate) fn fill(&mut self, len: usize) {
+        while self.head().len() < len && self.read_more() {}
+    }
+
+    /// Waits for no more bytes than it takes to tell.
+    pub(crate) fn starts_with(&mut self, magic: &[u8]) -> bool {
+        while self.head().len() < magic.len() && magic.starts_with(self.head()) && self.read_more()
+        {
+        }
+        self.head().starts_with(magic)
+    }
+
+    fn wrap(&mut self, name: &'static str, decoder: impl FnOnce(Stream<'a>) -> Stream<'a>) {
+        if let Some(Err(_)) = self.end {
+            return;
+        }
+        let rest = std::mem::replace(&mut self.stream, Box::new(io::empty()));
+        self.stream = decoder(Box::new(Cursor::new(std::mem::take(&mut self.head)).chain(rest)));
+        self.end = None;
+        self.wrappers.push(name);
+    }
+}
+
+/// Sets `end` if it reads nothing.
+fn read_once(stream: &mut Stream, buffer: &mut [u8], end: &mut Option<End>) -> usize {
+    *end = Some(loop {
+        match stream.read(buffer) {
+            Ok(0) => break Ok(()),
+            Ok(len) => return len,
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
+                break Err("cannot be read: the compressed data is cut off".into());
+            }
+            Err(error) => break Err(format!("cannot be read: {error}")),
+        }
+    });
+    0
+}

@@ -1,0 +1,39 @@
+//! Reads a source on one thread, batch by batch.
+
+use crate::batch::Batch;
+use crate::chunk::Cutter;
+use crate::reader::{Assembler, Block, Reader};
+use crate::source::Source;
+
+pub struct Batches<'a> {
+    source: Source<'a>,
+    reader: &'a Reader<'a>,
+    block_size: usize,
+    cutter: Cutter,
+    assembler: Assembler<'a>,
+    block: Block,
+}
+
+impl<'a> Batches<'a> {
+    pub fn new(source: Source<'a>, reader: &'a Reader<'a>, block_size: usize) -> Self {
+        let (cutter, block) = Default::default();
+        Self { source, reader, block_size, cutter, assembler: reader.assembler(), block }
+    }
+
+    /// Moves on to the next batch, which may be empty. False after the last.
+    pub fn advance(&mut self) -> bool {
+        if self.assembler.has_ended() {
+            self.block.batch.clear();
+            return false;
+        }
+        let read = self.source.read(self.block.room(self.block_size));
+        self.reader.cut(&mut self.cutter, &mut self.block, read);
+        self.reader.scan(&mut self.block);
+        self.assembler.add(&mut self.block);
+        true
+    }
+
+    pub fn current(&self) -> &Batch {
+        &self.block.batch
+    }
+}

@@ -1,0 +1,63 @@
+//! Bytes as text, and text as lines.
+
+use std::borrow::Cow;
+
+/// UTF-8 if it is that, and otherwise Windows-1252.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    match std::str::from_utf8(bytes) {
+        Ok(text) => text.into(),
+        Err(_) => encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0,
+    }
+}
+
+/// Unicode spaces, and what else takes no room: stray byte-order marks and DOS's end of file.
+pub(crate) fn is_space(letter: char) -> bool {
+    letter.is_whitespace() || matches!(letter, '\u{feff}' | '\u{200b}' | '\u{2060}' | '\u{1a}')
+}
+
+pub fn trim(text: &str) -> &str {
+    text.trim_matches(is_space)
+}
+
+/// The start of the next line, if a line ends at `at`. The end of the text ends a line too.
+#[inline(always)]
+pub(crate) fn after_line_end(text: &[u8], at: usize) -> Option<usize> {
+    match text.get(at) {
+        Some(b'\n') => Some(at + 1),
+        Some(b'\r') => Some(at + 1 + usize::from(text.get(at + 1) == Some(&b'\n'))),
+        Some(_) => None,
+        None => Some(text.len()),
+    }
+}
+
+/// Where the line from `start` ends, and where the next one starts.
+#[inline]
+pub fn line_at(text: &[u8], start: usize) -> (usize, usize) {
+    let end = memchr::memchr2(b'\n', b'\r', &text[start..]).map_or(text.len(), |at| start + at);
+    (end, after_line_end(text, end).unwrap_or(text.len()))
+}
+
+/// Each line, and where the next one starts.
+pub fn lines(text: &[u8]) -> impl Iterator<Item = (&[u8], usize)> {
+    let mut next = 0;
+    std::iter::from_fn(move || {
+        let start = Some(next).filter(|&start| start < text.len())?;
+        let end;
+        (end, next) = line_at(text, start);
+        Some((&text[start..end], next))
+    })
+}
+
+/// The length of the whole lines. A final CR does not count, since an LF may follow it.
+pub(crate) fn whole_lines(text: &[u8]) -> usize {
+    let text = text.strip_suffix(b"\r").unwrap_or(text);
+    memchr::memrchr2(b'\n', b'\r', text).map_or(0, |at| at + 1)
+}
+
+pub(crate) fn is_box_drawing(letter: char) -> bool {
+    ('\u{2500}'..='\u{257f}').contains(&letter)
+}
+
+pub(crate) fn is_bar(letter: char) -> bool {
+    matches!(letter, '|' | '│' | '┃' | '║' | '┆' | '┇' | '┊' | '┋' | '╎' | '╏' | '¦')
+}
