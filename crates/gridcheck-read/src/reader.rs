@@ -8,6 +8,7 @@ use crate::options::Options;
 use crate::parse::{json, lines, npy, rows};
 use crate::plan::{Layout, Plan};
 use crate::select::Selector;
+use crate::skipped::wrong_count;
 use crate::source::End;
 
 /// One block on its way from bytes to a batch. Its buffers are used again and again.
@@ -79,15 +80,21 @@ impl<'a> Reader<'a> {
 
     pub fn assembler(&self) -> Assembler<'_> {
         let stage = match &self.plan.layout {
-            Layout::Json(layout) if layout.is_by_line => Stage::Lines(lines::Counter::new(None)),
-            Layout::Json(_) => Stage::Json(json::Document::new(&self.selector)),
+            Layout::Json(layout) if layout.is_by_line => Stage::Scanned,
+            Layout::Json(layout) => Stage::Json(json::Document::new(*layout, &self.selector)),
             Layout::Rows(layout) => {
                 Stage::Rows(Box::new(rows::Stacker::new(layout, &self.selector)))
             }
-            Layout::Lines(layout) => Stage::Lines(lines::Counter::new(layout.count)),
+            Layout::Lines(_) => Stage::Scanned,
             Layout::Npy(layout) => Stage::Npy(npy::Scanner(layout)),
         };
-        Assembler { stage, lines: self.plan.lines_before, has_ended: false }
+        Assembler {
+            stage,
+            lines: self.plan.lines_before,
+            items: 0,
+            promised: self.plan.count,
+            has_ended: false,
+        }
     }
 }
 
@@ -95,6 +102,8 @@ impl<'a> Reader<'a> {
 pub struct Assembler<'a> {
     stage: Stage<'a>,
     lines: u64,
+    items: u64,
+    promised: Option<u64>,
     has_ended: bool,
 }
 
@@ -102,7 +111,7 @@ enum Stage<'a> {
     Json(json::Document<'a>),
     Rows(Box<rows::Stacker<'a>>),
     /// The scan has read the records, with lines counted from the chunk's start.
-    Lines(lines::Counter),
+    Scanned,
     Npy(npy::Scanner<'a>),
 }
 
@@ -123,13 +132,16 @@ impl Assembler<'_> {
         match &mut self.stage {
             Stage::Json(document) => document.add(chunk, self.lines, tokens, batch),
             Stage::Rows(stacker) => stacker.add(chunk, self.lines, rows, batch),
-            Stage::Lines(counter) => {
-                batch.line_base = self.lines;
-                counter.add(chunk, batch);
-            }
+            Stage::Scanned => batch.line_base = self.lines,
             Stage::Npy(npy) => batch.failure = npy.wrong_length(chunk),
         }
         self.lines += *line_ends;
+        self.items += batch.len() as u64;
+        // Only an exact count shows that the number was not itself a record, cut short.
+        if let Some(promised) = self.promised.filter(|&count| chunk.is_last && count != self.items)
+        {
+            batch.failure.get_or_insert_with(|| wrong_count(promised, self.items));
+        }
         self.has_ended = buffer.end.is_some() || batch.failure.is_some();
         batch.failure = batch.failure.take().or(buffer.end.take().and_then(Result::err));
         if buffer.shrink() {

@@ -66,7 +66,13 @@ impl Splitter {
     pub fn tokens<'a>(&self, line: &'a str, most: usize) -> Tokens<'a> {
         let mut tokens = Vec::with_capacity(16);
         let inside = || trim(line).trim_end_matches(',').strip_prefix('[')?.strip_suffix(']');
-        let line = self.bracketed.then(inside).flatten().unwrap_or(line);
+        let line = match self.bracketed.then(inside).flatten() {
+            // An empty list or string, as a program prints it, has no cells at all.
+            inside if inside.is_some_and(|inside| trim(inside).is_empty()) || line == "''" => {
+                return tokens;
+            }
+            inside => inside.unwrap_or(line),
+        };
         match self.separator {
             Separator::Spaces => words(line, most, &mut tokens),
             Separator::Char(delimiter) => {

@@ -46,14 +46,20 @@ pub struct Candidate<'a> {
     pub bytes: &'a [u8],
     pub lines: Vec<SampleLine<'a>>,
     pub has_quotes: bool,
+    /// The sample ends inside a quoted field.
+    pub is_cut: bool,
 }
 
 impl<'a> Candidate<'a> {
     pub fn new(reading: Reading, sample: Sample<'a>, options: &Options) -> Self {
         let bytes = sample.whole_lines();
-        let mut candidate =
-            Self { reading, bytes, lines: Vec::new(), has_quotes: bytes.contains(&b'"') };
-        let is_all = !sample.can_grow() || bytes.ends_with(b"\r");
+        let mut candidate = Self {
+            reading,
+            bytes,
+            lines: Vec::new(),
+            has_quotes: bytes.contains(&b'"'),
+            is_cut: false,
+        };
         // Lines such as `#1,…`, which are records only if they are like the others.
         let mut marked = Vec::new();
         let mut next = 0;
@@ -67,9 +73,12 @@ impl<'a> Candidate<'a> {
                 continue;
             }
             let fields;
-            match candidate.fields(line, (start, next), is_all) {
+            match candidate.fields(line, (start, next), !sample.can_grow()) {
                 Some(read) => (fields, next) = read,
-                None => break,
+                None => {
+                    candidate.is_cut = true;
+                    break;
+                }
             }
             let is_padding = candidate.delimiter().is_some()
                 && fields.len() > 1
@@ -123,7 +132,12 @@ impl<'a> Candidate<'a> {
                 vec![line]
             }
             _ => {
-                return csv::read(self.bytes, start, self.delimiter(), is_all)
+                let read = |is_all| csv::read(self.bytes, start, self.delimiter(), is_all);
+                // A last CR ends its line, whether or not an LF is to follow.
+                let up_to_cr =
+                    || read(self.bytes.ends_with(b"\r")).filter(|(extent, _)| !extent.is_damaged);
+                return read(is_all)
+                    .or_else(up_to_cr)
                     .map(|(extent, fields)| (fields, extent.next));
             }
         };

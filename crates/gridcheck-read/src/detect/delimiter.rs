@@ -14,16 +14,6 @@ const USUAL: [char; 3] = [',', ';', '\t'];
 /// These are never taken without the flag.
 const UNUSUAL: [char; 7] = [':', '/', '&', '-', '~', '，', '、'];
 
-/// The delimiter in Excel's first line `sep=;`.
-pub fn declared(line: &str) -> Option<char> {
-    let line = line.trim_start_matches('"');
-    let rest =
-        line.get(..4).filter(|start| start.eq_ignore_ascii_case("sep=")).map(|_| &line[4..])?;
-    let delimiter =
-        rest.chars().next().filter(|letter| !letter.is_alphanumeric() && *letter != '"')?;
-    rest.chars().all(|letter| letter == delimiter || "\" ,;".contains(letter)).then_some(delimiter)
-}
-
 /// The labels that R prints, such as `[1,]`, hold a comma and brackets.
 pub fn has_r_label(line: &str) -> bool {
     line.contains(",]") || line.contains("[,")

@@ -6,7 +6,7 @@ use super::preamble::Preamble;
 use super::sample::{NO_GRID, NoPlan, Sample, Size};
 use super::{binary, delimiter, json, lines, npy, rows};
 use crate::evidence::grids::DEFAULT_ORDER;
-use crate::evidence::lines::{may_be_record, skip_reason};
+use crate::evidence::lines::{declared_delimiter, may_be_record, skip_reason};
 use crate::npy::MAGIC;
 use crate::options::{Format, Options};
 use crate::plan::{Hint, Layout, Plan, Rows, Selection};
@@ -63,6 +63,7 @@ pub fn detect(source: &mut Source, options: &Options) -> Result<Plan, String> {
         selection: selection.unwrap_or_else(|| Selection::whole_records(DEFAULT_ORDER)),
         preamble: preamble.skipped,
         lines_before: preamble.lines,
+        count: preamble.count,
         wrappers: source.wrappers.clone(),
         hints,
     };
@@ -107,7 +108,7 @@ fn of_sample(sample: Sample, options: &Options) -> Result<Found, NoPlan> {
     if let Some(refusal) = binary::refusal(sample.bytes) {
         return Err(refusal.into());
     }
-    if let Some(declared) = sample.lines().next().and_then(|line| delimiter::declared(&line)) {
+    if let Some(declared) = sample.lines().next().and_then(|line| declared_delimiter(&line)) {
         let mut preamble = Preamble::default();
         preamble.take_line(sample.bytes, Reason::Header);
         let rest = sample.after(preamble.bytes);
@@ -123,9 +124,15 @@ fn of_sample(sample: Sample, options: &Options) -> Result<Found, NoPlan> {
     else {
         return of_table(sample, false, options);
     };
-    match json::detect(sample.after(preamble.bytes), options)? {
+    match json::detect(sample.after(preamble.bytes), preamble.ends_in_name, options)? {
         Some((json, selection)) => {
-            Ok(Found { selection, preamble, ..Found::plain(Layout::Json(json)) })
+            // A number that is the grids' order is their size, and says nothing of their count.
+            let count = preamble.count.filter(|&count| count != selection.usual_order as u64);
+            Ok(Found {
+                selection: Some(selection),
+                preamble: Preamble { count, ..preamble },
+                ..Found::plain(Layout::Json(json))
+            })
         }
         None => of_table(sample, true, options),
     }

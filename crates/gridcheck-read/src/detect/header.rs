@@ -6,11 +6,10 @@ use std::borrow::Cow;
 
 use super::candidate::{Candidate, Reading, SampleLine};
 use super::preamble::Preamble;
-use crate::cell::commonest;
 use crate::cell::number::is_number;
 use crate::evidence::grids::{has_grid_trace, text_holds_grid};
 use crate::evidence::lines::{are_numbered, can_be_title, count, count_up};
-use crate::evidence::words::{names_a_grid, names_rows, reports_failure};
+use crate::evidence::words::{names_a_grid, names_rows, only_names_a_grid, reports_failure};
 use crate::options::Options;
 use crate::plan::Hint;
 use crate::skipped::Reason;
@@ -26,7 +25,6 @@ pub struct Top {
     pub lines: usize,
     /// One for each field, if there is a header.
     pub names: Vec<String>,
-    pub count: Option<u64>,
     pub hint: Option<Hint>,
 }
 
@@ -45,10 +43,17 @@ pub fn find(candidate: &Candidate, order: usize, options: &Options) -> Top {
     let top;
     (top, finder.body) = candidate.lines.split_at(gridless);
     let text = |line: &SampleLine| line.fields.join(" ");
-    let titles =
-        top.iter().take_while(|line| can_be_title(&text(line), order, options.alphabet)).count();
+    let titles = top
+        .iter()
+        .take_while(|line| {
+            can_be_title(&text(line), order, options.alphabet) && !finder.is_failed_string(line)
+        })
+        .count();
     // Above a header the records have not begun, so any lines there are titles.
-    let guess = top.iter().take(titles + 1).position(|line| finder.is_header(line));
+    let guess = top
+        .iter()
+        .take(titles + 1)
+        .position(|line| finder.is_header(line) && !finder.is_failed_string(line));
     let header = match options.header {
         None => guess,
         Some(true) => guess.or_else(|| finder.likeliest_header(top)),
@@ -56,11 +61,11 @@ pub fn find(candidate: &Candidate, order: usize, options: &Options) -> Top {
     };
     let first = top.first().filter(|_| header != Some(0)).map(text);
     let count = first.as_deref().and_then(|text| count(text.trim()));
-    let is_title = |text: String| names_a_grid(&text) && !finder.is_like_the_records(&top[0]);
+    let is_title = |text: String| names_a_grid(&text) && !finder.is_failed_record(&top[0]);
     let has_title = titles > 0 && options.header.is_none() && first.is_some_and(is_title);
     let taken = header.map_or(usize::from(count.is_some() || has_title), |index| index + 1);
 
-    let mut preamble = Preamble::default();
+    let mut preamble = Preamble { count, ..Preamble::default() };
     for (index, line) in candidate.lines[..taken].iter().enumerate() {
         finder.take_up_to(line.start, &mut preamble);
         while preamble.bytes < line.next {
@@ -78,7 +83,7 @@ pub fn find(candidate: &Candidate, order: usize, options: &Options) -> Top {
         label.into_iter().chain(line.fields.iter().map(|name| name.to_string())).collect()
     });
     let hint = header.is_none().then(|| finder.hint(top.get(taken..)?)).flatten();
-    Top { preamble, lines: taken, names, count, hint }
+    Top { preamble, lines: taken, names, hint }
 }
 
 /// Whether a line is the header that pandas writes for columns without names.
@@ -118,10 +123,27 @@ impl Finder<'_> {
 
     /// Whether a field is the same as one below it, or the same but for its numbers, as `p0` above `p1`.
     fn is_like_the_records(&self, line: &SampleLine) -> bool {
-        line.fields.iter().enumerate().filter(|(_, own)| !own.is_empty()).any(|(column, own)| {
-            let mut below = self.body.iter().filter_map(|data| data.fields.get(column));
-            below.any(|text| text == own || are_numbered([&**own, text].into_iter()))
-        })
+        let is_alike = |(own, below): (&Cow<str>, &Cow<str>)| {
+            !own.is_empty()
+                && (own == below || are_numbered([&**own, below].into_iter()))
+                && !text_holds_grid(below, self.order, self.options.alphabet)
+        };
+        self.body.iter().any(|data| line.fields.iter().zip(&data.fields).any(is_alike))
+    }
+
+    /// Whether a lone string stands above others like it, as a failure does in JSON Lines.
+    fn is_failed_string(&self, line: &SampleLine) -> bool {
+        let is_string =
+            |line: &SampleLine| line.fields.len() == 1 && self.candidate.bytes[line.start] == b'"';
+        is_string(line)
+            && self.body.first().is_some_and(is_string)
+            && !only_names_a_grid(&line.fields[0])
+    }
+
+    /// Whether a line could be a record whose grid is missing.
+    fn is_failed_record(&self, line: &SampleLine) -> bool {
+        self.is_like_the_records(line)
+            && self.body.iter().any(|data| data.fields.len() <= line.fields.len())
     }
 
     /// Whether the line starts with a quote or an indent, as the headers of R and pandas do.
@@ -136,12 +158,12 @@ impl Finder<'_> {
             let mut texts = self.body.iter().filter_map(|data| data.fields.get(column));
             texts.any(|text| text_holds_grid(text, self.order, alphabet))
         };
-        let width = commonest(self.body.iter().map(|data| data.fields.len()));
+        let longer = self.body.iter().filter(|data| data.fields.len() == names.len() + 1).count();
         let has_last = self
             .body
             .iter()
             .any(|data| data.fields.get(names.len()).is_some_and(|last| !last.is_empty()));
-        if width != Some(names.len() + 1) || !has_last || has_grid(0) {
+        if 2 * longer <= self.body.len() || !has_last || has_grid(0) {
             return false;
         }
         // `id,grid` above `1,grid,0.5` lacks its last name, not its first.
@@ -181,10 +203,10 @@ impl Finder<'_> {
     fn hint(&self, unexplained: &[SampleLine]) -> Option<Hint> {
         let last = unexplained.last().filter(|_| self.options.header.is_none())?;
         let first = self.body.first().filter(|line| !line.orders.is_empty())?;
-        if unexplained.iter().any(|line| {
-            reports_failure(&line.fields.join(" "))
-                || self.is_like_the_records(line) && line.fields.len() == first.fields.len()
-        }) {
+        if unexplained
+            .iter()
+            .any(|line| reports_failure(&line.fields.join(" ")) || self.is_failed_record(line))
+        {
             return None;
         }
         let is_header = unexplained.len() == 1

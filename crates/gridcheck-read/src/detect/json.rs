@@ -8,7 +8,7 @@ use crate::cell::commonest;
 use crate::evidence::grids::{
     DEFAULT_ORDER, could_hold_cells, either_reading, is_flat_grid, value_order,
 };
-use crate::evidence::lines::{can_be_title, same_but_for_numbers, skip_reason};
+use crate::evidence::lines::{can_be_title, count, same_but_for_numbers, skip_reason};
 use crate::evidence::words::is_array_call;
 use crate::options::{Format, Options};
 use crate::parse::json::{Sampled, parse_sample, whole_tokens};
@@ -24,10 +24,10 @@ const OBJECT_BYTES: usize = 1 << 20;
 /// The same, while no field so far could be what is to be checked.
 const ANSWERLESS_OBJECT_BYTES: usize = 64 << 20;
 
-/// What comes before the JSON, if brackets come first, or after one title or the name of a variable.
+/// What comes before the JSON, if brackets come first, or after one title, one number or the name of a variable.
 pub fn start(sample: Sample, options: &Options) -> Result<Option<Preamble>, NoPlan> {
     let (mut preamble, mut title) = (Preamble::default(), None);
-    let mut is_after_name = false;
+
     for (line, _) in text::lines(sample.bytes) {
         let front = front(line);
         let reason = match (skip_reason(&front), assignment(line)) {
@@ -45,19 +45,25 @@ pub fn start(sample: Sample, options: &Options) -> Result<Option<Preamble>, NoPl
                 return Ok(Some(Preamble { bytes: preamble.bytes + equals + 1, ..preamble }));
             }
             (None, _) if opens(&front) || front.trim_start().starts_with("/*") => {
-                return Ok(Some(if title.is_some() || is_after_name {
-                    preamble
-                } else {
-                    Preamble::default()
-                }));
+                return Ok(Some(
+                    if title.is_some() || preamble.ends_in_name || preamble.count.is_some() {
+                        preamble
+                    } else {
+                        Preamble::default()
+                    },
+                ));
             }
             (None, Some(equals))
-                if !is_after_name && line[equals + 1..].trim_ascii().is_empty() =>
+                if !preamble.ends_in_name && line[equals + 1..].trim_ascii().is_empty() =>
             {
-                is_after_name = true;
+                preamble.ends_in_name = true;
                 Reason::Name
             }
-            (None, _) if title.is_none() && !is_after_name && is_title(line, options) => {
+            (None, _) if preamble.count.is_none() && count(text::trim(&front)).is_some() => {
+                preamble.count = count(text::trim(&front));
+                Reason::Number
+            }
+            (None, _) if title.is_none() && !preamble.ends_in_name && is_title(line, options) => {
                 title = Some(line);
                 Reason::Title
             }
@@ -95,7 +101,7 @@ fn is_title(line: &[u8], options: &Options) -> bool {
 fn is_json_anyway(sample: Sample, options: &Options) -> bool {
     let is_json = |line: &[u8]| {
         let value = assignment(line).map_or(line, |equals| &line[equals + 1..]).trim_ascii();
-        matches!(value, [b'{', b'"' | b'\'', .., b'}'] | [b'[', b'[', .., b']'])
+        matches!(value, [b'{', b'"' | b'\'', .., b'}'] | [b'[', b'[' | b'0'..=b'9', .., b']'])
     };
     let content =
         text::lines(sample.whole_lines()).filter(|(line, _)| skip_reason(&front(line)).is_none());
@@ -121,15 +127,17 @@ fn opens(line: &str) -> bool {
         || line.starts_with("vec![")
 }
 
-/// `None` if each line is one row in brackets. The selection is `None` if there are no fields.
+/// `None` if each line is one row in brackets.
 pub fn detect(
     sample: Sample,
+    names_stand_above: bool,
     options: &Options,
-) -> Result<Option<(Json, Option<Selection>)>, NoPlan> {
+) -> Result<Option<(Json, Selection)>, NoPlan> {
     let bytes =
         if sample.is_complete { sample.bytes } else { &sample.bytes[..whole_tokens(sample.bytes)] };
     let document = parse_sample(bytes, false, options);
-    let lines = (!document.spans_lines).then(|| parse_sample(sample.whole_lines(), true, options));
+    let lines = (!document.spans_lines && !names_stand_above)
+        .then(|| parse_sample(sample.whole_lines(), true, options));
     let lines = lines.filter(|lines| is_by_line(sample, &document, lines));
     let is_by_line = lines.is_some();
     let is_cut = !is_by_line && document.is_cut;
@@ -166,8 +174,7 @@ pub fn detect(
     sample.more_up_to(ANSWERLESS_OBJECT_BYTES, may_have_more_fields && lacks_answer)?;
     sample.more_if(chosen.is_err() && (sample.is_hurried() || is_cut || lacks_answer))?;
     let selection = chosen.map_err(|refusal| refusal.message)?.selection;
-    let has_fields = !selection.answer.steps.is_empty();
-    Ok(Some((Json { is_by_line }, has_fields.then_some(selection))))
+    Ok(Some((Json { is_by_line, names_stand_above }, selection)))
 }
 
 fn is_by_line(sample: Sample, document: &Sampled, lines: &Sampled) -> bool {

@@ -31,7 +31,13 @@ pub fn detect(
     splitter: Splitter,
     options: &Options,
 ) -> Result<Option<Found>, NoPlan> {
-    let Some(candidate) = best_candidate(sample, splitter, options) else { return Ok(None) };
+    let (candidate, is_cut) = best_candidate(sample, splitter, options);
+    // Long quoted fields may fill the sample before it shows a few whole records.
+    sample.more_if(
+        is_cut
+            && !sample.is_hurried()
+            && (candidate.delimiter().is_none() || candidate.with_grids().count() < 3),
+    )?;
     let Some(order) = order(&candidate, sample, options)? else { return Ok(None) };
     let top = header::find(&candidate, order, options);
     let body = &candidate.lines[top.lines..];
@@ -60,7 +66,7 @@ pub fn detect(
             (LineForm::Fields(record), selection)
         }
     };
-    let layout = Lines { order, form, count: top.count };
+    let layout = Lines { order, form };
     Ok(Some(Found { layout, selection, preamble: top.preamble, hint: top.hint }))
 }
 
@@ -69,23 +75,19 @@ fn is_forced(options: &Options) -> bool {
     options.format == Some(Format::Lines) || options.field.is_some()
 }
 
-/// The reading under which most lines hold a grid.
+/// The reading under which most lines hold a grid, and whether any reading ends inside quotes.
 fn best_candidate<'a>(
     sample: Sample<'a>,
     splitter: Splitter,
     options: &Options,
-) -> Option<Candidate<'a>> {
+) -> (Candidate<'a>, bool) {
     let given =
         options.delimiter.filter(|&letter| sample.lines().any(|line| line.contains(letter)));
     let is_used =
         |letter: &char| options.delimiter.is_none() && sample.bytes.contains(&(*letter as u8));
     let delimited = DELIMITERS.into_iter().filter(is_used).chain(given).map(Reading::Delimited);
-    let readings = given
-        .is_none()
-        .then_some(Reading::Whole)
-        .into_iter()
-        .chain([Reading::Split(splitter)])
-        .chain(delimited);
+    let others = [Reading::Split(splitter)].into_iter().chain(delimited);
+    let mut readings = given.is_none().then_some(Reading::Whole).into_iter().chain(others);
     // A delimiter that most lines have breaks a tie, but white space may be just that.
     let score = |candidate: &Candidate| {
         let found = candidate.with_grids().count();
@@ -96,8 +98,15 @@ fn best_candidate<'a>(
         };
         (found, is_plausible && candidate.is_delimited())
     };
-    let candidates = readings.map(|reading| Candidate::new(reading, sample, options));
-    candidates.reduce(|best, other| if score(&other) > score(&best) { other } else { best })
+    let mut best = Candidate::new(readings.next().unwrap_or(Reading::Whole), sample, options);
+    let mut is_cut = best.is_cut;
+    for other in readings.map(|reading| Candidate::new(reading, sample, options)) {
+        is_cut |= other.is_cut;
+        if score(&other) > score(&best) {
+            best = other;
+        }
+    }
+    (best, is_cut)
 }
 
 /// The order of the grids, if the lines hold grids and are not rows.
@@ -216,11 +225,12 @@ fn choose_fields(
     let usual = usual_width(body.iter().filter(is_aligned)).filter(|_| delimiter != Some(' '));
     let last_read = selection.paths().map(Path::column).max().unwrap_or(0);
     let width = width.max(usual.unwrap_or(0)).max(last_read + 1);
+    let regular = usual_width(body.iter().filter(has_no_extras));
     let has_grid = |&column: &usize| {
-        let regular = body.iter().filter(|line| line.fields.len() >= width && has_no_extras(line));
-        regular
-            .into_iter()
-            .any(|line| text_holds_grid(&line.fields[column], order, options.alphabet))
+        let lines = body.iter().filter(|line| Some(line.fields.len()) == regular);
+        lines
+            .filter_map(|line| line.fields.get(column))
+            .any(|text| text_holds_grid(text, order, options.alphabet))
     };
     let record = Delimited {
         delimiter,

@@ -11,6 +11,10 @@ pub struct Preamble {
     /// How many line ends there are in it.
     pub lines: u64,
     pub skipped: Skipped,
+    /// The number of records that a lone number in it promises.
+    pub count: Option<u64>,
+    /// Its last line is such as `grid =`.
+    pub ends_in_name: bool,
 }
 
 impl Preamble {
@@ -53,6 +57,7 @@ impl Preamble {
     /// Adds a preamble that follows this one.
     pub fn append(&mut self, later: &Self) {
         self.skipped.append(&later.skipped, self.lines);
+        self.count = later.count;
         self.bytes += later.bytes;
         self.lines += later.lines;
     }

@@ -128,7 +128,10 @@ fn margins(layout: &Rows, lines: &[TableLine], is_complete: bool, options: &Opti
         table.is_zero_no_cell() && counts_from_zero(filled(top)) && !below.iter().any(has_zero);
     let is_header = counts
         || top.len() >= side
-            && table.are_foreign(filled(top), below.iter().flat_map(|row| filled(row)));
+            && table.are_lone_names(
+                &Vec::from_iter(filled(top)),
+                below.iter().flat_map(|row| filled(row)),
+            );
     let header =
         labels(top).filter(|_| is_header && !below.is_empty() && table.holds(below.len(), side));
     Margins { header, is_open: counts && below.len() < side, ..margins }
@@ -207,12 +210,25 @@ impl<'a> Table<'a> {
             && names.all(|name| alphabet.code(name) != BLANK && !labels.contains(name))
     }
 
+    /// As [`are_foreign`](Self::are_foreign), for names along one edge only. They must differ,
+    /// and no line of blanks may be what the grid lacks to be square with them.
+    fn are_lone_names<'t>(
+        &self,
+        names: &[&'t str],
+        cells: impl Iterator<Item = &'t str> + Clone,
+    ) -> bool {
+        let may_lack_blanks = self.options.blanks_allowed && self.separator_lines > 0;
+        !may_lack_blanks
+            && self.are_foreign(names.iter().copied(), cells)
+            && HashSet::<&&str>::from_iter(names).len() == names.len()
+    }
+
     /// Whether the first column is labels, where no header says so.
     fn has_only_row_labels(&self, rows: &[Row], side: usize) -> bool {
         let down: Vec<&str> = rows.iter().map(|row| first(row)).collect();
         let are_labels = down.iter().all(|label| self.is_word(label))
             || self.is_zero_no_cell() && counts_from_zero(down.iter().copied())
-            || self.are_foreign(down.iter().copied(), inner_cells(rows))
+            || self.are_lone_names(&down, inner_cells(rows))
             || self.options.alphabet.is_any() && count_up(&down) && !self.is_cut;
         are_labels && down.len() > 1 && self.holds(down.len(), side.saturating_sub(1))
     }

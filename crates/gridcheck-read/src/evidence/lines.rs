@@ -18,6 +18,9 @@ pub fn skip_reason(line: &str) -> Option<Reason> {
         return (!starts_with_error_value(line) && !is_id_and_grid(line))
             .then_some(Reason::Comment);
     }
+    if declared_delimiter(line).is_some() {
+        return Some(Reason::Header);
+    }
     // A spreadsheet pads a frame like any other line.
     let line = line.trim_end_matches([',', ';']);
     let is_stroke = |c: char| "-=~*+—–".contains(c) || (is_box_drawing(c) && !is_bar(c));
@@ -27,6 +30,16 @@ pub fn skip_reason(line: &str) -> Option<Reason> {
         return Some(Reason::Frame);
     }
     is_fence(line).then_some(Reason::Fence)
+}
+
+/// The delimiter in Excel's first line `sep=;`.
+pub fn declared_delimiter(line: &str) -> Option<char> {
+    let line = line.trim_start_matches('"');
+    let rest =
+        line.get(..4).filter(|start| start.eq_ignore_ascii_case("sep=")).map(|_| &line[4..])?;
+    let delimiter =
+        rest.chars().next().filter(|letter| !letter.is_alphanumeric() && *letter != '"')?;
+    rest.chars().all(|letter| letter == delimiter || "\" ,;".contains(letter)).then_some(delimiter)
 }
 
 pub fn is_fence(line: &str) -> bool {

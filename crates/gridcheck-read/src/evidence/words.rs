@@ -8,6 +8,23 @@ const ANSWERS: [&str; 4] = ["answer", "prediction", "output", "result"];
 const LIKELY_ANSWERS: [&str; 4] = ["response", "completion", "generation", "pred"];
 const PUZZLES: [&str; 3] = ["puzzle", "quiz", "question"];
 const OTHER_GRIDS: [&str; 6] = ["solution", "grid", "board", "sudoku", "square", "matri"];
+/// What may stand beside those words in a name that cannot be a verdict such as "Wrong Answer".
+const QUALIFIERS: [&str; 14] = [
+    "the",
+    "my",
+    "a",
+    "of",
+    "model",
+    "final",
+    "expected",
+    "correct",
+    "latin",
+    "solved",
+    "generated",
+    "predicted",
+    "text",
+    "string",
+];
 const ROW_NAMES: [&str; 8] = ["id", "index", "idx", "no", "n", "name", "number", "row"];
 const FAILURES: [&str; 12] = [
     "no", "not", "none", "null", "na", "nan", "false", "cannot", "unable", "unsat", "invalid",
@@ -69,6 +86,18 @@ pub fn names_a_grid(text: &str) -> bool {
     let mut words = [&PUZZLES[..], &ANSWERS, &OTHER_GRIDS].into_iter().flatten();
     words.any(|word| lowercase.contains(word))
         || !text.contains(' ') && answer_name(text) != AnswerName::No
+}
+
+/// Whether a text is a name for grids and nothing else.
+pub fn only_names_a_grid(mut text: &str) -> bool {
+    let mut words = std::iter::from_fn(|| {
+        let word;
+        (text, word) = last_word(text.trim_end_matches(|letter: char| !letter.is_alphabetic()));
+        (!word.is_empty()).then_some(word)
+    });
+    words.all(|word| {
+        names_a_grid(word) || QUALIFIERS.iter().any(|known| known.eq_ignore_ascii_case(word))
+    })
 }
 
 /// Whether a column of this name numbers or names the records.

@@ -9,3 +9,4 @@ mod stencil;
 pub use matrices::Matrices;
 pub use numbers::Numbers;
 pub use packed::Translator;
+pub use stencil::Stencil;

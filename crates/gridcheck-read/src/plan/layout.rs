@@ -13,10 +13,12 @@ pub enum Layout {
     Npy(Array),
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Json {
     /// Each line is a value of its own, so a damaged one ends with its line.
     pub is_by_line: bool,
+    /// A line such as `grid =` names the value on the next.
+    pub names_stand_above: bool,
 }
 
 /// One grid a line, alone or among the fields of a record.
@@ -24,8 +26,6 @@ pub struct Json {
 pub struct Lines {
     pub order: usize,
     pub form: LineForm,
-    /// The number of records that a lone number above them promises.
-    pub count: Option<u64>,
 }
 
 #[derive(Debug)]

@@ -22,6 +22,8 @@ pub struct Plan {
     pub preamble: Skipped,
     /// How many line ends there were among them.
     pub(crate) lines_before: u64,
+    /// The number of records that a lone number among them promises.
+    pub(crate) count: Option<u64>,
     /// What the bytes came in, such as "gzip".
     pub(crate) wrappers: Vec<&'static str>,
     /// Flags with which the sample would read better. Worth showing only if something fails.

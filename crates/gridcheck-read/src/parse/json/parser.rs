@@ -9,6 +9,7 @@ use crate::evidence::grids::could_hold_cells;
 use crate::evidence::lists::{List, keyed_matrix};
 use crate::limits::{MAX_DEPTH, MAX_KEYS, MAX_TOKEN, ORDER_TOO_LARGE, TOKEN_TOO_LONG};
 use crate::options::Options;
+use crate::plan::Json;
 use crate::quote::quote;
 use crate::record::{Field, Record, Value};
 use crate::select::Selector;
@@ -68,7 +69,7 @@ struct Outside {
 pub struct Parser<'a> {
     options: Options<'a>,
     selector: Option<&'a Selector<'a>>,
-    is_by_line: bool,
+    layout: Json,
     /// Records are grids themselves, with no fields to follow.
     has_bare_grids: bool,
     pub line: u64,
@@ -83,13 +84,13 @@ pub struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(options: Options<'a>, selector: Option<&'a Selector<'a>>, is_by_line: bool) -> Self {
+    pub fn new(options: Options<'a>, selector: Option<&'a Selector<'a>>, layout: Json) -> Self {
         let is_bare =
             |selector: &Selector| selector.selection.paths().all(|path| path.steps.is_empty());
         Self {
             options,
             selector,
-            is_by_line,
+            layout,
             has_bare_grids: selector.is_some_and(is_bare),
             line: 1,
             stack: Vec::new(),
@@ -182,7 +183,7 @@ impl<'a> Parser<'a> {
             std::mem::replace(&mut self.is_at_line_start, token == Token::Newline);
         let opens = matches!(token, Token::Open(_) | Token::Call | Token::Rows { .. });
         self.notice_c_list(token);
-        self.is_recovering &= !(was_at_line_start && (opens || self.is_by_line));
+        self.is_recovering &= !(was_at_line_start && (opens || self.layout.is_by_line));
         self.is_line_empty &= matches!(token, Token::Newline | Token::Indent);
         match token {
             Token::Newline => self.end_line(sink),
@@ -284,11 +285,11 @@ impl<'a> Parser<'a> {
         if std::mem::replace(&mut self.is_line_empty, true) {
             sink.skipped().add(Reason::Empty, self.line, 1, b"");
         }
-        if self.is_by_line && !self.stack.is_empty() {
+        if self.layout.is_by_line && !self.stack.is_empty() {
             self.abandon("the line ends inside a value".into(), sink);
         }
         self.release(sink);
-        if self.is_by_line {
+        if !self.layout.names_stand_above {
             self.reject_name(sink);
         }
         self.line += 1;
@@ -340,7 +341,7 @@ impl<'a> Parser<'a> {
             .iter()
             .find(|frame| !frame.has_streamed)
             .map_or(self.line, |frame| frame.line);
-        if line != self.line && !self.is_by_line {
+        if line != self.line && !self.layout.is_by_line {
             why += &format!(" (at line {})", self.line);
         }
         self.stack.clear();

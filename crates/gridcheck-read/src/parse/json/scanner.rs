@@ -57,7 +57,7 @@ impl Scanner {
         if !is_by_line {
             return lexer.run(level, tokens, Until::END);
         }
-        let mut parser = Parser::new(selector.options, Some(selector), true);
+        let mut parser = Parser::new(selector.options, Some(selector), self.layout);
         let mut in_objects = matrices();
         let until =
             Until { tokens: TOKENS_AT_ONCE, lines: if self.fast.is_some() { 1 } else { u64::MAX } };
@@ -94,8 +94,8 @@ pub struct Document<'a> {
 }
 
 impl<'a> Document<'a> {
-    pub fn new(selector: &'a Selector<'a>) -> Self {
-        Self { parser: Box::new(Parser::new(selector.options, Some(selector), false)), selector }
+    pub fn new(layout: Json, selector: &'a Selector<'a>) -> Self {
+        Self { parser: Box::new(Parser::new(selector.options, Some(selector), layout)), selector }
     }
 
     pub fn add(&mut self, chunk: Chunk, lines_before: u64, tokens: &Tokens, batch: &mut Batch) {
@@ -166,7 +166,7 @@ impl Sink for Sampled {
 pub fn parse_sample(bytes: &[u8], is_by_line: bool, options: &Options) -> Sampled {
     let (mut tokens, mut sampled) = (Tokens::default(), Sampled::default());
     let mut lexer = Lexer::new(bytes, is_by_line, Matrices::new(options));
-    let mut parser = Parser::new(*options, None, is_by_line);
+    let mut parser = Parser::new(*options, None, Json { is_by_line, ..Json::default() });
     let is_long_comment =
         |token: &Token| matches!(token, Token::Comment(span) if span.line_ends(bytes) > 0);
     while !lexer.is_done() {

@@ -6,4 +6,4 @@ mod general;
 mod scanner;
 
 pub use general::{cells_of_line, skip_reason_among_lines};
-pub use scanner::{Counter, Scanner};
+pub use scanner::Scanner;

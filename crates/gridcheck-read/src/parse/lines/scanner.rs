@@ -8,7 +8,6 @@ use crate::chunk::Chunk;
 use crate::plan::{LineForm, Lines};
 use crate::record::Record;
 use crate::select::Selector;
-use crate::skipped::wrong_count;
 use crate::text;
 
 pub struct Scanner<'a> {
@@ -52,28 +51,6 @@ impl<'a> Scanner<'a> {
             }
             line += text::lines(&chunk.bytes[start..next]).count() as u64;
             start = next;
-        }
-    }
-}
-
-/// Compares the number of records with the count above them.
-pub struct Counter {
-    promised: Option<u64>,
-    records: u64,
-}
-
-impl Counter {
-    pub fn new(promised: Option<u64>) -> Self {
-        Self { promised, records: 0 }
-    }
-
-    pub fn add(&mut self, chunk: Chunk, batch: &mut Batch) {
-        self.records += batch.len() as u64;
-        // Only an exact count shows that the number was not itself a record, cut short.
-        if let Some(promised) =
-            self.promised.filter(|&count| chunk.is_last && count != self.records)
-        {
-            batch.failure = Some(wrong_count(promised, self.records));
         }
     }
 }

@@ -4,7 +4,7 @@ use fearless_simd::{Simd, dispatch};
 
 use crate::cell::{BLANK, Cells, Mark};
 use crate::evidence::rows::{LineKind, classify, row_skip_reason};
-use crate::fast::{Numbers, Translator};
+use crate::fast::{Numbers, Stencil, Translator};
 use crate::limits::{MAX_ORDER, MAX_ROW_TOKENS, MAX_TOKEN, ORDER_TOO_LARGE, TOKEN_TOO_LONG};
 use crate::options::Options;
 use crate::plan::{Header, Rows};
@@ -35,6 +35,16 @@ impl Line {
     pub fn cells_end(&self) -> Mark {
         Mark { codes: self.codes_end as usize, words: self.words_end as usize }
     }
+}
+
+/// A chunk whose first lines give no stencil is too irregular for one.
+const STENCIL_LINES: usize = 64;
+
+/// The rows of a small square and the empty line under it, as the file spaces them.
+struct SquareStencil {
+    stencil: Stencil,
+    /// Where each of those lines starts.
+    starts: Vec<u32>,
 }
 
 pub struct Scanner<'a> {
@@ -72,8 +82,14 @@ impl<'a> Scanner<'a> {
         options: &Options,
         Scanned { lines, cells, .. }: &mut Scanned,
     ) -> Result<(), &'static str> {
-        let mut start = 0;
+        let (mut start, mut stencil) = (0, None);
         while start < bytes.len() {
+            if let (Some(stencil), Some(numbers)) = (&stencil, self.numbers) {
+                start = read_squares(simd, stencil, numbers, (bytes, start), lines, cells);
+                if start == bytes.len() {
+                    break;
+                }
+            }
             let (mark, mut next, mut count) = (cells.mark(), start, 0);
             while count < u16::MAX
                 && next < bytes.len()
@@ -105,8 +121,32 @@ impl<'a> Scanner<'a> {
                 words_end,
             });
             start = next;
+            if count > 0 && stencil.is_none() && lines.len() < STENCIL_LINES {
+                stencil = self.stencil(&bytes[..next], lines);
+            }
         }
         Ok(())
+    }
+
+    /// A stencil of the last lines, if they are a square of single digits and one empty line.
+    #[cold]
+    fn stencil(&self, bytes: &[u8], lines: &[Line]) -> Option<SquareStencil> {
+        let order = self.layout.width;
+        self.numbers.filter(|_| !matches!(self.layout.header, Header::Labels(_)))?;
+        let [before, rows @ .., empty] = &lines[lines.len().checked_sub(order + 2)?..] else {
+            return None;
+        };
+        let is_row = |(line, rows): (&Line, usize)| {
+            line.kind == LineKind::Row
+                && line.cells_end().codes == before.cells_end().codes + rows * order
+        };
+        let text = &bytes[rows.first()?.start as usize..];
+        let is_plain = text.iter().all(|byte| byte.is_ascii_digit() || b" ,;\t\r\n".contains(byte));
+        // After a CR alone, the next byte could still belong to the line end.
+        (is_plain && text.ends_with(b"\n") && empty.count == 1 && rows.iter().zip(1..).all(is_row))
+            .then_some(())?;
+        let starts = rows.iter().chain([empty]).map(|line| line.start - rows[0].start).collect();
+        Some(SquareStencil { stencil: Stencil::new(text, order * order, order as u32)?, starts })
     }
 
     /// Reads a clean row, and returns the start of the next line.
@@ -154,5 +194,36 @@ impl<'a> Scanner<'a> {
             }
         }
         Ok(kind)
+    }
+}
+
+/// Adds the lines of each square that matches the stencil, and returns where they end.
+#[inline(always)]
+fn read_squares<S: Simd>(
+    simd: S,
+    SquareStencil { stencil, starts }: &SquareStencil,
+    numbers: Numbers,
+    (bytes, mut start): (&[u8], usize),
+    lines: &mut Vec<Line>,
+    cells: &mut Cells,
+) -> usize {
+    let (order, words_end) = (stencil.rows, cells.words.len() as u32);
+    loop {
+        let before = cells.codes.len() as u32;
+        if !stencil.read(simd, &bytes[start..], numbers, &mut cells.codes) {
+            return start;
+        }
+        lines.extend(starts.iter().enumerate().map(|(row, offset)| Line {
+            kind: if (row as u32) < order {
+                LineKind::Row
+            } else {
+                LineKind::Skipped(Reason::Empty)
+            },
+            count: 1,
+            start: start as u32 + offset,
+            codes_end: before + order * order.min(row as u32 + 1),
+            words_end,
+        }));
+        start += stencil.len;
     }
 }

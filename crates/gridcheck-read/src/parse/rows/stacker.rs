@@ -16,6 +16,9 @@ use crate::select::Selector;
 use crate::skipped::Reason;
 use crate::text;
 
+/// How much of a line of separators is kept to quote it.
+const QUOTED: usize = 64;
+
 pub struct Stacker<'a> {
     layout: &'a Rows,
     selector: &'a Selector<'a>,
@@ -27,8 +30,8 @@ pub struct Stacker<'a> {
     is_after_gap: bool,
     /// The lines of nothing but separators since the last row.
     separator_lines: usize,
-    /// The numbers of such lines that may yet turn out to be rows of blanks.
-    undecided: VecDeque<u64>,
+    /// Such lines that may yet turn out to be rows of blanks: their numbers, and enough to quote.
+    undecided: VecDeque<(u64, Vec<u8>)>,
     ledger: Ledger,
 }
 
@@ -152,7 +155,7 @@ impl<'a> Stacker<'a> {
             LineKind::Separators => {
                 self.gap(batch);
                 self.separator_lines += 1;
-                self.undecided.push_back(number);
+                self.undecided.push_back((number, bytes[..bytes.len().min(QUOTED)].into()));
                 self.skip_padding(number.saturating_sub(MAX_ORDER as u64), batch);
             }
         }
@@ -270,8 +273,8 @@ impl<'a> Stacker<'a> {
 
     /// Skips the lines of separators before this line, which no grid has taken.
     fn skip_padding(&mut self, before: u64, batch: &mut Batch) {
-        while let Some(line) = self.undecided.pop_front_if(|line| *line < before) {
-            batch.skipped.add(Reason::Padding, line, 1, b"");
+        while let Some((line, bytes)) = self.undecided.pop_front_if(|(line, _)| *line < before) {
+            batch.skipped.add(Reason::Padding, line, 1, &bytes);
         }
     }
 
@@ -330,7 +333,7 @@ impl<'a> Stacker<'a> {
         self.separator_lines -= need - above;
         *line -= above as u64;
         let (rows, before) = (*line..*line + self.pending.rows() as u64, self.undecided.len());
-        self.undecided.retain(|line| !rows.contains(line));
+        self.undecided.retain(|(line, _)| !rows.contains(line));
         self.ledger.in_grids += (before - self.undecided.len()) as u64;
         Ok(())
     }
