@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import os
+import threading
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -93,17 +94,14 @@ def tally(
 
 def native(piece: NDArray[Any]) -> NDArray[Any]:
     """The cells in a row, in a type that Rust has. Contiguous native ones are not copied."""
-    if piece.dtype.kind == "f" and piece.dtype.itemsize > 8:
-        with np.errstate(all="ignore"):
-            double = piece.astype(np.float64)
-        # What a double cannot hold exactly must not be rounded to a symbol.
-        piece = np.where((double == piece) | np.isnan(piece), double, np.inf)
     size = max(piece.dtype.itemsize, 4 if piece.dtype.kind == "f" else 1)
     return np.require(piece, f"={piece.dtype.kind}{size}", ["C", "A", "E"]).reshape(-1)
 
 
 def is_numbers(array: NDArray[Any]) -> bool:
-    return array.dtype.kind in "iuf" and not isinstance(array, np.ma.MaskedArray)
+    """Whether Rust has a type that holds its cells exactly. It has no long double, and no mask."""
+    is_number = array.dtype.kind in "iuf" and array.dtype.itemsize <= 8
+    return is_number and not isinstance(array, np.ma.MaskedArray)
 
 
 def _numbers(batch: Batch | None) -> NDArray[Any] | None:
@@ -138,10 +136,15 @@ def _run(
     work: Callable[[slice], Tallies], count: int, size: int, threads: int, stop: Stop
 ) -> Tallies:
     tallies = np.zeros(count, np.int8)
-    starts = iter(range(0, count, size))
+    starts, turn = iter(range(0, count, size)), threading.Lock()
+
+    def next_start() -> int | None:
+        # Without the GIL, threads that share an iterator may skip or repeat its items.
+        with turn:
+            return next(starts, None)
 
     def drain() -> None:
-        for start in starts:
+        for start in iter(next_start, None):
             tallies[start : start + size] = work(slice(start, start + size))
 
     threads = min(threads, -(-count // size))
@@ -155,6 +158,6 @@ def _run(
                 future.result()
         finally:
             stop.set()
-            for _ in starts:
+            for _ in iter(next_start, None):
                 pass
     return tallies

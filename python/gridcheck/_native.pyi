@@ -6,6 +6,8 @@ from numpy.typing import NDArray
 
 VERSION: str
 
+def label(object: object) -> str: ...
+
 @final
 class Stop:
     def set(self) -> None: ...

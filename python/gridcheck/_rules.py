@@ -8,7 +8,7 @@ import operator
 from collections.abc import Iterable, Sequence
 from typing import TypedDict
 
-from ._native import Judge
+from ._native import Judge, label
 
 
 class Rules(TypedDict, total=False):
@@ -49,7 +49,7 @@ def judge_for(rules: Rules) -> Judge:
         max_steps=at_least(0, "max_steps", rules.get("max_steps")),
         order=at_least(1, "order", rules.get("order")),
         symbols=_symbols(rules.get("symbols", 1)),
-        blanks=tuple(str(each) for each in blanks if each is not None),
+        blanks=tuple(label(each) for each in blanks if each is not None),
     )
 
 
@@ -80,5 +80,5 @@ def _symbols(symbols: int | str | Iterable[object]) -> str | tuple[str, ...]:
     if isinstance(symbols, str):
         return symbols
     if isinstance(symbols, Iterable):
-        return tuple(map(str, symbols))
+        return tuple(map(label, symbols))
     return f"{operator.index(symbols)}.."

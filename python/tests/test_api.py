@@ -110,6 +110,62 @@ def test_cells_are_judged_by_value():
     assert gridcheck.is_valid(np.array(GRID).ravel(), givens=PUZZLE)
 
 
+class Namesake:
+    def __str__(self):
+        return "same"
+
+
+class Unwritable:
+    def __str__(self):
+        raise RuntimeError
+
+
+LONG_ONE = np.longdouble(1)
+DIFFERENT = {
+    "bytes": (b"\xff", b"\xfe"),
+    "bytes and their repr": (b"\xff", "b'\\xff'"),
+    "surrogates": ("\ud800", "\ud801"),
+    "huge": (10**5000, 10**5000 + 1),
+    "namesakes": (Namesake(), Namesake()),
+    "unwritable": (Unwritable(), Unwritable()),
+    "long doubles": tuple(LONG_ONE + k * np.finfo(np.longdouble).eps for k in (1, 2)),
+}
+
+
+@pytest.mark.parametrize("kind", DIFFERENT)
+def test_a_label_keeps_its_identity(kind):
+    one, other = DIFFERENT[kind]
+    for form in (list, lambda rows: np.array(rows, None if kind == "long doubles" else object)):
+        assert gridcheck.is_valid(form([[one, 7], [7, one]]), symbols="any")
+        assert gridcheck.is_valid(form([[one, other], [other, one]]), symbols="any")
+        assert not gridcheck.is_valid(form([[one, 7], [7, other]]), symbols="any")
+    puzzle = [[other, None], [None, None]]
+    assert not gridcheck.is_valid([[one, 7], [7, one]], givens=puzzle, symbols="any")
+
+
+@pytest.mark.parametrize(
+    "missing", [pd.NA, pd.NaT, np.ma.masked, decimal.Decimal("NaN"), np.longdouble("nan")], ids=repr
+)
+def test_a_missing_value_is_a_blank(missing):
+    grid = [["a", missing], [missing, "a"]]
+    assert [each.rule for each in gridcheck.explain(grid, symbols="any")] == ["blank"] * 2
+    assert gridcheck.is_valid(grid, symbols="any", partial=True)
+
+
+def test_a_string_means_what_it_does_in_a_file():
+    for text in ['="1221"', "'1221", "{{1,2},{2,1}}", "\ufeff12/21", "│1 2│\n│2 1│"]:
+        assert gridcheck.is_valid(text) and gridcheck.check_batch([text.encode()])[0], text
+    assert gridcheck.is_valid(["42 13", "13 42", "21 34", "34 21"], sudoku=True)
+    assert gridcheck.is_valid(["high", "low", "low", "high"], symbols="any")
+    assert not gridcheck.is_valid(b"\xffaa\xfe", symbols="any")
+
+
+def test_many_threads_judge_every_piece(monkeypatch):
+    monkeypatch.setattr("gridcheck._batch.PIECE_CELLS", 4)
+    grids = np.tile(np.array([[1, 2, 2, 1]], "u1"), (20_000, 1))
+    assert gridcheck.check_batch(grids, threads=8).all()
+
+
 def test_malformed_answers_are_false():
     answers = [
         SOLVED,

@@ -75,7 +75,15 @@ pub fn fuzz(data: &[u8]) {
         "--unique --max-steps 2000",
         "--unique --symbols any --max-steps 2000",
     ];
-    const INPUT: [&str; 8] = [
+    const INPUT: [&str; 16] = [
+        "--header yes",
+        "--header no --row-labels no",
+        "--row-labels yes",
+        "--skip 1",
+        "--delimiter :",
+        "--field a.b[-1] --givens c",
+        "--field answer",
+        "",
         "",
         "",
         "",
@@ -86,11 +94,11 @@ pub fn fuzz(data: &[u8]) {
         "--field 2 --givens 1",
     ];
     let [rules, other, input @ ..] = data else { return };
-    let output = ["text", "json", "verdicts"][usize::from(other / 8) % 3];
+    let output = ["text", "json", "verdicts"][usize::from(other / 16) % 3];
     let flags = format!(
         "{} {} --output {output}",
         RULES[usize::from(rules % 16)],
-        INPUT[usize::from(other % 8)]
+        INPUT[usize::from(other % 16)]
     );
     let ran = run(&flags, input, 1);
     if output == "verdicts" {

@@ -124,6 +124,31 @@ fn a_slow_writer_sees_each_verdict_before_its_next_grid() {
 }
 
 #[test]
+fn a_file_that_shrinks_while_it_is_read_is_an_error() {
+    for threads in [1, 4] {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let line = format!("{GOOD}\n");
+        std::fs::write(&file, line.repeat(1 << 20)).unwrap();
+        let mut child = gridcheck(&format!("--output verdicts --threads {threads}"))
+            .arg(file.path())
+            .spawn()
+            .unwrap();
+        // The pipe is full long before the middle of the file, so the command waits here.
+        child.stdout.as_mut().unwrap().read_exact(&mut [0; 6]).unwrap();
+        file.as_file().set_len((line.len() as u64) << 19).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert_eq!(output.status.code(), Some(2));
+        assert!(String::from_utf8_lossy(&output.stderr).contains("shrank"));
+    }
+}
+
+#[test]
+fn expect_counts_over_all_sources() {
+    let status = |flags| with_files(flags, &[("a", GOOD), ("b", &format!("{GOOD}\n\n{GOOD}"))]).0;
+    assert_eq!(["--expect 3 a b", "--expect 4 a b", "--expect 2 a b"].map(status), [0, 2, 2]);
+}
+
+#[test]
 fn a_closed_pipe_ends_quietly() {
     let mut child = gridcheck("--output verdicts").spawn().unwrap();
     let (mut stdin, block) = (child.stdin.take().unwrap(), format!("{GOOD}\n").repeat(1000));

@@ -1,13 +1,16 @@
 //! Grids in NumPy arrays of numbers.
 
 use gridcheck::{Cell, Checker, Rules};
-use gridcheck_common::number::integer;
-use gridcheck_common::{Alphabet, Case, Cells, Grid, Policy, Symbols};
-use numpy::{Element, PyArray1, PyArrayMethods, PyUntypedArrayMethods};
+use gridcheck_judge::{Case, Policy};
+use gridcheck_read::number::integer;
+use gridcheck_read::{Alphabet, Cells, Grid, Pair, Symbols};
+use numpy::{Element, PyArray1, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
-use crate::{Array, wrong_call};
+use crate::errors::wrong_call;
+
+pub type Array<'a, 'py> = &'a Bound<'py, PyUntypedArray>;
 
 /// Evaluates `$body` with `$typed` as the array of its own type, and returns that if one matches.
 macro_rules! with_type {
@@ -101,7 +104,15 @@ pub fn cases(
             flat.rows().map(|cells| Grid::square(cells, order)).collect()
         };
         let mut puzzles = givens.map(grids).into_iter().flatten();
-        grids(cells).into_iter().map(|grid| Case::new(grid, puzzles.next(), alphabet)).collect()
+        grids(cells)
+            .into_iter()
+            .map(|grid| {
+                Case::new(
+                    Pair { grid: grid.into(), givens: puzzles.next().map(Into::into) },
+                    alphabet,
+                )
+            })
+            .collect()
     }))
 }
 

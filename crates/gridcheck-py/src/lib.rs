@@ -2,21 +2,24 @@
 //! The Python side cuts the pieces and runs the threads.
 
 mod arrays;
+mod cells;
+mod errors;
 mod objects;
 mod tally;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use gridcheck::{Checker, DEFAULT_MAX_STEPS};
-use gridcheck_common::{Alphabet, Boxes, Case, Checkers, Finding, Outcome, Policy, Symbols};
-use numpy::{IntoPyArray, PyArray1, PyUntypedArray};
-use pyo3::exceptions::PyValueError;
+use gridcheck_judge::{Boxes, Case, Checkers, Finding, Outcome, Policy, findings};
+use gridcheck_read::{Alphabet, Pair, Symbols, shape};
+use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
-fn wrong_call(why: impl ToString) -> PyErr {
-    PyValueError::new_err(why.to_string())
-}
+use crate::arrays::Array;
+use crate::cells::CellReader;
+use crate::errors::wrong_call;
+use crate::objects::Object;
 
 /// Lets the main thread end the searches of the others.
 #[pyclass(frozen)]
@@ -63,9 +66,6 @@ struct Judge {
     /// With `order=`, a grid of another order is invalid and no wrong call.
     is_order_asked: bool,
 }
-
-type Array<'a, 'py> = &'a Bound<'py, PyUntypedArray>;
-type Object<'py> = Bound<'py, PyAny>;
 
 #[pymethods]
 impl Judge {
@@ -124,7 +124,7 @@ impl Judge {
 
     /// The order of a grid given as a string or a list, if it is square.
     fn order_of(&self, grid: &Object) -> PyResult<Option<usize>> {
-        Ok(objects::grid(grid, None, &self.policy.alphabet)?.ok().and_then(|grid| grid.order()))
+        Ok(self.case(grid, None, None)?.ok().and_then(|case| case.grid.order()))
     }
 
     /// A [`tally`] for each grid in a flat, contiguous array of a native type.
@@ -189,7 +189,9 @@ impl Judge {
                             Err(wrong_call("undecided; raise max_steps to search longer"))
                         }
                         Outcome::Error(message) => Ok(malformed(message)),
-                        outcome => Ok(case.findings(&outcome, &mut checkers, 0, limit)),
+                        outcome => {
+                            Ok(findings(&case, &outcome, &mut checkers, 0).take(limit).collect())
+                        }
                     }
                 })?
             }
@@ -207,11 +209,19 @@ impl Judge {
         order: Option<usize>,
     ) -> PyResult<Result<Case, String>> {
         let alphabet = &self.policy.alphabet;
-        let order = order.filter(|_| givens.is_none());
-        let givens = givens.map(|givens| objects::grid(givens, None, alphabet)).transpose()?;
-        let givens = givens.transpose().map_err(|why| format!("the puzzle {why}"));
-        let grid = objects::grid(grid, order, alphabet)?.map_err(|why| format!("the grid {why}"));
-        Ok(grid.and_then(|grid| Ok(Case::new(grid, givens?, alphabet))))
+        let mut reader = CellReader::new(alphabet);
+        let answer = shape::grid(
+            &objects::value(grid, &mut reader)?,
+            order.filter(|_| givens.is_none()),
+            alphabet,
+        );
+        let puzzle = givens.map(|givens| objects::value(givens, &mut reader)).transpose()?;
+        let givens = puzzle.map(|puzzle| shape::grid(&puzzle, None, alphabet)).transpose();
+        Ok(match (answer, givens) {
+            (Ok(grid), Ok(givens)) => Ok(Case::new(Pair { grid, givens }, alphabet)),
+            (Err(why), _) => Err(format!("the grid {why}")),
+            (_, Err(why)) => Err(format!("the puzzle {why}")),
+        })
     }
 }
 
@@ -231,7 +241,7 @@ fn fields(py: Python, finding: Finding) -> PyResult<Bound<PyDict>> {
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::{Judge, Stop};
+    use super::{Judge, Stop, cells::label};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

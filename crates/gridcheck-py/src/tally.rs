@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use gridcheck::Solutions;
-use gridcheck_common::{Case, Checkers, Outcome, Policy};
+use gridcheck_judge::{Case, Checkers, Outcome, Policy};
 use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
 

@@ -162,10 +162,15 @@ pub fn packed_rows<'t>(
     let len = |text: &str| text.chars().filter(|&letter| !is_space(letter)).count();
     let side = commonest(texts.clone().take(count).map(len))?;
     let is_about_square = side == count || side >= 4 && side.abs_diff(count) == 1;
+    // N² labels of about that length are a flat grid, unless they are exactly as long.
+    let could_be_labels = !alphabet.is_numeric()
+        && square_root(count).is_some()
+        && texts.clone().any(|text| len(text) != count);
     // `01` and `02` are numbers, as their values show.
     let is_symbol = |text: &str| (1..=count).contains(&alphabet.code(text).into());
     if !(2..=MAX_PACKED_ORDER).contains(&side)
         || !is_about_square
+        || could_be_labels
         || texts.clone().any(has_zero_decimals)
         || texts.clone().all(is_symbol)
     {

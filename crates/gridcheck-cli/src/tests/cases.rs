@@ -2,7 +2,8 @@
 //!
 //! A case has `args`, an `input` (with an optional `encoding` or `gzip`) and the `exit` code.
 //! `verdicts` has a letter for each grid, and is absent if the whole input is refused.
-//! `says` holds pieces of the report, and `violations` each `[rule, cells]` of a single grid.
+//! `says` and `lacks` hold pieces of the report, and `violations` each
+//! `[rule, cells]` of a single grid.
 
 use serde_json::Value;
 
@@ -29,13 +30,12 @@ fn every_case_holds() {
         assert_eq!(ran.letters(), case["verdicts"].as_str().unwrap_or("E"), "{name}: {ran:?}");
         assert_eq!(ran.status, case["exit"], "{name}");
         let text = run(&flags, &input, 2);
-        for piece in
-            case["says"].as_array().into_iter().flatten().map(|piece| piece.as_str().unwrap())
-        {
-            assert!(
-                text.out.contains(piece) || text.err.contains(piece),
-                "{name} lacks {piece}: {text:?}"
-            );
+        let report = (text.out + &text.err).to_lowercase();
+        for (key, is_wanted) in [("says", true), ("lacks", false)] {
+            for piece in case[key].as_array().into_iter().flatten() {
+                let is_there = report.contains(&piece.as_str().unwrap().to_lowercase());
+                assert!(is_there == is_wanted, "{name} {key} {piece}: {report}");
+            }
         }
         let objects = run(&format!("{flags} --output json"), &input, 2).objects();
         assert_eq!(objects.len(), ran.letters().len(), "{name}");

@@ -168,6 +168,73 @@ fn a_grid_in_a_later_unchecked_field_is_an_error() {
 }
 
 #[test]
+fn parallel_lists_pair_up_when_the_first_is_longer_than_a_sample() {
+    let keyed = |text: &str| {
+        (0..9000).map(|key| format!("\"{key}\":\"{text}\"")).collect::<Vec<_>>().join(",")
+    };
+    let text = format!(
+        "{{\"puzzle\":{{{}}},\"answer\":{{{}}}}}",
+        keyed("4..3.34..13.3..1"),
+        keyed("4213134221343421")
+    );
+    assert_eq!(verdicts("", text.as_bytes()).letters(), "V".repeat(9000));
+}
+
+#[test]
+fn objects_read_alike_on_both_paths() {
+    const GRIDS: [&str; 7] = [
+        "\"4213134221343421\"",
+        "\"4213134221343412\"",
+        "\"4..3.34..13.3_.7\"",
+        "[[4,2,1,3], [1,3,4,2], [2,1,3,4], [3,4,2,1]]",
+        "[4, 2, 1, 3, 1, 3, 4, 2, 2, 1, 3, 4, 3, 4, 2, 1]",
+        "\"421313422134342\"",
+        "null",
+    ];
+    const OTHERS: [&str; 10] = [
+        "7",
+        "-1.5e3",
+        "true",
+        "\"a\\\"b\"",
+        "\"\\u0034213134221343421\"",
+        "[1, [\"]\"], []]",
+        "[1,,2]",
+        "{\"x\": 1}",
+        "\"7,9E+15\"",
+        "\"\"",
+    ];
+    let mut rng = Rng::with_seed(25);
+    let mut line = |variety: usize| {
+        let mut pick = |from: &[&'static str]| {
+            from[if rng.usize(..10) < variety { rng.usize(..from.len()) } else { 0 }]
+        };
+        let mut fields = vec![
+            format!("\"answer\": {}", pick(&GRIDS)),
+            format!("\"meta\":{{\"puzzle\": {},\"note\": {}}}", pick(&GRIDS), pick(&OTHERS)),
+            format!("\"generation\": {}", pick(&OTHERS)),
+        ];
+        rng.shuffle(&mut fields);
+        match rng.usize(..20) {
+            0 if variety > 0 => fields.push(fields[0].clone()),
+            1 if variety > 0 => _ = fields.pop(),
+            _ => {}
+        }
+        format!("{{{}}}\n", fields.join(", "))
+    };
+    // The first lines are clean, so that the plan is the same for all.
+    let text: String = (0..1000).map(|index| line(if index < 130 { 0 } else { 3 })).collect();
+    for flags in ["", "--field answer --givens meta.puzzle"] {
+        // `run` compares the paths.
+        let letters = verdicts(&format!("--all {flags}"), text.as_bytes()).letters();
+        assert!(
+            letters.len() == 1000
+                && "VIE".chars().all(|letter| letters.matches(letter).count() > 20),
+            "{letters}"
+        );
+    }
+}
+
+#[test]
 fn two_solutions_are_shown_and_each_answers_the_puzzle() {
     let puzzle = "0034341200434321";
     let object = run("--sudoku --unique --output json", puzzle.as_bytes(), 1).objects().remove(0);

@@ -4,6 +4,7 @@
 mod cases;
 mod layouts;
 mod limits;
+mod planted;
 mod writers;
 
 use serde_json::Value;
