@@ -12,6 +12,9 @@ use crate::plan::{OtherField, Selection};
 use crate::record::Value;
 use crate::shape;
 
+/// So many grids of a field show its share of blanks.
+const COUNTED_GRIDS: usize = 1024;
+
 pub struct Chosen {
     pub selection: Selection,
     /// All that was found is a puzzle, which could not be valid. Its answers may be yet to come.
@@ -215,7 +218,13 @@ impl Chooser<'_> {
         if root.is_delimited {
             candidates.sort_by_key(|column| column.path.column());
         }
-        titles(candidates.iter().map(|column| &*column.path.name))
+        let keys = root
+            .children()
+            .into_iter()
+            .filter(|_| candidates.iter().all(|column| column.path.name.is_empty()));
+        let names: Vec<String> =
+            keys.chain(candidates.iter().cloned()).map(|column| column.path.name).collect();
+        titles(names.iter().map(String::as_str).filter(|name| !name.is_empty()))
     }
 
     /// Its fields, or the items that they stand for.
@@ -301,6 +310,7 @@ impl Chooser<'_> {
         let grids = column
             .items()
             .into_iter()
+            .take(COUNTED_GRIDS)
             .filter_map(|value| shape::grid(value, order(value), self.options.alphabet).ok());
         let (blanks, cells) = grids.fold((0, 0), |(blanks, cells), grid| {
             (blanks + grid.cells.blanks(), cells + grid.cells.codes.len())

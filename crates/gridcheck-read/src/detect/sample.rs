@@ -111,7 +111,7 @@ impl<'a> Sample<'a> {
         let Size { lines, bytes: limit } = self.size;
         let next = match lines {
             ..LINES => self.size.next(),
-            usize::MAX => Size { lines, bytes: bytes.min(4 * limit) },
+            usize::MAX => Size { lines, bytes: bytes.min(2 * limit) },
             _ => Size { lines: usize::MAX, bytes: limit },
         };
         let is_short = limit < bytes || lines < usize::MAX && self.bytes.len() < bytes;

@@ -7,7 +7,7 @@ use super::grids::{
     text_order,
 };
 use super::lines::{are_numbered, first_number};
-use crate::cell::{Cells, Code, Grid, Words, commonest, square_root};
+use crate::cell::{Alphabet, Cells, Code, Grid, Words, commonest, square_root};
 use crate::limits::{MAX_INNER_LIST, MAX_ORDER, MAX_PACKED_ORDER};
 use crate::options::Options;
 use crate::record::{Field, Record, Value};
@@ -258,19 +258,11 @@ fn are_flat_grids(grid: &Grid, options: &Options) -> bool {
 /// The matrix in an object with numbered keys for its rows, as pandas writes a table of cells.
 pub fn keyed_matrix(fields: &[Field], options: &Options) -> Option<Grid> {
     let (alphabet, order) = (options.alphabet, fields.len());
-    let keyed_row = |cells: &[Field]| {
-        let mut row = Cells::default();
-        for cell in by_number(cells)? {
-            let Value::Text(text) = cell else { return None };
-            is_too_short_for_grid(text.as_bytes()).then(|| alphabet.push(text, &mut row))?;
-        }
-        Some(row)
-    };
     let mut grid = Grid::default();
     for row in by_number(fields)? {
         match row {
             Value::Cells(cells) => grid.push_row(cells),
-            Value::Fields(cells) => grid.push_row(&keyed_row(cells)?),
+            Value::Fields(cells) => grid.push_row(&keyed_cells(cells, alphabet)?),
             _ => return None,
         }
     }
@@ -279,6 +271,22 @@ pub fn keyed_matrix(fields: &[Field], options: &Options) -> Option<Grid> {
     let are_grids = grid.rows().all(|row| is_flat_grid(&row, options));
     (commonest(grid.widths.iter().copied()) == Some(order) && has_symbols && !are_grids)
         .then_some(grid)
+}
+
+/// The row or flat grid in an object with the keys 0, 1, 2…, as pandas writes a record of cells.
+pub fn keyed_row(fields: &[Field], alphabet: &Alphabet) -> Option<Cells> {
+    let is_table_row = fields.len() > 2 && fields[0].name == "0";
+    keyed_cells(is_table_row.then_some(fields)?, alphabet)
+        .filter(|cells| cells.words.is_empty() || !alphabet.is_numeric())
+}
+
+fn keyed_cells(fields: &[Field], alphabet: &Alphabet) -> Option<Cells> {
+    let mut cells = Cells::default();
+    for value in by_number(fields)? {
+        let Value::Text(text) = value else { return None };
+        is_too_short_for_grid(text.as_bytes()).then(|| alphabet.push(text, &mut cells))?;
+    }
+    Some(cells)
 }
 
 /// The values of two or more numbered keys, in the order of their numbers.

@@ -6,7 +6,7 @@ use super::lexer::{Token, Tokens, unescaped};
 use super::route::Route;
 use crate::cell::{Cells, Code};
 use crate::evidence::grids::could_hold_cells;
-use crate::evidence::lists::{List, keyed_matrix};
+use crate::evidence::lists::{List, keyed_matrix, keyed_row};
 use crate::limits::{MAX_DEPTH, MAX_KEYS, MAX_TOKEN, ORDER_TOO_LARGE, TOKEN_TOO_LONG};
 use crate::options::Options;
 use crate::plan::Json;
@@ -427,7 +427,7 @@ impl<'a> Parser<'a> {
             }
             _ if frame.has_streamed => Value::Streamed,
             (_, Content::List(list)) => list.close(in_list, &self.options),
-            (_, Content::Object { fields, .. }) => object(fields, &self.options),
+            (_, Content::Object { fields, .. }) => object(fields, in_list, &self.options),
             (_, Content::Call(Some(Value::Text(text)))) => return self.scalar(&text, false, sink),
             (_, Content::Call(value)) => value.unwrap_or(Value::Cells(Cells::default())),
         };
@@ -584,7 +584,7 @@ impl Frame {
 }
 
 /// An object is broken if it repeats a key, or if one of its values is.
-fn object(fields: Vec<Field<'static>>, options: &Options) -> Value<'static> {
+fn object(fields: Vec<Field<'static>>, in_list: bool, options: &Options) -> Value<'static> {
     let mut seen = HashSet::new();
     // Most objects are too small for a hash set to pay.
     let is_repeated = |&index: &usize| match fields.len() {
@@ -600,6 +600,9 @@ fn object(fields: Vec<Field<'static>>, options: &Options) -> Value<'static> {
         .find(|value| matches!(value, Value::Broken(_)))
     {
         return broken.clone();
+    }
+    if let Some(row) = in_list.then(|| keyed_row(&fields, options.alphabet)).flatten() {
+        return Value::Cells(row);
     }
     keyed_matrix(&fields, options).map_or(Value::Fields(fields), |grid| Value::Rows(grid.into()))
 }
