@@ -11,7 +11,16 @@ from typing import TypedDict
 from ._native import Judge, label
 
 
-class Rules(TypedDict, total=False):
+class Alphabet(TypedDict, total=False):
+    """The keywords that say what a written cell stands for."""
+
+    symbols: int | str | Iterable[object]
+    """The first symbol (``0`` or ``"0.."``), ``"any"``, or the labels themselves."""
+    blank: object
+    """One more value for a blank, such as ``-1``, or a list of them."""
+
+
+class Rules(Alphabet, total=False):
     """The keywords that every function takes. They mirror the command's flags."""
 
     sudoku: bool
@@ -28,13 +37,11 @@ class Rules(TypedDict, total=False):
     """The budget of that search."""
     order: int | None
     """A grid of any other order is invalid."""
-    symbols: int | str | Iterable[object]
-    """The first symbol (``0`` or ``"0.."``), ``"any"``, or the labels themselves."""
-    blank: object
-    """One more value for a blank, such as ``-1``, or a list of them."""
+    extract: bool
+    """Grids and puzzles lie inside other text, or in the last of a list of chat messages."""
 
 
-def judge_for(rules: Rules) -> Judge:
+def judge_for(rules: Rules, are_puzzles: bool = False) -> Judge:
     if unknown := rules.keys() - Rules.__annotations__.keys():
         known = ", ".join(Rules.__annotations__)
         raise TypeError(f"unknown keyword {min(unknown)!r}; the rule keywords are {known}")
@@ -46,6 +53,8 @@ def judge_for(rules: Rules) -> Judge:
         diagonals=bool(rules.get("diagonals")),
         partial=bool(rules.get("partial")),
         unique=bool(rules.get("unique")),
+        extract=bool(rules.get("extract")),
+        are_puzzles=are_puzzles,
         max_steps=at_least(0, "max_steps", rules.get("max_steps")),
         order=at_least(1, "order", rules.get("order")),
         symbols=_symbols(rules.get("symbols", 1)),

@@ -15,8 +15,8 @@ class Violation:
     """
 
     rule: str
-    """``shape``, ``symbol``, ``blank``, ``duplicate``, ``given``, ``no-solution`` or
-    ``several-solutions``."""
+    """``no-grid``, ``shape``, ``symbol``, ``blank``, ``duplicate``, ``given``, ``no-solution``
+    or ``several-solutions``."""
     cells: list[tuple[int, int]]
     """The row and column of each cell at fault. May be empty."""
     unit: str | None
@@ -35,9 +35,13 @@ class Violation:
         return self.message
 
 
+def is_integer(text: str) -> bool:
+    return re.fullmatch(r"0|-?[1-9][0-9]{0,99}", text) is not None
+
+
 def from_fields(fields: dict[str, Any]) -> Violation:
     grids = fields["solutions"] or []
     cells = [cell for grid in grids for row in grid for cell in row]
-    if cells and all(re.fullmatch(r"0|-?[1-9][0-9]*", cell) for cell in cells):
+    if cells and all(map(is_integer, cells)):
         fields["solutions"] = [[list(map(int, row)) for row in grid] for grid in grids]
     return Violation(**fields)

@@ -22,6 +22,7 @@ Examples:
   gridcheck --sudoku solutions.csv               Check every Sudoku in a file
   gridcheck --sudoku --unique puzzles.txt        Has each exactly one solution?
   gridcheck --sudoku --field answer --givens puzzle results.jsonl
+  gridcheck --sudoku --extract --field reply --givens prompt --by model log.jsonl
   solver | gridcheck --sudoku --output verdicts";
 
 pub const EXIT_STATUS: &str = "\
@@ -115,6 +116,10 @@ pub struct Args {
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Input")]
     givens_file: Option<PathBuf>,
 
+    /// Find the last grid inside other text: in --field and --givens, or else in each FILE
+    #[arg(long, help_heading = "Input")]
+    extract: bool,
+
     /// Exit with 2 unless exactly N grids get a verdict
     #[arg(long, value_name = "N", help_heading = "Input")]
     pub expect: Option<u64>,
@@ -147,6 +152,10 @@ pub struct Args {
     #[arg(long, default_value = "text", help_heading = "Output")]
     pub output: Output,
 
+    /// Count the verdicts for each value of these fields, in text and JSON output
+    #[arg(long, value_name = "F[,F]", value_delimiter = ',', help_heading = "Output")]
+    pub by: Vec<String>,
+
     /// Show every failure and violation, not only the first 20
     #[arg(long, help_heading = "Output")]
     pub all: bool,
@@ -164,6 +173,10 @@ pub enum Output {
     Verdicts,
     /// One JSON object a line, one line a grid
     Json,
+    /// The records that are VALID, as they stand
+    Valid,
+    /// The records that are not
+    Invalid,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -195,7 +208,12 @@ impl Args {
         };
         // The file of puzzles has a layout of its own, and `--givens` names one of its fields.
         if role == Role::Puzzles {
-            return Options { blanks_allowed: true, field: self.givens.as_deref(), ..options };
+            return Options {
+                blanks_allowed: true,
+                field: self.givens.as_deref(),
+                extract: self.extract && self.givens.is_some(),
+                ..options
+            };
         }
         Options {
             format: self.format.map(|name| match name {
@@ -207,6 +225,8 @@ impl Args {
             blanks_allowed: policy.allows_blanks(role == Role::Answers),
             field: self.field.as_deref(),
             givens: self.givens.as_deref().filter(|_| role == Role::Alone),
+            by: &self.by,
+            extract: self.extract,
             skip: self.skip.unwrap_or(0),
             header: self.header.map(|answer| answer == YesOrNo::Yes),
             row_labels: self.row_labels.map(|answer| answer == YesOrNo::Yes),
@@ -223,6 +243,7 @@ impl Args {
             diagonals: self.diagonals,
             partial: self.partial,
             unique: self.unique,
+            extract: self.extract,
             max_steps: self.max_steps,
             order: self.order.map(NonZero::get),
             simd: simd_cap()?,

@@ -26,7 +26,7 @@ fn run_tuned(flags: &str, input: &[u8], tuning: Tuning) -> Ran {
         tuning,
         Console { out: &mut out, err: &mut err, colour: false, is_watched: false },
     );
-    Ran { status, out: String::from_utf8(out).unwrap(), err: String::from_utf8(err).unwrap() }
+    Ran { status, out: String::from_utf8_lossy(&out).into(), err: String::from_utf8(err).unwrap() }
 }
 
 /// Runs with large blocks, with tiny ones, and on the general paths alone, and insists that
@@ -51,7 +51,13 @@ pub fn run(flags: &str, input: &[u8], threads: usize) -> Ran {
     );
     assert_eq!(ran, general, "the general paths differ: {}", context());
     let is_raw = |letter: char| letter.is_control() && letter != '\n';
-    assert!(!ran.out.contains(is_raw) && !ran.err.contains(is_raw), "a raw control: {}", context());
+    // Records are given back as they stand.
+    let has_records = flags.contains("valid");
+    assert!(
+        (has_records || !ran.out.contains(is_raw)) && !ran.err.contains(is_raw),
+        "a raw control: {}",
+        context()
+    );
     ran
 }
 
@@ -82,11 +88,11 @@ pub fn fuzz(data: &[u8]) {
         "--skip 1",
         "--delimiter :",
         "--field a.b[-1] --givens c",
-        "--field answer",
+        "--field answer --by 1",
+        "--extract",
         "",
         "",
-        "",
-        "",
+        "--extract --field 2 --givens 1",
         "--format json",
         "--format rows",
         "--format lines",
@@ -94,7 +100,7 @@ pub fn fuzz(data: &[u8]) {
         "--field 2 --givens 1",
     ];
     let [rules, other, input @ ..] = data else { return };
-    let output = ["text", "json", "verdicts"][usize::from(other / 16) % 3];
+    let output = ["text", "json", "verdicts", "valid"][usize::from(other / 16) % 4];
     let flags = format!(
         "{} {} --output {output}",
         RULES[usize::from(rules % 16)],

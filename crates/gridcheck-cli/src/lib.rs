@@ -28,8 +28,10 @@ pub fn main() -> ExitCode {
     // A thread that panicked would leave the others waiting for its turn.
     let report_panic = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |info| {
-        report_panic(info);
-        std::process::exit(2);
+        if !gridcheck_read::parquet::is_panic_expected() {
+            report_panic(info);
+            std::process::exit(2);
+        }
     }));
 
     let args = Args::parse();

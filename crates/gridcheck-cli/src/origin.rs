@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use gridcheck_read::Source;
+use gridcheck_read::{Source, Stored};
 
 #[derive(Clone, Debug)]
 pub enum Origin {
@@ -17,8 +17,8 @@ pub enum Origin {
 
 pub struct Input {
     pub source: Source<'static>,
-    /// The file under the source, if it is a regular one.
-    pub file: Option<File>,
+    /// The file under the source, if threads can read it side by side.
+    pub file: Option<Arc<StoredFile>>,
     pub meter: Meter,
 }
 
@@ -32,7 +32,7 @@ pub struct Meter {
 
 impl Meter {
     /// Fails if the source ends after so few bytes that records must have gone missing.
-    pub fn check_end(&self, bytes: u64) -> io::Result<()> {
+    fn check_end(&self, bytes: u64) -> io::Result<()> {
         match self.total.filter(|&total| bytes < total) {
             Some(total) => Err(io::Error::other(format!(
                 "the file shrank from {total} bytes while it was read"
@@ -40,6 +40,48 @@ impl Meter {
             None => Ok(()),
         }
     }
+}
+
+/// A regular file. It is not mapped, since a mapped file that shrinks kills the process.
+pub struct StoredFile(File, Meter);
+
+impl StoredFile {
+    /// Fills the buffer, or says why not.
+    pub fn read_at(&self, buffer: &mut [u8], offset: u64) -> (usize, Option<io::Result<()>>) {
+        let (mut len, mut end) = (0, None);
+        while len < buffer.len() && end.is_none() {
+            match read_once_at(&self.0, &mut buffer[len..], offset + len as u64) {
+                Ok(0) => end = Some(self.1.check_end(offset + len as u64)),
+                Ok(count) => len += count,
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => end = Some(Err(error)),
+            }
+        }
+        self.1.read.fetch_add(len as u64, Relaxed);
+        (len, end)
+    }
+}
+
+impl Stored for StoredFile {
+    fn size(&self) -> u64 {
+        self.1.total.unwrap_or(0)
+    }
+
+    fn read_exact_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<()> {
+        self.read_at(buffer, offset)
+            .1
+            .map_or(Ok(()), |end| end.and(Err(io::ErrorKind::UnexpectedEof.into())))
+    }
+}
+
+#[cfg(unix)]
+fn read_once_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
+    std::os::unix::fs::FileExt::read_at(file, buffer, offset)
+}
+
+#[cfg(not(unix))]
+fn read_once_at(_: &File, _: &mut [u8], _: u64) -> io::Result<usize> {
+    Err(io::ErrorKind::Unsupported.into())
 }
 
 struct Metered<R>(R, Meter);
@@ -93,8 +135,12 @@ impl Input {
             (io::Seek::stream_position(&mut file).ok()? == 0).then_some(metadata.len())
         };
         let meter = Meter { read: Arc::default(), total: file.as_ref().and_then(size) };
-        let source = Source::new(Box::new(Metered(stream, meter.clone())));
-        Self { source, file: file.filter(|_| meter.total.is_some()), meter }
+        let mut source = Source::new(Box::new(Metered(stream, meter.clone())));
+        let file = file
+            .filter(|_| cfg!(unix) && meter.total.is_some())
+            .map(|file| Arc::new(StoredFile(file, meter.clone())));
+        source.stored = file.clone().map(|file| file as Arc<dyn Stored>);
+        Self { source, file, meter }
     }
 }
 

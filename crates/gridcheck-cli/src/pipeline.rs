@@ -1,7 +1,9 @@
 //! Runs each source through reading, judging and reporting, on several threads and in order.
 
 use gridcheck_judge::{Checkers, Policy, Verdicts};
-use gridcheck_read::{Batch, Batches, Block, Options, Plan, Puzzles, Reader, Role, printable};
+use gridcheck_read::{
+    Batch, Batches, Block, Filter, Options, Plan, Puzzles, Reader, Role, printable,
+};
 
 use crate::args::Args;
 use crate::feed::Feed;
@@ -17,9 +19,6 @@ pub struct Tuning {
     pub block_size: Option<usize>,
     pub general_paths_only: bool,
 }
-
-/// How many chunks may wait for a slower thread's, beyond one for each thread.
-const SPARE_WORK: usize = 6;
 
 #[derive(Default)]
 struct Work {
@@ -69,7 +68,7 @@ impl Job<'_> {
     /// A block and its cells should stay in a core's own cache, and all blocks in a few MiB.
     fn block_size(&self) -> usize {
         let most = if self.policy.unique { 64 << 10 } else { 256 << 10 };
-        let share = ((4 << 20) / (self.threads + SPARE_WORK)).next_multiple_of(4096);
+        let share = ((4 << 20) / (self.threads + 6)).next_multiple_of(4096);
         self.tuning.block_size.unwrap_or(share.clamp(16 << 10, most))
     }
 
@@ -85,11 +84,12 @@ impl Job<'_> {
             self.options(if self.puzzles.is_some() { Role::Answers } else { Role::Alone });
         let (input, plan) = open(origin, &options)?;
         report.plan(&plan);
+        let filter = report.filter(&plan)?;
         self.progress.start(input.meter.total);
         let reader = Reader::new(&plan, options);
         let feed = Feed::new(input, &reader, self.block_size());
         let Some(origin) = &self.puzzles else {
-            self.drain(&feed, None, report);
+            self.drain(&feed, None, filter, report);
             return Ok(());
         };
 
@@ -100,18 +100,26 @@ impl Job<'_> {
         let batches = Batches::new(input.source, &reader, self.block_size());
         let mut puzzles = Puzzles::new(batches, name.clone(), options.alphabet);
         puzzles.skipped.append(&plan.preamble, 0);
-        self.drain(&feed, Some(&mut puzzles), report);
+        self.drain(&feed, Some(&mut puzzles), filter, report);
         report.skipped(&name, &puzzles.skipped);
         Ok(())
     }
 
-    fn drain(&self, feed: &Feed, puzzles: Option<&mut Puzzles>, report: &mut Report) {
+    fn drain(
+        &self,
+        feed: &Feed,
+        puzzles: Option<&mut Puzzles>,
+        filter: Option<Filter>,
+        report: &mut Report,
+    ) {
         let style = report.style();
         // A search spreads each batch over the threads, since one batch may hold all the hard puzzles.
         let readers = if self.policy.unique || feed.is_small() { 1 } else { self.threads };
         let judges_early = puzzles.is_none() && !self.policy.unique;
-        let queue =
-            InOrder::new(readers + SPARE_WORK, (feed.reader.assembler(), puzzles, report, 0));
+        let queue = InOrder::new(
+            readers + feed.spare_blocks(),
+            (feed.reader.assembler(), puzzles, filter, report, 0),
+        );
         on_threads(readers, || {
             let mut checkers = Checkers::new(self.policy);
             while let Some(mut work) = queue.vacant() {
@@ -122,7 +130,7 @@ impl Job<'_> {
                     verdicts.check(&block.batch, &mut checkers);
                     style.explain_ahead(&block.batch, verdicts, &mut checkers, reasons);
                 }
-                queue.submit(ticket, work, |(assembler, puzzles, report, items), work| {
+                queue.submit(ticket, work, |(assembler, puzzles, filter, report, items), work| {
                     if assembler.has_ended() || report.is_cut_off() {
                         return;
                     }
@@ -141,6 +149,10 @@ impl Job<'_> {
                         &mut checkers,
                     );
                     *items += batch.len() as u64;
+                    if let Some(filter) = filter {
+                        report.records(filter, block, &verdicts.valid);
+                    }
+                    block.shrink();
                     self.progress.set(feed.bytes_read(), *items);
                     if assembler.has_ended() || report.is_cut_off() {
                         feed.stop();

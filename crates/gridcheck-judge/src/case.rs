@@ -2,11 +2,11 @@
 
 use std::sync::{Arc, OnceLock};
 
-use gridcheck::Solutions;
+use gridcheck::{Checker, Solutions};
 use gridcheck_read::{Alphabet, BLANK, Code, Grid, Pair, Symbols, WORD};
 
 use crate::labels;
-use crate::policy::Checkers;
+use crate::policy::{Checkers, Policy};
 
 #[derive(Clone, Debug)]
 pub struct Case {
@@ -60,11 +60,30 @@ impl Case {
         self.givens.as_ref().unwrap_or(&self.grid)
     }
 
+    /// The only order that can be valid, if there is one.
+    pub fn required_order(&self, policy: &Policy) -> Option<usize> {
+        policy.required_order().or(self
+            .givens
+            .as_ref()
+            .filter(|_| policy.extract)
+            .and_then(|givens| givens.order()))
+    }
+
+    fn allowed_order(&self, policy: &Policy) -> Option<usize> {
+        self.grid
+            .order()
+            .filter(|&order| self.required_order(policy).is_none_or(|required| required == order))
+    }
+
+    /// The checker for its grid, unless the grid has a shape that cannot be valid.
+    pub fn checker<'c>(&self, checkers: &'c mut Checkers) -> Option<&'c Checker> {
+        checkers.get(self.allowed_order(checkers.policy)?, self.givens.is_some()).ok()
+    }
+
     /// A long search ends undecided once `go_on` returns false.
     pub fn judge(&self, checkers: &mut Checkers, go_on: impl FnMut() -> bool) -> Outcome {
         let policy = checkers.policy;
-        let allowed = |&order: &usize| policy.required_order().is_none_or(|n| n == order);
-        let Some(order) = self.grid.order().filter(allowed) else { return Outcome::Invalid(None) };
+        let Some(order) = self.allowed_order(policy) else { return Outcome::Invalid(None) };
         match self.puzzle().order() {
             None => return Outcome::Error("the puzzle is not square".into()),
             Some(other) if other != order => {
@@ -76,6 +95,7 @@ impl Case {
         }
         let checker = match checkers.get(order, self.givens.is_some()) {
             Ok(checker) => checker,
+            Err(_) if policy.extract && self.givens.is_none() => return Outcome::Invalid(None),
             Err(error) => return Outcome::Error(error.to_string()),
         };
         let (cells, puzzle) = (&self.grid.cells.codes, &self.puzzle().cells.codes);

@@ -41,11 +41,16 @@ pub fn findings<'a>(
     let Outcome::Invalid(solutions) = outcome else { return Box::new(std::iter::empty()) };
     let policy = checkers.policy;
     let words = Wording { case, alphabet: &policy.alphabet, base };
-    let order =
-        case.grid.order().filter(|&order| policy.required_order().is_none_or(|n| n == order));
-    let Some(checker) = order.and_then(|order| checkers.get(order, case.givens.is_some()).ok())
-    else {
-        return Box::new(words.shape(policy.required_order()));
+    if case.grid.widths.is_empty() {
+        let message = "there is no grid where the answer should be".into();
+        return Box::new(std::iter::once(Finding {
+            rule: "no-grid",
+            message,
+            ..Finding::default()
+        }));
+    }
+    let Some(checker) = case.checker(checkers) else {
+        return Box::new(words.shape(case.required_order(policy)));
     };
     let cells = &case.grid.cells.codes;
     let of_search = solutions.iter().map(move |found| words.solutions(found));
@@ -70,7 +75,10 @@ impl<'a> Wording<'a> {
             Some(order) if (rows, width) != (order, order) => {
                 Some(format!("{size}, not {order} of {order}"))
             }
-            _ => (rows != width || rows == 0).then(|| format!("{size}, so it is not square")),
+            _ if rows != width => Some(format!("{size}, so it is not square")),
+            _ => {
+                self.case.grid.order().map(|_| format!("{size}, which these rules cannot apply to"))
+            }
         };
         let ragged = widths.iter().enumerate().filter(move |&(_, &own)| own != width).map(
             move |(row, &own)| {

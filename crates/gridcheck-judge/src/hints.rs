@@ -18,10 +18,14 @@ impl Hints {
         let mut add = |flag, hint: Option<String>| {
             _ = hint.map(|hint| _ = self.0.entry(flag).or_insert(hint))
         };
+        // A model's mistakes are not the user's, so no flag would help.
+        if policy.extract && case.givens.is_some() {
+            return;
+        }
         if let Some(hint) = labels(case, policy).filter(|_| is_table) {
             return add("labels", Some(hint));
         }
-        add("order", other_order(case, policy));
+        add("order", other_order(case, policy).filter(|_| !policy.extract));
         add("blank", undeclared_blank(case));
         let Some(order) = case.grid.order() else { return };
         let symbols = other_symbols(case, order, policy);

@@ -30,6 +30,8 @@ pub struct Policy {
     pub diagonals: bool,
     pub partial: bool,
     pub unique: bool,
+    /// Answers are found in free text. One of an order that cannot be right is wrong, not unreadable.
+    pub extract: bool,
     pub max_steps: u64,
     pub order: Option<usize>,
     pub simd: Option<Simd>,

@@ -1,9 +1,11 @@
 //! Grids in NumPy arrays of numbers.
 
+use std::sync::Arc;
+
 use gridcheck::{Cell, Checker, Rules};
-use gridcheck_judge::{Case, Policy};
+use gridcheck_judge::Policy;
 use gridcheck_read::number::integer;
-use gridcheck_read::{Alphabet, Cells, Grid, Pair, Symbols};
+use gridcheck_read::{Alphabet, Batch, Cells, Grid, Mark, Symbols, WORD};
 use numpy::{Element, PyArray1, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -21,7 +23,7 @@ macro_rules! with_type {
     )*};
 }
 
-/// The verdicts from the kernels, or `None` if each grid needs a [`Case`] of its own.
+/// The verdicts from the kernels, or `None` if the grids must be read into a batch.
 pub fn check(
     policy: &Policy,
     blanks: &[String],
@@ -88,31 +90,38 @@ fn verdicts<T: Cell>(
     checked.map(|()| valid).map_err(wrong_call)
 }
 
-pub fn cases(
+pub fn batch(
     alphabet: &Alphabet,
     cells: Array,
     givens: Option<Array>,
     order: usize,
-) -> PyResult<Vec<Case>> {
-    let py = cells.py();
+) -> PyResult<Batch> {
+    let (py, area) = (cells.py(), order * order);
     let (cells, givens) =
         (read(alphabet, cells)?, givens.map(|givens| read(alphabet, givens)).transpose()?);
     Ok(py.detach(|| {
-        let area = order * order;
-        let grids = |cells: Cells| -> Vec<Grid> {
-            let flat = Grid { widths: vec![area; cells.codes.len() / area], cells };
-            flat.rows().map(|cells| Grid::square(cells, order)).collect()
-        };
-        let mut puzzles = givens.map(grids).into_iter().flatten();
-        grids(cells)
-            .into_iter()
-            .map(|grid| {
-                Case::new(
-                    Pair { grid: grid.into(), givens: puzzles.next().map(Into::into) },
-                    alphabet,
-                )
-            })
-            .collect()
+        let (mut batch, count) = (Batch::default(), cells.codes.len() / area);
+        batch.reserve(count, order, givens.is_some());
+        // How many words the grids so far had, and how many their puzzles.
+        let mut words = [0; 2];
+        for range in (0..count).map(|index| index * area..(index + 1) * area) {
+            let given_codes = givens.as_ref().map(|givens| &givens.codes[range.clone()]);
+            if alphabet.suits_batches()
+                && batch.push_square(0, order, &cells.codes[range.clone()], given_codes)
+            {
+                continue;
+            }
+            let square = |all: &Cells, words: &mut usize| {
+                let (start, mut cells) =
+                    (Mark { codes: range.start, words: *words }, Cells::default());
+                *words += all.codes[range.clone()].iter().filter(|&&code| code == WORD).count();
+                cells.extend(all, start, Mark { codes: range.end, words: *words });
+                Arc::new(Grid::square(cells, order))
+            };
+            let puzzle = givens.as_ref().map(|givens| square(givens, &mut words[1]));
+            batch.push_grid(0, square(&cells, &mut words[0]), puzzle.as_ref(), alphabet);
+        }
+        batch
     }))
 }
 
@@ -127,6 +136,15 @@ pub fn read(alphabet: &Alphabet, array: Array) -> PyResult<Cells> {
         let mut cells = Cells { codes: Vec::with_capacity(items.len()), ..Cells::default() };
         array.py().detach(|| items.iter().for_each(|&item| push(item, &mut cells)));
         Ok(cells)
+    }
+    if let (Ok(bytes), Some(offset)) = (array.cast::<PyArray1<u8>>(), alphabet.offset()) {
+        let codes: Vec<_> = bytes
+            .try_readonly()?
+            .as_slice()?
+            .iter()
+            .map(|&byte| u16::from(byte) + offset)
+            .collect();
+        return Ok(Cells::from_codes(codes));
     }
     with_type!(array, [u8, i8, u16, i16, u32, i32, u64, i64], array => each(array, |item, cells| alphabet.push_integer(item.into(), cells)));
     with_type!(array, [f32], array => each(array, |item, cells| alphabet.push_float(item.into(), cells)));

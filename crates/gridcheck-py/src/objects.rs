@@ -5,15 +5,65 @@ use std::borrow::Cow;
 
 use gridcheck_read::{Cells, Grid, Value, shape, text};
 use numpy::{PyUntypedArray, PyUntypedArrayMethods};
+use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyFloat, PyInt, PyList, PySequence, PyString, PyTuple};
+use pyo3::types::{PyBytes, PyFloat, PyInt, PyList, PyMapping, PySequence, PyString, PyTuple};
 
 use crate::arrays;
 use crate::cells::{CellReader, exact_text};
 
 pub type Object<'py> = Bound<'py, PyAny>;
 
+/// With `extracts`, chat messages stand for the last one's text, and what is no text or list is empty text.
 pub fn value<'o, 'py>(
+    object: &'o Object<'py>,
+    extracts: bool,
+    reader: &mut CellReader<'_, 'py>,
+) -> PyResult<Value<'o>> {
+    let mut read = || match extracts.then(|| message_text(object)).transpose()?.flatten() {
+        Some(text) => Ok(Value::Text(text.into())),
+        None => grid_value(object, reader),
+    };
+    match read() {
+        // Only Ctrl-C and the like get through.
+        Err(error) if error.is_instance_of::<PyException>(object.py()) => {
+            Ok(Value::Misshapen(error.to_string()))
+        }
+        read => read,
+    }
+}
+
+/// The text that an item stands for in a log of replies. `None` for plain text, and for a grid of cells.
+fn message_text(object: &Object) -> PyResult<Option<String>> {
+    if whole_text(object).is_some() {
+        return Ok(None);
+    }
+    if let Ok(text) = object.cast::<PyString>() {
+        return Ok(Some(text.to_string_lossy().into()));
+    }
+    let object = plain(object)?;
+    let items = items(&object)?;
+    let message = items.as_ref().map_or(Some(&object), |items| items.last());
+    let Some(content) = message.and_then(|message| member(message, "content")) else {
+        return Ok((items.is_none() && whole_text(&object).is_none()).then(String::new));
+    };
+    // A content may be a list of parts, of which some are text.
+    let parts = self::items(&plain(&content)?)?.unwrap_or_else(|| vec![content]);
+    let texts = parts
+        .into_iter()
+        .filter_map(|part| member(&part, "text").unwrap_or(part).cast_into::<PyString>().ok());
+    Ok(Some(texts.map(|text| text.to_string_lossy().into_owned()).collect::<Vec<_>>().join("\n")))
+}
+
+/// A key of a mapping, or an attribute.
+fn member<'py>(object: &Object<'py>, name: &str) -> Option<Object<'py>> {
+    match object.cast::<PyMapping>() {
+        Ok(mapping) => mapping.get_item(name).ok(),
+        Err(_) => object.getattr(name).ok(),
+    }
+}
+
+fn grid_value<'o, 'py>(
     object: &'o Object<'py>,
     reader: &mut CellReader<'_, 'py>,
 ) -> PyResult<Value<'o>> {

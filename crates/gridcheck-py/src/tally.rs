@@ -1,54 +1,76 @@
-//! One small number for each grid: 1 if it is valid, 2 if it has several solutions,
-//! -1 if the search was undecided, and otherwise 0.
+//! The verdicts on a batch, in a way that Ctrl-C can stop.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use gridcheck::Solutions;
-use gridcheck_judge::{Case, Checkers, Outcome, Policy};
+use gridcheck_judge::{Checkers, Outcome, Verdicts, judge_item};
+use gridcheck_read::Batch;
 use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
 
 /// Looking for Ctrl-C takes the GIL, so it is not done after every puzzle.
 const PATIENCE: Duration = Duration::from_millis(50);
 
-fn interruption(stop: &AtomicBool) -> PyResult<()> {
-    if stop.load(Relaxed) {
-        Err(PyKeyboardInterrupt::new_err(()))
-    } else {
-        Python::attach(|py| py.check_signals())
+/// Lets the main thread end the searches of the others.
+#[pyclass(frozen)]
+#[derive(Default)]
+pub struct Stop(AtomicBool);
+
+#[pymethods]
+impl Stop {
+    #[new]
+    fn new() -> Self {
+        Self::default()
+    }
+
+    fn set(&self) {
+        self.0.store(true, Relaxed);
     }
 }
 
-pub fn judge(case: &Case, checkers: &mut Checkers, stop: &AtomicBool) -> PyResult<Outcome> {
-    let mut interrupted = Ok(());
-    let outcome = case.judge(checkers, || {
-        if interrupted.is_ok() {
-            interrupted = interruption(stop);
+impl Stop {
+    fn interruption(&self) -> PyResult<()> {
+        if self.0.load(Relaxed) {
+            Err(PyKeyboardInterrupt::new_err(()))
+        } else {
+            Python::attach(|py| py.check_signals())
         }
-        interrupted.is_ok()
-    });
-    interrupted.map(|()| outcome)
+    }
 }
 
-/// `None` stands for a malformed grid.
-pub fn all(
-    cases: impl Iterator<Item = Option<Case>>,
-    policy: &Policy,
-    stop: &AtomicBool,
-) -> PyResult<Vec<i8>> {
-    let (mut checkers, mut looked) = (Checkers::new(policy), Instant::now());
-    let tally = |case: Option<Case>| {
-        if policy.unique && looked.elapsed() > PATIENCE {
-            interruption(stop)?;
-            looked = Instant::now();
+pub fn verdicts(batch: &Batch, checkers: &mut Checkers, stop: &Stop) -> PyResult<Verdicts> {
+    let mut verdicts = Verdicts::default();
+    if !checkers.policy.unique {
+        verdicts.check(batch, checkers);
+        return Ok(verdicts);
+    }
+    verdicts.reset(batch.len());
+    let (mut looked, mut interrupted) = (Instant::now(), Ok(()));
+    for (index, item) in batch.items().enumerate() {
+        let mut go_on = || {
+            if interrupted.is_ok() && looked.elapsed() > PATIENCE {
+                (interrupted, looked) = (stop.interruption(), Instant::now());
+            }
+            interrupted.is_ok()
+        };
+        verdicts.set(index, judge_item(batch, item, checkers, &mut go_on));
+        if !go_on() {
+            break;
         }
-        Ok(match case.map(|case| judge(&case, &mut checkers, stop)).transpose()? {
-            Some(Outcome::Valid) => 1,
-            Some(Outcome::Invalid(Some(Solutions::Several(..)))) => 2,
-            Some(outcome) if outcome.is_undecided() => -1,
-            _ => 0,
-        })
+    }
+    interrupted.map(|()| verdicts)
+}
+
+/// For each item: 1 if it is valid, 2 if it has several solutions, -1 if the search was undecided, and otherwise 0.
+pub fn tallies(verdicts: &Verdicts, has_searched: bool) -> Vec<i8> {
+    if !has_searched {
+        return verdicts.valid.iter().map(|&valid| valid.into()).collect();
+    }
+    let tally = |index| match verdicts.outcome(index) {
+        Outcome::Valid => 1,
+        Outcome::Invalid(Some(Solutions::Several(..))) => 2,
+        outcome => -i8::from(outcome.is_undecided()),
     };
-    cases.map(tally).collect()
+    (0..verdicts.valid.len()).map(tally).collect()
 }

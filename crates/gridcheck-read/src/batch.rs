@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::cell::{Alphabet, Cells, Code, Grid};
+use crate::cell::{Alphabet, Cells, Code, Grid, Words};
 use crate::skipped::Skipped;
 
 /// The largest code that a run may hold, and so its largest order.
@@ -67,6 +67,10 @@ pub struct Batch {
     pub(crate) lines: Vec<u64>,
     /// Chunks are read side by side, so the lines before one are known only afterwards.
     pub line_base: u64,
+    /// The last line of each item that takes up several, by item. A run of squares in rows has none.
+    pub(crate) last_lines: Vec<(usize, u64)>,
+    /// For each item in turn, its value of each field to group by.
+    pub(crate) group_values: Words,
     pub skipped: Skipped,
     /// Why the source cannot be read past these items.
     pub failure: Option<String>,
@@ -85,6 +89,8 @@ impl Batch {
     pub fn clear(&mut self) {
         self.parts.clear();
         self.lines.clear();
+        self.last_lines.clear();
+        self.group_values.truncate(0);
         (self.line_base, self.skipped, self.failure, self.cells.len, self.givens.len) =
             Default::default();
     }
@@ -93,6 +99,14 @@ impl Batch {
     pub(crate) fn take_all_but_items(&mut self, other: &mut Self) {
         (self.line_base, self.failure) = (other.line_base, other.failure.take());
         self.skipped = std::mem::take(&mut other.skipped);
+        std::mem::swap(&mut self.last_lines, &mut other.last_lines);
+        std::mem::swap(&mut self.group_values, &mut other.group_values);
+    }
+
+    /// Makes room for so many squares at once, which is faster than one by one.
+    pub fn reserve(&mut self, squares: usize, order: usize, has_givens: bool) {
+        self.lines.reserve(squares);
+        self.room(if order <= MAX_RUN_ORDER { squares * order * order } else { 0 }, has_givens);
     }
 
     pub fn len(&self) -> usize {
@@ -105,6 +119,17 @@ impl Batch {
 
     pub fn line(&self, item: usize) -> Option<u64> {
         Some(self.lines[item]).filter(|&line| line > 0).map(|line| line + self.line_base)
+    }
+
+    /// An item's value of each field that the options group by.
+    pub fn group(&self, item: usize) -> impl Iterator<Item = &str> {
+        let fields = self.group_values.len() / self.len();
+        (0..fields).map(move |field| self.group_values.get(item * fields + field))
+    }
+
+    /// Notes where the last item ends.
+    pub(crate) fn end_item_at(&mut self, line: u64) {
+        self.last_lines.push((self.len() - 1, line));
     }
 
     pub fn items(&self) -> impl Iterator<Item = Item<'_>> {
@@ -160,7 +185,7 @@ impl Batch {
 
     /// Adds a square of codes from an alphabet that suits batches. False if they do not fit bytes.
     #[inline]
-    pub(crate) fn push_square(
+    pub fn push_square(
         &mut self,
         line: u64,
         order: usize,

@@ -49,7 +49,7 @@ impl Buffer {
         Chunk { bytes, offset: self.offset, is_last: self.end == Some(Ok(())) }
     }
 
-    /// Frees what one huge record took, so that not every buffer ends up that large. True if it did.
+    /// Frees a huge chunk. True if there was one.
     pub fn shrink(&mut self) -> bool {
         let is_huge = self.joined.capacity() > 16 * self.block.len();
         if is_huge {

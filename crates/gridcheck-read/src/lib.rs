@@ -24,12 +24,18 @@
 mod batch;
 mod cell;
 mod chunk;
+mod companion;
 mod detect;
 mod evidence;
+pub mod extract;
 mod fast;
+mod field;
+mod filter;
 mod limits;
 mod npy;
 mod options;
+#[cfg(feature = "parquet")]
+pub mod parquet;
 mod parse;
 mod path;
 mod plan;
@@ -37,18 +43,24 @@ mod puzzles;
 mod quote;
 mod reader;
 mod record;
+mod route;
 mod select;
 pub mod shape;
 mod skipped;
 mod source;
 mod split;
+mod stored;
 mod stream;
 pub mod text;
 
 pub use batch::{Batch, Item, Pair, Part, Run};
-pub use cell::{Alphabet, BLANK, Cells, Code, Grid, Symbols, WORD, commonest, number, square_root};
+pub use cell::{
+    Alphabet, BLANK, Cells, Code, Grid, Mark, Symbols, WORD, commonest, number, square_root,
+};
 pub use chunk::Cutter;
 pub use detect::detect;
+pub use field::FieldReader;
+pub use filter::Filter;
 pub use limits::MAX_ORDER;
 pub use options::{Format, Options, Role};
 pub use plan::{Hint, Plan};
@@ -58,4 +70,5 @@ pub use reader::{Assembler, Block, Reader};
 pub use record::Value;
 pub use skipped::Skipped;
 pub use source::{End, Source};
+pub use stored::Stored;
 pub use stream::Batches;

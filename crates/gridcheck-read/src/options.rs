@@ -34,6 +34,10 @@ pub struct Options<'a> {
     pub role: Role,
     pub field: Option<&'a str>,
     pub givens: Option<&'a str>,
+    /// Fields whose values go with each grid, to group the verdicts by.
+    pub by: &'a [String],
+    /// Grids lie inside other text: the fields that are named, or else the whole source.
+    pub extract: bool,
     /// How many lines to pass over at the start.
     pub skip: u64,
     pub header: Option<bool>,
@@ -55,6 +59,8 @@ impl<'a> Options<'a> {
             role: Role::Alone,
             field: None,
             givens: None,
+            by: &[],
+            extract: false,
             skip: 0,
             header: None,
             row_labels: None,
@@ -62,6 +68,11 @@ impl<'a> Options<'a> {
             simd: None,
             fast_paths: true,
         }
+    }
+
+    /// Whether a clean record may go straight into the batch, as nothing but its grids is wanted.
+    pub(crate) fn takes_plain_records(&self) -> bool {
+        self.fast_paths && self.by.is_empty() && !self.extract
     }
 
     /// The best instruction set that the CPU has and the cap allows.

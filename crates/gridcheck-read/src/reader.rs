@@ -5,7 +5,7 @@
 use crate::batch::Batch;
 use crate::chunk::{Buffer, Chunk, Cutter};
 use crate::options::Options;
-use crate::parse::{json, lines, npy, rows};
+use crate::parse::{json, lines, npy, reply, rows};
 use crate::plan::{Layout, Plan};
 use crate::select::Selector;
 use crate::skipped::wrong_count;
@@ -25,7 +25,20 @@ pub struct Block {
 impl Block {
     /// Where to put the next bytes of the source.
     pub fn room(&mut self, size: usize) -> &mut [u8] {
+        self.shrink();
         self.buffer.room(size)
+    }
+
+    /// Frees what one huge record took, so that not every block ends up that large.
+    pub fn shrink(&mut self) {
+        if self.buffer.shrink() {
+            (self.rows, self.tokens) = Default::default();
+        }
+    }
+
+    /// The text that the batch was read from.
+    pub(crate) fn bytes(&self) -> &[u8] {
+        self.buffer.chunk().bytes
     }
 }
 
@@ -40,6 +53,8 @@ enum Scanner<'a> {
     Rows(rows::Scanner<'a>),
     Lines(lines::Scanner<'a>),
     Npy(npy::Scanner<'a>),
+    /// The source is not read in chunks: it is one text, or Parquet.
+    Whole,
 }
 
 impl<'a> Reader<'a> {
@@ -50,6 +65,7 @@ impl<'a> Reader<'a> {
             Layout::Rows(layout) => Scanner::Rows(rows::Scanner::new(layout, &options)),
             Layout::Lines(layout) => Scanner::Lines(lines::Scanner::new(layout, &selector)),
             Layout::Npy(layout) => Scanner::Npy(npy::Scanner(layout)),
+            _ => Scanner::Whole,
         };
         Self { plan, selector, scanner }
     }
@@ -62,6 +78,7 @@ impl<'a> Reader<'a> {
             Scanner::Rows(_) => crate::text::whole_lines(bytes),
             Scanner::Lines(lines) => lines.whole(bytes),
             Scanner::Npy(npy) => npy.whole(bytes),
+            Scanner::Whole => 0,
         });
     }
 
@@ -75,7 +92,24 @@ impl<'a> Reader<'a> {
             Scanner::Rows(scanner) => scanner.scan(chunk.bytes, &selector.options, rows),
             Scanner::Lines(lines) => lines.scan(chunk, selector, batch),
             Scanner::Npy(npy) => npy.scan(chunk, selector, batch),
+            Scanner::Whole => reply::scan(chunk, selector, batch),
         };
+    }
+
+    /// For Parquet, in place of cutting and scanning: reads the piece with this index.
+    #[cfg(feature = "parquet")]
+    pub fn read_piece(&self, file: &crate::parquet::File, index: usize, block: &mut Block) {
+        block.batch.clear();
+        let columns =
+            if let Layout::Parquet(columns) = &self.plan.layout { &columns[..] } else { &[] };
+        let read = crate::parse::parquet::read_piece(
+            file,
+            index,
+            columns,
+            &self.selector,
+            &mut block.batch,
+        );
+        block.buffer.end = (read.is_err() || index + 1 >= file.pieces()).then_some(read);
     }
 
     pub fn assembler(&self) -> Assembler<'_> {
@@ -85,8 +119,8 @@ impl<'a> Reader<'a> {
             Layout::Rows(layout) => {
                 Stage::Rows(Box::new(rows::Stacker::new(layout, &self.selector)))
             }
-            Layout::Lines(_) => Stage::Scanned,
             Layout::Npy(layout) => Stage::Npy(npy::Scanner(layout)),
+            _ => Stage::Scanned,
         };
         Assembler {
             stage,
@@ -144,8 +178,5 @@ impl Assembler<'_> {
         }
         self.has_ended = buffer.end.is_some() || batch.failure.is_some();
         batch.failure = batch.failure.take().or(buffer.end.take().and_then(Result::err));
-        if buffer.shrink() {
-            (*rows, *tokens) = Default::default();
-        }
     }
 }

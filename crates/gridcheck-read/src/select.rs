@@ -2,12 +2,13 @@
 //!
 //! Every record of every format comes through here, and each leaves at least one item in the batch.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use crate::batch::Batch;
 use crate::cell::Grid;
 use crate::cell::number::is_number;
+use crate::companion::{Companion, Position, Resolved};
 use crate::evidence::grids::{
     is_meant_as_grid, is_too_short_for_grid, needs_check, text_holds_grid,
 };
@@ -21,20 +22,15 @@ use crate::record::{Field, Record, Value};
 use crate::shape;
 use crate::skipped::Skipped;
 use crate::text;
+use crate::{extract, field};
+
+pub const EXTRACT_ADVICE: &str = "; to find the grid inside other text, give --extract";
 
 pub struct Selector<'a> {
     pub selection: &'a Selection,
     pub options: Options<'a>,
     /// The keys of the fields that the plan already names as unchecked.
     known_keys: HashSet<String>,
-}
-
-/// A value that lies `depth` steps along a path.
-#[derive(Clone, Copy)]
-struct Position<'v> {
-    value: &'v Value<'v>,
-    line: u64,
-    depth: usize,
 }
 
 /// Where a path leads from a position.
@@ -47,12 +43,7 @@ enum Outcome<'v> {
     Failure(String),
 }
 
-#[derive(Clone, Copy)]
-enum Puzzle<'v> {
-    None,
-    Somewhere(&'v Path, Position<'v>),
-    Read(&'v Result<Arc<Grid>, String>),
-}
+type Puzzle = Result<Arc<Grid>, String>;
 
 impl<'a> Selector<'a> {
     pub fn new(selection: &'a Selection, options: Options<'a>) -> Self {
@@ -64,83 +55,97 @@ impl<'a> Selector<'a> {
         }
     }
 
-    /// Adds the grids of a record that lies `depth` steps along both paths.
+    /// Adds the grids of a record that lies `depth` steps along every path.
     pub fn select(&self, record: &Record, depth: usize, batch: &mut Batch) {
         let start = Position { value: &record.value, line: record.line, depth };
-        let puzzle = self.selection.puzzle.as_ref();
-        self.pair(start, puzzle.map_or(Puzzle::None, |path| Puzzle::Somewhere(path, start)), batch);
+        let puzzle = self.selection.puzzle.as_ref().map(|_| Companion::At(start));
+        let groups: Vec<_> = self.selection.by.iter().map(|_| Companion::At(start)).collect();
+        self.pair(start, puzzle, &groups, batch);
     }
 
-    /// One puzzle serves every answer below it. A list of puzzles goes item by item with a list of answers.
-    fn pair(&self, from: Position, puzzle: Puzzle, batch: &mut Batch) {
-        let path = &self.selection.answer;
-        let answers = self.follow(path, from, &mut batch.skipped);
-        let read;
-        let puzzle = match puzzle {
-            Puzzle::Somewhere(path, at) => {
-                read = match (self.follow(path, at, &mut batch.skipped), &answers) {
-                    (Outcome::Fork(puzzles), Outcome::Fork(answers)) => {
-                        return self.pair_lists(from.line, answers, (path, &puzzles), batch);
-                    }
-                    (Outcome::End(end), _) => self.grid(path, end.value),
-                    (Outcome::Failure(why), _) => Err(why),
-                    _ => Err(format!(
-                        "{} holds a list of puzzles for one answer",
-                        self.subject(path)
-                    )),
-                };
-                Puzzle::Read(&read)
-            }
-            settled => settled,
-        };
-        match answers {
-            Outcome::End(end) => match (self.grid(path, end.value), puzzle) {
-                (Err(why), _) => batch.push_error(end.line, why),
-                (_, Puzzle::Read(Err(why))) => batch.push_error(end.line, why),
-                (Ok(grid), Puzzle::Read(Ok(givens))) => {
-                    batch.push_grid(end.line, grid, Some(givens), self.options.alphabet)
-                }
-                (Ok(grid), _) => batch.push_grid(end.line, grid, None, self.options.alphabet),
-            },
-            Outcome::Fork(answers) => {
-                answers.into_iter().for_each(|(_, answer)| self.pair(answer, puzzle, batch))
-            }
-            Outcome::Streamed => {}
-            Outcome::Failure(why) => batch.push_error(from.line, why),
-        }
-    }
-
-    fn pair_lists(
+    /// Adds the answers below a position, each with its puzzle and its values to group by.
+    fn pair(
         &self,
-        line: u64,
-        answers: &[(&str, Position)],
-        (path, puzzles): (&Path, &[(&str, Position)]),
+        from: Position,
+        puzzle: Option<Companion<Puzzle>>,
+        groups: &[Companion<String>],
         batch: &mut Batch,
     ) {
-        if answers.len() != puzzles.len() {
-            let counts = (counted(answers.len(), "answer"), counted(puzzles.len(), "puzzle"));
-            return batch.push_error(line, format!("there are {} for {}", counts.0, counts.1));
-        }
-        let mut by_key = None;
-        for (&(key, answer), &(puzzle_key, next)) in answers.iter().zip(puzzles) {
-            // The keys of two objects need not be in the same order.
-            let puzzle = match key == puzzle_key || key.is_empty() || puzzle_key.is_empty() {
-                true => Some(next),
-                false => (by_key
-                    .get_or_insert_with(|| puzzles.iter().copied().collect::<HashMap<_, _>>()))
-                .get(key)
-                .copied(),
-            };
-            match puzzle {
-                Some(puzzle) => self.pair(answer, Puzzle::Somewhere(path, puzzle), batch),
-                None => {
-                    batch.push_error(answer.line, format!("no puzzle has the key {}", quote(key)))
+        let path = &self.selection.answer;
+        let answers = self.follow(path, from, Some(&mut batch.skipped));
+        let puzzle = puzzle.zip(self.selection.puzzle.as_ref()).map(|(puzzle, path)| {
+            puzzle.resolve(|at| match self.follow(path, at, Some(&mut batch.skipped)) {
+                Outcome::End(end) => Resolved::One(self.grid(path, end.value, None, true)),
+                Outcome::Fork(puzzles) => Resolved::Many(puzzles.into()),
+                Outcome::Failure(why) => Resolved::One(Err(why)),
+                Outcome::Streamed => Resolved::Many(Vec::new().into()),
+            })
+        });
+        let groups = groups.iter().zip(&self.selection.by).map(|(group, path)| {
+            group.clone().resolve(|at| match self.follow(path, at, None) {
+                Outcome::End(Position { value: Value::Text(text), depth, .. })
+                    if depth == path.steps.len() =>
+                {
+                    Resolved::One(text.to_string())
                 }
+                Outcome::Fork(values) => Resolved::Many(values.into()),
+                _ => Resolved::One(String::new()),
+            })
+        });
+        let groups: Vec<Resolved<String>> = groups.collect();
+        let (line, item) = match (answers, &puzzle) {
+            (Outcome::Streamed, _) => return,
+            (Outcome::Failure(why), _) => (from.line, Err(why)),
+            (Outcome::Fork(answers), Some(Resolved::Many(puzzles)))
+                if answers.len() != puzzles.len() =>
+            {
+                let counts = (counted(answers.len(), "answer"), counted(puzzles.len(), "puzzle"));
+                (from.line, Err(format!("there are {} for {}", counts.0, counts.1)))
             }
+            (Outcome::Fork(answers), _) => {
+                return answers.into_iter().enumerate().for_each(|(place, (key, answer))| {
+                    let unpaired = || Err(format!("no puzzle has the key {}", quote(key)));
+                    let puzzle =
+                        puzzle.as_ref().map(|puzzle| puzzle.for_item(place, key, unpaired));
+                    let groups: Vec<_> = groups
+                        .iter()
+                        .map(|group| group.for_item(place, key, String::new))
+                        .collect();
+                    self.pair(answer, puzzle, &groups, batch)
+                });
+            }
+            (Outcome::End(end), Some(Resolved::Many(_))) => {
+                (end.line, Err("there is a list of puzzles for one answer".into()))
+            }
+            (Outcome::End(end), puzzle) => {
+                let puzzle = puzzle.as_ref().and_then(Resolved::one).cloned().transpose();
+                let answer = self.grid(
+                    path,
+                    end.value,
+                    puzzle.as_ref().ok().and_then(Option::as_deref),
+                    false,
+                );
+                (end.line, answer.and_then(|answer| Ok((answer, puzzle?))))
+            }
+        };
+        match item {
+            Ok((answer, puzzle)) => {
+                batch.push_grid(line, answer, puzzle.as_ref(), self.options.alphabet)
+            }
+            Err(why) => batch.push_error(line, why),
         }
+        groups
+            .iter()
+            .for_each(|group| batch.group_values.push(group.one().map_or("", |value| value)));
     }
 
-    fn follow<'v>(&self, path: &Path, mut at: Position<'v>, skipped: &mut Skipped) -> Outcome<'v> {
+    /// With `skipped`, the fields beside the path are guarded.
+    fn follow<'v>(
+        &self,
+        path: &Path,
+        mut at: Position<'v>,
+        mut skipped: Option<&mut Skipped>,
+    ) -> Outcome<'v> {
         let failure = |what: &str| Outcome::Failure(format!("{} {what}", self.subject(path)));
         loop {
             let step = path.steps.get(at.depth);
@@ -182,7 +187,9 @@ impl<'a> Selector<'a> {
                     else {
                         return failure(&missing(step, fields));
                     };
-                    if let Err(why) = self.guard(path, at.depth, fields, skipped) {
+                    if let Some(skipped) = &mut skipped
+                        && let Err(why) = self.guard(path, at.depth, fields, skipped)
+                    {
                         return Outcome::Failure(why);
                     }
                     Position { value: &field.record.value, depth: at.depth + 1, ..at }
@@ -200,20 +207,30 @@ impl<'a> Selector<'a> {
         }
     }
 
-    fn grid(&self, path: &Path, value: &Value) -> Result<Arc<Grid>, String> {
-        let Selection { usual_order, is_order_fixed, .. } = *self.selection;
+    fn grid(&self, path: &Path, value: &Value, puzzle: Option<&Grid>, is_puzzle: bool) -> Puzzle {
+        let (Selection { usual_order, is_order_fixed, .. }, options) =
+            (self.selection, &self.options);
         let grid = match value {
-            Value::Text(text) if !is_order_fixed => {
-                shape::text_grid(text, None, self.options.alphabet).and_then(|found| {
-                    match is_meant_as_grid(&found, text, &self.options) {
-                        true => Ok(found.grid.into()),
-                        false => Err(format!("is not a grid: {}", quote(text))),
-                    }
-                })
-            }
-            _ => shape::grid(value, is_order_fixed.then_some(usual_order), self.options.alphabet),
+            _ if options.extract && is_puzzle => field::puzzle_in(value, options),
+            _ if options.extract => field::answer_in(value, puzzle, options),
+            Value::Text(text) if !is_order_fixed => shape::text_grid(text, None, options.alphabet)
+                .and_then(|found| match is_meant_as_grid(&found, text, options) {
+                    true => Ok(found.grid.into()),
+                    false => Err(format!("is not a grid: {}", quote(text))),
+                }),
+            _ => shape::grid(value, is_order_fixed.then_some(*usual_order), options.alphabet),
         };
-        grid.map_err(|why| format!("{} {why}", self.subject(path)))
+        grid.map_err(|why| {
+            let is_among_text = |text: &str| {
+                !options.extract && extract::holds_grid_among_text(text, options.alphabet)
+            };
+            let advice = if matches!(value, Value::Text(text) if is_among_text(text)) {
+                EXTRACT_ADVICE
+            } else {
+                ""
+            };
+            format!("{} {why}{advice}", self.subject(path))
+        })
     }
 
     fn subject(&self, path: &Path) -> String {

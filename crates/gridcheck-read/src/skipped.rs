@@ -55,6 +55,8 @@ pub struct Skipped {
     lines: [Tally; NOUNS.len()],
     /// Fields that are not checked, and that the sample did not show.
     fields: BTreeSet<String>,
+    /// Grids in a text that are not its answer.
+    pub(crate) other_grids: u64,
 }
 
 impl Skipped {
@@ -85,6 +87,7 @@ impl Skipped {
             let examples = later.examples.iter().take(quoted - tally.examples.len());
             tally.examples.extend(examples.map(|(line, text)| (line + line_base, text.clone())));
         }
+        self.other_grids += later.other_grids;
         later.fields.iter().for_each(|name| self.add_field(name));
     }
 
@@ -104,7 +107,9 @@ impl Skipped {
         let fields = (!self.fields.is_empty()).then(|| {
             format!("fields that appear late ({})", titles(self.fields.iter().map(|name| &**name)))
         });
-        Some(lines.chain(fields).collect::<Vec<_>>().join(", ")).filter(|all| !all.is_empty())
+        let grids = (self.other_grids > 0).then(|| counted(self.other_grids, "earlier grid"));
+        Some(lines.chain(fields).chain(grids).collect::<Vec<_>>().join(", "))
+            .filter(|all| !all.is_empty())
     }
 }
 

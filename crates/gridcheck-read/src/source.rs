@@ -1,10 +1,13 @@
 //! A stream of bytes, with its compression and encoding undone.
 
 use std::io::{self, BufReader, Cursor, Read};
+use std::sync::Arc;
 
 use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::MultiGzDecoder;
+
+use crate::stored::Stored;
 
 const STREAM_BUFFER: usize = 64 << 10;
 
@@ -22,15 +25,39 @@ pub struct Source<'a> {
     end: Option<End>,
     /// What was undone, such as "gzip".
     pub(crate) wrappers: Vec<&'static str>,
+    pub(crate) has_byte_order_mark: bool,
+    /// The same bytes by offset, if the caller can give them so. Parquet is read from its end.
+    pub stored: Option<Arc<dyn Stored>>,
+    /// Once detection has found a Parquet file, it is read from here.
+    #[cfg(feature = "parquet")]
+    pub(crate) parquet: Option<crate::parquet::File>,
 }
 
 impl<'a> Source<'a> {
     pub fn new(stream: Stream<'a>) -> Self {
-        let mut source =
-            Self { head: Vec::new(), consumed: 0, stream, end: None, wrappers: Vec::new() };
+        let mut source = Self {
+            head: Vec::new(),
+            consumed: 0,
+            stream,
+            end: None,
+            wrappers: Vec::new(),
+            has_byte_order_mark: false,
+            stored: None,
+            #[cfg(feature = "parquet")]
+            parquet: None,
+        };
         if source.starts_with(b"\x1f\x8b") {
             source.wrap("gzip", |raw| {
                 Box::new(MultiGzDecoder::new(BufReader::with_capacity(STREAM_BUFFER, raw)))
+            });
+        }
+        // A file that was compressed in parallel starts with a frame to skip.
+        #[cfg(feature = "zstd")]
+        if source.starts_with(b"\x28\xb5\x2f\xfd") || source.starts_with(b"\x50\x2a\x4d\x18") {
+            source.wrap("zstd", |raw| match zstd::Decoder::new(raw) {
+                Ok(decoder) => Box::new(decoder),
+                // With no memory for a decoder, the source is refused as empty.
+                Err(_) => Box::new(io::empty()),
             });
         }
         source.fill(2);
@@ -47,6 +74,7 @@ impl<'a> Source<'a> {
         }
         if source.starts_with(b"\xef\xbb\xbf") {
             source.consume(3);
+            source.has_byte_order_mark = true;
         }
         source
     }
@@ -75,6 +103,26 @@ impl<'a> Source<'a> {
     /// How many bytes are left, if the end has been seen.
     pub fn remaining(&self) -> Option<usize> {
         self.end.as_ref().map(|_| self.head().len())
+    }
+
+    /// The Parquet file that detection has found, whose pieces are read in place of blocks of bytes.
+    #[cfg(feature = "parquet")]
+    pub fn parquet(&self) -> Option<&crate::parquet::File> {
+        self.parquet.as_ref()
+    }
+
+    /// The bytes by offset. A pipe or compressed data has to be read into memory for that.
+    #[cfg(feature = "parquet")]
+    pub(crate) fn by_offset(&mut self) -> Result<Arc<dyn Stored>, String> {
+        const MOST: usize = 1 << 30;
+        if let Some(stored) = self.stored.clone().filter(|_| self.wrappers.is_empty()) {
+            return Ok(stored);
+        }
+        self.fill(MOST + 1);
+        let too_long =
+            || Err("Parquet from a pipe is past the limit of 1 GiB; give it as a file".into());
+        self.end.clone().unwrap_or_else(too_long)?;
+        Ok(Arc::new(std::mem::take(&mut self.head)))
     }
 
     pub(crate) fn head(&self) -> &[u8] {

@@ -12,12 +12,13 @@ pub struct Batches<'a> {
     cutter: Cutter,
     assembler: Assembler<'a>,
     block: Block,
+    blocks: usize,
 }
 
 impl<'a> Batches<'a> {
     pub fn new(source: Source<'a>, reader: &'a Reader<'a>, block_size: usize) -> Self {
         let (cutter, block) = Default::default();
-        Self { source, reader, block_size, cutter, assembler: reader.assembler(), block }
+        Self { source, reader, block_size, cutter, assembler: reader.assembler(), block, blocks: 0 }
     }
 
     /// Moves on to the next batch, which may be empty. False after the last.
@@ -26,11 +27,20 @@ impl<'a> Batches<'a> {
             self.block.batch.clear();
             return false;
         }
+        self.fill();
+        self.blocks += 1;
+        self.assembler.add(&mut self.block);
+        true
+    }
+
+    fn fill(&mut self) {
+        #[cfg(feature = "parquet")]
+        if let Some(file) = self.source.parquet() {
+            return self.reader.read_piece(file, self.blocks, &mut self.block);
+        }
         let read = self.source.read(self.block.room(self.block_size));
         self.reader.cut(&mut self.cutter, &mut self.block, read);
         self.reader.scan(&mut self.block);
-        self.assembler.add(&mut self.block);
-        true
     }
 
     pub fn current(&self) -> &Batch {

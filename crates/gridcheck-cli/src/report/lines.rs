@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::io::Write;
 
-use gridcheck_judge::{Case, Checkers, Finding, Outcome, Verdicts, findings};
+use gridcheck_judge::{Case, Checkers, Finding, Kind, Outcome, Verdicts, findings};
 use gridcheck_read::{Batch, Item, is_unprintable};
 
 use super::console::Printer;
@@ -17,6 +17,8 @@ pub struct Style {
     output: Option<Output>,
     /// What every JSON line starts with.
     opening: String,
+    /// The names of the fields of `--by`, as JSON.
+    by: Vec<String>,
     /// The most violations to list.
     limit: usize,
 }
@@ -30,8 +32,13 @@ fn word(outcome: &Outcome) -> &'static str {
 }
 
 impl Style {
-    pub(super) fn new(output: Option<Output>, source: &str, limit: usize) -> Self {
-        Self { output, opening: format!("{{\"source\":{}", Text(source)), limit }
+    pub(super) fn new(output: Option<Output>, source: &str, by: &[String], limit: usize) -> Self {
+        Self {
+            output,
+            opening: format!("{{\"source\":{}", Text(source)),
+            by: by.iter().map(|name| Text(name).to_string()).collect(),
+            limit,
+        }
     }
 
     /// Writes the end of the JSON line of each grid that is not valid. This is the slow part,
@@ -66,9 +73,10 @@ impl Style {
         out: &mut impl Write,
     ) {
         let case = batch.pair(item).ok().map(|pair| Case::new(pair, &checkers.policy.alphabet));
+        let kind = Kind::of(batch, item, outcome, checkers);
         match &case {
-            Some(case) => self.ending(outcome, findings(case, outcome, checkers, 1), out),
-            None => self.ending(outcome, std::iter::empty(), out),
+            Some(case) => self.ending(outcome, kind, findings(case, outcome, checkers, 1), out),
+            None => self.ending(outcome, kind, std::iter::empty(), out),
         }
     }
 
@@ -98,9 +106,17 @@ impl Style {
                         [Some(items_before + index as u64 + 1), batch.line(index), order],
                         out,
                     );
+                    if !self.by.is_empty() {
+                        let pairs = self
+                            .by
+                            .iter()
+                            .zip(batch.group(index))
+                            .map(|(name, value)| format!("{name}:{}", Text(value)));
+                        _ = write!(out, ",\"by\":{{{}}}", pairs.collect::<Vec<_>>().join(","));
+                    }
                     if verdicts.valid[index] {
                         out.print(
-                            b",\"verdict\":\"VALID\",\"truncated\":false,\"violations\":[]}\n",
+                            b",\"verdict\":\"VALID\",\"kind\":\"valid\",\"truncated\":false,\"violations\":[]}\n",
                         );
                     } else if let Some(ending) = reasons.next() {
                         out.print(ending);
@@ -109,7 +125,7 @@ impl Style {
                     }
                 }
             }
-            Some(Output::Text) | None => {}
+            _ => {}
         }
     }
 
@@ -119,9 +135,14 @@ impl Style {
             Some(Output::Verdicts) => out.print(b"ERROR\n"),
             Some(Output::Json) => {
                 self.beginning([None; 3], out);
-                self.ending(&Outcome::Error(message.into()), std::iter::empty(), out);
+                self.ending(
+                    &Outcome::Error(message.into()),
+                    Kind::Unreadable,
+                    std::iter::empty(),
+                    out,
+                );
             }
-            Some(Output::Text) | None => {}
+            _ => {}
         }
     }
 
@@ -137,10 +158,11 @@ impl Style {
     fn ending(
         &self,
         outcome: &Outcome,
+        kind: Kind,
         mut findings: impl Iterator<Item = Finding>,
         out: &mut impl Write,
     ) {
-        _ = write!(out, ",\"verdict\":\"{}\"", word(outcome));
+        _ = write!(out, ",\"verdict\":\"{}\",\"kind\":\"{}\"", word(outcome), kind.name());
         if let Outcome::Error(message) = outcome {
             _ = write!(out, ",\"message\":{}", Text(message));
         }

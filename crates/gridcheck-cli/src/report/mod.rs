@@ -1,8 +1,10 @@
 //! Everything that is printed: results on standard output; notes, hints and errors on standard error.
 
 mod console;
+mod groups;
 mod lines;
 mod picture;
+mod records;
 mod run;
 mod tally;
 mod text;

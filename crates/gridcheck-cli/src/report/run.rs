@@ -3,10 +3,12 @@
 use std::collections::BTreeSet;
 
 use gridcheck_judge::{Case, Checkers, Hints, Outcome, Policy, describe_rules};
-use gridcheck_read::{Hint, Plan, Skipped, counted, printable};
+use gridcheck_read::{Block, Filter, Hint, Plan, Skipped, counted, printable};
 
 use super::console::{Console, Printer};
+use super::groups::Groups;
 use super::lines::Style;
+use super::records::Records;
 use super::tally::{Judged, SHOWN, Totals};
 use super::text::{Failure, Text};
 use crate::args::{Args, Output};
@@ -18,6 +20,9 @@ pub struct Report<'a> {
     printer: Printer<'a>,
     /// Present for `--output text`.
     text: Option<Text<'a>>,
+    /// Present for `--by` in that output.
+    groups: Option<Groups>,
+    records: Option<Records>,
     source: SourceState,
     run: RunState,
 }
@@ -53,10 +58,23 @@ impl<'a> Report<'a> {
         console: Console<'c>,
         progress: &'a Progress,
     ) -> Self {
-        let text = (args.output == Output::Text && !args.quiet)
-            .then(|| Text::new(policy, console.colour, args.all, sources > 1));
+        let text = (args.output == Output::Text && !args.quiet).then(|| {
+            Text::new(policy, console.colour, args.all, sources > 1 || !args.by.is_empty())
+        });
+        let groups = (text.is_some() && !args.by.is_empty()).then(Groups::default);
+        let records = (matches!(args.output, Output::Valid | Output::Invalid) && !args.quiet)
+            .then(|| Records::new(args.output == Output::Valid));
         let (source, run) = Default::default();
-        Self { args, policy, printer: Printer::new(console, progress), text, source, run }
+        Self {
+            args,
+            policy,
+            printer: Printer::new(console, progress),
+            text,
+            groups,
+            records,
+            source,
+            run,
+        }
     }
 
     /// Output has failed, so there is no point in going on.
@@ -65,7 +83,12 @@ impl<'a> Report<'a> {
     }
 
     pub fn style(&self) -> Style {
-        Style::new((!self.args.quiet).then_some(self.args.output), &self.source.name, self.limit())
+        Style::new(
+            (!self.args.quiet).then_some(self.args.output),
+            &self.source.name,
+            &self.args.by,
+            self.limit(),
+        )
     }
 
     pub fn start_source(&mut self, name: String) {
@@ -83,6 +106,17 @@ impl<'a> Report<'a> {
         (self.source.is_table, self.source.hints) = (plan.is_table(), plan.hints.clone());
     }
 
+    /// What finds the text of this source's records, if the output is that.
+    pub fn filter<'p>(&mut self, plan: &'p Plan) -> Result<Option<Filter<'p>>, String> {
+        self.records.as_mut().map(|records| records.start(plan, &mut self.printer)).transpose()
+    }
+
+    pub fn records(&mut self, filter: &mut Filter, block: &Block, valid: &[bool]) {
+        self.records
+            .iter_mut()
+            .for_each(|records| records.add(filter, block, valid, &mut self.printer));
+    }
+
     pub fn plan_of_puzzles(&mut self, name: &str, plan: &Plan) {
         self.note(&format!("{name}: puzzles, read as {plan}"));
     }
@@ -96,6 +130,7 @@ impl<'a> Report<'a> {
     pub fn batch(&mut self, judged: Judged, checkers: &mut Checkers) {
         let Judged { batch, verdicts, .. } = judged;
         self.style().render(judged, checkers, &mut self.printer);
+        self.groups.iter_mut().for_each(|groups| groups.add(judged, checkers));
         self.source.skipped.append(&batch.skipped, batch.line_base);
         self.source.orders.extend(batch.parts.iter().filter_map(|part| part.item(0).order()));
         self.count(batch.len() as u64);
@@ -167,7 +202,13 @@ impl<'a> Report<'a> {
             self.failure("no grid was found");
         }
         if now.grids - now.valid > before.grids - before.valid && self.run.layout_hints.is_empty() {
-            self.run.layout_hints = std::mem::take(&mut self.source.hints);
+            let has_errors = now.unreadable > before.unreadable;
+            self.run.layout_hints = self
+                .source
+                .hints
+                .drain(..)
+                .filter(|&hint| hint != Hint::Extract || has_errors)
+                .collect();
         }
         if self.source.orders.len() > 1 {
             let orders: Vec<String> = self.source.orders.iter().map(usize::to_string).collect();
@@ -191,7 +232,10 @@ impl<'a> Report<'a> {
             ));
         }
         if let Some(text) = self.text.take() {
-            text.finish(totals, &mut self.printer);
+            let by = &self.args.by;
+            text.finish(totals, &mut self.printer, |out| {
+                self.groups.take().into_iter().for_each(|groups| groups.print(by, out))
+            });
         }
         if let Some(status) = self.printer.finish() {
             return status;

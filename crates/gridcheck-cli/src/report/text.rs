@@ -92,7 +92,13 @@ impl<'a> Text<'a> {
         }
     }
 
-    pub fn finish(mut self, Totals { grids, valid, unreadable }: Totals, out: &mut Printer) {
+    /// `above_summary` prints what goes between the failures and the summary line.
+    pub fn finish(
+        mut self,
+        Totals { grids, valid, unreadable }: Totals,
+        out: &mut Printer,
+        above_summary: impl FnOnce(&mut Printer),
+    ) {
         let (good, bad) = (self.good, self.bad);
         match self.first.take() {
             Some(Failure { place, outcome: Outcome::Error(message), .. }) => {
@@ -109,6 +115,7 @@ impl<'a> Text<'a> {
                 if !self.all && self.listed == SHOWN as u64 && unlisted > 0 {
                     _ = writeln!(out, "and {unlisted} more; --all shows every failure");
                 }
+                above_summary(out);
                 _ = writeln!(
                     out,
                     "{grids} grids: {valid} valid, {invalid} invalid, {unreadable} unreadable"

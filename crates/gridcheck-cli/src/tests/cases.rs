@@ -4,6 +4,7 @@
 //! `verdicts` has a letter for each grid, and is absent if the whole input is refused.
 //! `says` and `lacks` hold pieces of the report, and `violations` each
 //! `[rule, cells]` of a single grid.
+//! `json` has keys of each grid's object, and `prints` the whole of an `--output`.
 
 use serde_json::Value;
 
@@ -39,6 +40,15 @@ fn every_case_holds() {
         }
         let objects = run(&format!("{flags} --output json"), &input, 2).objects();
         assert_eq!(objects.len(), ran.letters().len(), "{name}");
+        for (object, keys) in objects.iter().zip(case["json"].as_array().into_iter().flatten()) {
+            keys.as_object()
+                .unwrap()
+                .iter()
+                .for_each(|(key, value)| assert_eq!(&object[key], value, "{name}"));
+        }
+        for (output, text) in case["prints"].as_object().into_iter().flatten() {
+            assert_eq!(text, &run(&format!("{flags} --output {output}"), &input, 2).out, "{name}");
+        }
         if let Some(expected) = case["violations"].as_array() {
             assert_eq!(violations(&objects[0]), sorted(expected.clone()), "{name}");
         }

@@ -235,6 +235,28 @@ fn objects_read_alike_on_both_paths() {
 }
 
 #[test]
+fn valid_and_invalid_records_read_back_as_such() {
+    let mut rng = Rng::with_seed(26);
+    let grids: Vec<Rows> = (0..60).map(|_| near_miss(6, false, &mut rng)).collect();
+    for (name, text) in writers::texts(&grids) {
+        let letters = verdicts("", text.as_bytes()).letters();
+        for (output, letter) in [("valid", "V"), ("invalid", "I")] {
+            let ran = run(&format!("--output {output}"), text.as_bytes(), 2);
+            if ran.status == 2 {
+                assert!(
+                    ran.out.is_empty()
+                        && ["pretty json", "wrapped", "strings", "json list"].contains(&name),
+                    "{name}"
+                );
+            } else {
+                let wanted = letter.repeat(letters.matches(letter).count());
+                assert_eq!(verdicts("", ran.out.as_bytes()).letters(), wanted, "{name}");
+            }
+        }
+    }
+}
+
+#[test]
 fn two_solutions_are_shown_and_each_answers_the_puzzle() {
     let puzzle = "0034341200434321";
     let object = run("--sudoku --unique --output json", puzzle.as_bytes(), 1).objects().remove(0);

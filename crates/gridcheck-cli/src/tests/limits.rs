@@ -65,6 +65,13 @@ fn utf16_that_is_cut_inside_a_character_never_passes() {
 }
 
 #[test]
+fn cut_zstd_never_passes() {
+    let whole = zstd::encode_all("4213134221343421\n".repeat(3).as_bytes(), 1).unwrap();
+    assert_eq!(verdicts("", &whole.repeat(2)).letters(), "VVVVVV");
+    (0..whole.len()).for_each(|len| assert_eq!(verdicts("", &whole[..len]).status, 2, "{len}"));
+}
+
+#[test]
 fn cut_or_corrupt_gzip_never_passes() {
     let whole = gzip("4213134221343421\n".repeat(3).as_bytes());
     assert_eq!(verdicts("", &whole).letters(), "VVV");

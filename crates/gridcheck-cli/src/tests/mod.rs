@@ -4,7 +4,9 @@
 mod cases;
 mod layouts;
 mod limits;
+mod parquet;
 mod planted;
+mod replies;
 mod writers;
 
 use serde_json::Value;

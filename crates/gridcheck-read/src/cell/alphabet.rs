@@ -86,6 +86,11 @@ impl Alphabet {
         self.numeric
     }
 
+    /// How many symbols there are, if they are listed.
+    pub fn listed_order(&self) -> Option<usize> {
+        if let Symbols::Listed(labels) = &self.symbols { Some(labels.len()) } else { None }
+    }
+
     /// Whether any N labels are the symbols.
     pub fn is_any(&self) -> bool {
         self.symbols == Symbols::Any

@@ -20,6 +20,11 @@ impl Words {
         self.ends.push(self.text.len());
     }
 
+    pub fn push_displayed(&mut self, word: impl std::fmt::Display) {
+        _ = std::fmt::Write::write_fmt(&mut self.text, format_args!("{word}"));
+        self.ends.push(self.text.len());
+    }
+
     #[inline]
     pub fn len(&self) -> usize {
         self.ends.len()

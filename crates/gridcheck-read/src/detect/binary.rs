@@ -6,7 +6,7 @@ const AS_TEXT: &str = "save the grid as plain text or CSV";
 
 const KINDS: &[(&[u8], &str, &str)] = &[
     (b"\xd0\xcf\x11\xe0", "an Excel workbook (.xls) or another Office file", AS_CSV),
-    (b"PAR1", "a Parquet file", "export it as CSV or JSON Lines"),
+    (b"PAR1", "a Parquet file", "the gridcheck command reads it, without --format"),
     (b"ARROW1", "an Arrow (Feather) file", AS_CSV),
     (b"\xff\xff\xff\xff", "an Arrow stream or another binary file", AS_CSV),
     (b"SQLite format 3", "an SQLite database", "export the table as CSV"),

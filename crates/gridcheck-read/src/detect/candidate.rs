@@ -16,6 +16,8 @@ use crate::text;
 
 /// No packed grid is this long, even with brackets and spaces around its cells.
 const LONGEST_GRID: usize = 8192;
+/// Titles and the header together.
+pub const MOST_TOP_LINES: usize = 6;
 /// So many kinds of first field are enough to know a record by.
 const FIRST_FIELDS: usize = 16;
 
@@ -151,6 +153,19 @@ impl<'a> Candidate<'a> {
     pub fn is_delimited(&self) -> bool {
         let split = self.lines.iter().filter(|line| line.fields.len() > 1).count();
         self.delimiter().is_some() && 2 * split >= self.lines.len()
+    }
+
+    /// Which of the first lines has the name that the user gave to `--field`, and so is the header.
+    pub fn line_with_name(&self, options: &Options) -> Option<usize> {
+        let name =
+            options.field.filter(|name| name.parse::<usize>().is_err())?.trim().to_lowercase();
+        let has_name =
+            |line: &SampleLine| line.fields.iter().any(|field| field.to_lowercase() == name);
+        self.lines
+            .iter()
+            .take(MOST_TOP_LINES)
+            .take_while(|line| line.orders.is_empty())
+            .position(has_name)
     }
 
     pub fn with_grids(&self) -> impl Iterator<Item = &SampleLine<'a>> {

@@ -6,6 +6,7 @@ use crate::evidence::grids::{SMALLEST_EVIDENT_ORDER, is_grid_like, needs_check, 
 use crate::evidence::words::{
     AnswerName, answer_name, is_puzzle_name, names_a_grid, reports_failure,
 };
+use crate::limits::MAX_GROUP_FIELDS;
 use crate::options::{Options, Role};
 use crate::path::{Step, title, titles};
 use crate::plan::{OtherField, Selection};
@@ -56,6 +57,14 @@ pub fn choose<'v>(
     let chooser = Chooser { order, options };
     let [named_answer, named_puzzle] =
         chooser.find_named(root, may_be_unseen, [options.field, options.givens])?;
+    if options.by.len() > MAX_GROUP_FIELDS {
+        return Err(format!("--by takes at most {MAX_GROUP_FIELDS} fields").into());
+    }
+    let mut by = Vec::new();
+    for name in options.by {
+        let [column, _] = chooser.find_named(root, may_be_unseen, [Some(name), None])?;
+        by.extend(column.map(|column| column.path));
+    }
     let named_puzzle = named_puzzle.map(|column| match &chooser.survey(&column).candidates[..] {
         [inside] => inside.clone(),
         _ => column,
@@ -120,10 +129,11 @@ pub fn choose<'v>(
     let selection = Selection {
         answer,
         puzzle,
+        by,
         others,
         guarded_from,
         usual_order: order,
-        is_order_fixed: root.is_delimited,
+        is_order_fixed: root.is_delimited && !options.extract,
     };
     Ok(Chosen { selection, is_lone_puzzle })
 }
@@ -180,7 +190,7 @@ impl Chooser<'_> {
             }
             match root.children().is_empty() {
                 true => Err(String::from(
-                    "--field and --givens need records, but this holds only grids",
+                    "--field, --givens and --by need records, but this holds only grids",
                 )
                 .into()),
                 false if may_be_unseen => Ok(field_names::as_written(root, name)),

@@ -4,12 +4,13 @@ use std::borrow::Cow;
 
 use super::preamble::Preamble;
 use super::sample::{NO_GRID, NoPlan, Sample, Size};
-use super::{binary, delimiter, json, lines, npy, rows};
+use super::{binary, delimiter, json, lines, npy, reply, rows};
 use crate::evidence::grids::DEFAULT_ORDER;
 use crate::evidence::lines::{declared_delimiter, may_be_record, skip_reason};
 use crate::npy::MAGIC;
 use crate::options::{Format, Options};
 use crate::plan::{Hint, Layout, Plan, Rows, Selection};
+use crate::select::EXTRACT_ADVICE;
 use crate::skipped::Reason;
 use crate::source::Source;
 use crate::text;
@@ -49,9 +50,18 @@ impl Found {
 
 /// Leaves the source at its first record.
 pub fn detect(source: &mut Source, options: &Options) -> Result<Plan, String> {
-    let found = match options.format == Some(Format::Npy) || source.starts_with(MAGIC) {
-        true => npy::detect(source, options).map(|array| Found::plain(Layout::Npy(array))),
-        false => of_text(source, options),
+    let found = match options.format {
+        #[cfg(feature = "parquet")]
+        None if source.starts_with(crate::parquet::MAGIC) => {
+            super::parquet::detect(source, options).map(|(columns, selection)| Found {
+                selection: Some(selection),
+                ..Found::plain(Layout::Parquet(columns))
+            })
+        }
+        format if format == Some(Format::Npy) || source.starts_with(MAGIC) => {
+            npy::detect(source, options).map(|array| Found::plain(Layout::Npy(array)))
+        }
+        _ => of_text(source, options),
     };
     let Found { layout, selection, preamble, hints } = found.map_err(|why| match source.end() {
         Some(Err(failure)) => failure.clone(),
@@ -64,20 +74,33 @@ pub fn detect(source: &mut Source, options: &Options) -> Result<Plan, String> {
         preamble: preamble.skipped,
         lines_before: preamble.lines,
         count: preamble.count,
+        header: [
+            if source.has_byte_order_mark { "\u{feff}".as_bytes() } else { b"" },
+            &preamble.header,
+        ]
+        .concat(),
         wrappers: source.wrappers.clone(),
         hints,
     };
     source.consume(preamble.bytes);
     match (&plan.layout, table_flag(options)) {
-        _ if !has_fields && (options.field.is_some() || options.givens.is_some()) => {
-            Err(format!("--field and --givens need records, but this holds {plan}"))
+        _ if !has_fields
+            && (options.field.or(options.givens).is_some() || !options.by.is_empty()) =>
+        {
+            Err(format!("--field, --givens and --by need records, but this holds {plan}"))
         }
-        (Layout::Json(_) | Layout::Npy(_), Some(flag)) => {
+        (Layout::Rows(_) | Layout::Lines(_), _) => Ok(plan),
+        _ if options.extract
+            && options.field.is_none()
+            && !matches!(plan.layout, Layout::Reply) =>
+        {
+            Err(format!("--extract needs --field here, since this holds {plan}"))
+        }
+        (_, Some(flag)) => {
             Err(format!("{flag} is for rows and delimited lines, but this holds {plan}"))
         }
-        (Layout::Npy(_), _) if options.skip > 0 => {
-            Err(format!("--skip is for text, but this holds {plan}"))
-        }
+        (Layout::Json(_) | Layout::Reply, _) => Ok(plan),
+        _ if options.skip > 0 => Err(format!("--skip is for text, but this holds {plan}")),
         _ => Ok(plan),
     }
 }
@@ -96,10 +119,22 @@ fn of_text(source: &mut Source, options: &Options) -> Result<Found, String> {
     let preamble = Preamble::drop_leading_lines(source, options.skip);
     let mut size = Size::first(options.format.is_some() && options.order.is_some());
     loop {
-        match of_sample(Sample::take(source, size), options) {
+        let sample = Sample::take(source, size);
+        match of_sample(sample, options) {
+            Err(NoPlan::Refusal(why)) if reply::would_help(sample, options) => {
+                return Err(why + EXTRACT_ADVICE);
+            }
             Err(NoPlan::NeedMoreInput(larger)) => size = larger,
             Err(NoPlan::Refusal(why)) => return Err(why),
-            Ok(found) => return Ok(found.under(preamble)),
+            Ok(mut found) => {
+                let has_fields =
+                    found.selection.as_ref().is_some_and(|selection| !selection.others.is_empty())
+                        && matches!(found.layout, Layout::Json(_));
+                if !has_fields && reply::would_help(sample, options) {
+                    found.hints.push(Hint::Extract);
+                }
+                return Ok(found.under(preamble));
+            }
         }
     }
 }
@@ -107,6 +142,10 @@ fn of_text(source: &mut Source, options: &Options) -> Result<Found, String> {
 fn of_sample(sample: Sample, options: &Options) -> Result<Found, NoPlan> {
     if let Some(refusal) = binary::refusal(sample.bytes) {
         return Err(refusal.into());
+    }
+    if options.extract && options.field.is_none() {
+        reply::refuse_records(sample, options)?;
+        return Ok(Found::plain(Layout::Reply));
     }
     if let Some(declared) = sample.lines().next().and_then(|line| declared_delimiter(&line)) {
         let mut preamble = Preamble::default();

@@ -4,7 +4,7 @@
 
 use std::borrow::Cow;
 
-use super::candidate::{Candidate, Reading, SampleLine};
+use super::candidate::{Candidate, MOST_TOP_LINES, Reading, SampleLine};
 use super::preamble::Preamble;
 use crate::cell::number::is_number;
 use crate::evidence::grids::{has_grid_trace, text_holds_grid};
@@ -15,9 +15,6 @@ use crate::plan::Hint;
 use crate::skipped::Reason;
 use crate::split::filled;
 use crate::text;
-
-/// Titles and the header together.
-const MOST_LINES: usize = 6;
 
 pub struct Top {
     pub preamble: Preamble,
@@ -38,8 +35,12 @@ struct Finder<'a> {
 
 pub fn find(candidate: &Candidate, order: usize, options: &Options) -> Top {
     let mut finder = Finder { candidate, body: &[], order, options };
-    let gridless =
-        candidate.lines.iter().take(MOST_LINES).take_while(|line| !finder.is_data(line)).count();
+    let gridless = candidate
+        .lines
+        .iter()
+        .take(MOST_TOP_LINES)
+        .take_while(|line| !finder.is_data(line))
+        .count();
     let top;
     (top, finder.body) = candidate.lines.split_at(gridless);
     let text = |line: &SampleLine| line.fields.join(" ");
@@ -54,6 +55,11 @@ pub fn find(candidate: &Candidate, order: usize, options: &Options) -> Top {
         .iter()
         .take(titles + 1)
         .position(|line| finder.is_header(line) && !finder.is_failed_string(line));
+    let is_sound = |&index: &usize| index <= titles && index < top.len();
+    let guess = candidate
+        .line_with_name(options)
+        .filter(is_sound)
+        .or(guess.filter(|_| !options.extract || finder.body.len() + 1 == candidate.lines.len()));
     let header = match options.header {
         None => guess,
         Some(true) => guess.or_else(|| finder.likeliest_header(top)),
@@ -62,7 +68,8 @@ pub fn find(candidate: &Candidate, order: usize, options: &Options) -> Top {
     let first = top.first().filter(|_| header != Some(0)).map(text);
     let count = first.as_deref().and_then(|text| count(text.trim()));
     let is_title = |text: String| names_a_grid(&text) && !finder.is_failed_record(&top[0]);
-    let has_title = titles > 0 && options.header.is_none() && first.is_some_and(is_title);
+    let has_title =
+        titles > 0 && !options.extract && options.header.is_none() && first.is_some_and(is_title);
     let taken = header.map_or(usize::from(count.is_some() || has_title), |index| index + 1);
 
     let mut preamble = Preamble { count, ..Preamble::default() };

@@ -165,6 +165,10 @@ pub fn detect(
     sample.more_up_to(OBJECT_BYTES, may_have_more_fields && !sample.is_hurried())?;
 
     let root = Column::of_values(&records);
+    let is_one_list = records.len() == 1
+        && !sample.is_hurried()
+        && root.all_leaves().filter_map(|value| value_order(value, options)).count()
+            > 2 - usize::from(root.children().is_empty());
     let order = options
         .order
         .or_else(|| commonest(root.all_leaves().filter_map(|value| value_order(value, options))));
@@ -174,7 +178,7 @@ pub fn detect(
     sample.more_up_to(ANSWERLESS_OBJECT_BYTES, may_have_more_fields && lacks_answer)?;
     sample.more_if(chosen.is_err() && (sample.is_hurried() || is_cut || lacks_answer))?;
     let selection = chosen.map_err(|refusal| refusal.message)?.selection;
-    Ok(Some((Json { is_by_line, names_stand_above }, selection)))
+    Ok(Some((Json { is_by_line, names_stand_above, is_one_list }, selection)))
 }
 
 fn is_by_line(sample: Sample, document: &Sampled, lines: &Sampled) -> bool {

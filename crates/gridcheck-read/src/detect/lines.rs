@@ -8,7 +8,7 @@ use super::preamble::Preamble;
 use super::sample::{NO_GRID, NoPlan, Sample};
 use crate::cell::commonest;
 use crate::cell::number::is_number;
-use crate::evidence::grids::{either_reading, text_holds_grid};
+use crate::evidence::grids::{DEFAULT_ORDER, either_reading, text_holds_grid};
 use crate::limits::{MAX_ORDER, MAX_PACKED_ORDER};
 use crate::options::{Format, Options};
 use crate::path::Path;
@@ -38,7 +38,12 @@ pub fn detect(
             && !sample.is_hurried()
             && (candidate.delimiter().is_none() || candidate.with_grids().count() < 3),
     )?;
-    let Some(order) = order(&candidate, sample, options)? else { return Ok(None) };
+    let order = if options.extract {
+        Some(options.order.unwrap_or(DEFAULT_ORDER))
+    } else {
+        order(&candidate, sample, options)?
+    };
+    let Some(order) = order else { return Ok(None) };
     let top = header::find(&candidate, order, options);
     let body = &candidate.lines[top.lines..];
     let has_failed = |line: &SampleLine| {
@@ -51,9 +56,11 @@ pub fn detect(
     )?;
     let whole_lines = Selection { is_order_fixed: true, ..Selection::whole_records(order) };
     let (form, selection) = match candidate.reading {
-        Reading::Split(_) if options.field.or(options.givens).is_some() => {
+        Reading::Split(_)
+            if options.field.or(options.givens).is_some() || !options.by.is_empty() =>
+        {
             return Err(format!(
-                "--field and --givens need records, but each line is a grid of order {order}"
+                "--field, --givens and --by need records, but each line is a grid of order {order}"
             )
             .into());
         }
@@ -86,7 +93,8 @@ fn best_candidate<'a>(
     let is_used =
         |letter: &char| options.delimiter.is_none() && sample.bytes.contains(&(*letter as u8));
     let delimited = DELIMITERS.into_iter().filter(is_used).chain(given).map(Reading::Delimited);
-    let others = [Reading::Split(splitter)].into_iter().chain(delimited);
+    let others =
+        (!options.extract).then_some(Reading::Split(splitter)).into_iter().chain(delimited);
     let mut readings = given.is_none().then_some(Reading::Whole).into_iter().chain(others);
     // A delimiter that most lines have breaks a tie, but white space may be just that.
     let score = |candidate: &Candidate| {
@@ -96,7 +104,13 @@ fn best_candidate<'a>(
         } else {
             !matches!(candidate.delimiter(), Some(' ' | '\t'))
         };
-        (found, is_plausible && candidate.is_delimited())
+        // Free text shows no grids, but its header shows the field's name.
+        let is_named = options.extract && candidate.line_with_name(options).is_some();
+        (
+            is_named,
+            if options.extract { 0 } else { found },
+            is_plausible && candidate.is_delimited(),
+        )
     };
     let mut best = Candidate::new(readings.next().unwrap_or(Reading::Whole), sample, options);
     let mut is_cut = best.is_cut;

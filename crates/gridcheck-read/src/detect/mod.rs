@@ -12,7 +12,10 @@ mod header;
 mod json;
 mod lines;
 mod npy;
+#[cfg(feature = "parquet")]
+mod parquet;
 mod preamble;
+mod reply;
 mod rows;
 mod sample;
 mod table;

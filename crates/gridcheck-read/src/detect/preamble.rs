@@ -11,6 +11,8 @@ pub struct Preamble {
     /// How many line ends there are in it.
     pub lines: u64,
     pub skipped: Skipped,
+    /// Its header lines, as they stand.
+    pub header: Vec<u8>,
     /// The number of records that a lone number in it promises.
     pub count: Option<u64>,
     /// Its last line is such as `grid =`.
@@ -22,7 +24,9 @@ impl Preamble {
     pub fn take_line(&mut self, sample: &[u8], reason: Reason) {
         self.lines += 1;
         self.skipped.add(reason, self.lines, 1, &sample[self.bytes..]);
-        self.bytes = text::line_at(sample, self.bytes).1;
+        let line = &sample[self.bytes..text::line_at(sample, self.bytes).1];
+        self.header.extend(if reason == Reason::Header { line } else { &[] });
+        self.bytes += line.len();
     }
 
     /// Drops the lines that the user asked to skip, and empty ones after them. There may be
@@ -58,6 +62,7 @@ impl Preamble {
     pub fn append(&mut self, later: &Self) {
         self.skipped.append(&later.skipped, self.lines);
         self.count = later.count;
+        self.header.extend(&later.header);
         self.bytes += later.bytes;
         self.lines += later.lines;
     }

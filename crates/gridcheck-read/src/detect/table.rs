@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 
 use super::header::counts_from_zero;
-use crate::cell::{BLANK, Symbols, WORD};
+use crate::cell::{BLANK, WORD};
 use crate::evidence::lines::count_up;
 use crate::evidence::rows::{is_cell, joined};
 use crate::options::Options;
@@ -246,8 +246,7 @@ impl<'a> Table<'a> {
         let below = &below
             [..below.iter().position(|row| filled(row).eq(filled(header))).unwrap_or(below.len())];
         let (rows, after) = below.split_at(order.min(below.len()));
-        let is_declared_order =
-            !matches!(alphabet.symbols(), Symbols::Listed(labels) if labels.len() != order);
+        let is_declared_order = alphabet.listed_order().is_none_or(|listed| listed == order);
         if !self.holds(rows.len(), order)
             || rows.len() < 2
             || !rows.iter().any(|row| row.len() > order)

@@ -7,7 +7,7 @@ use super::grids::{
     text_order,
 };
 use super::lines::{are_numbered, first_number};
-use crate::cell::{Alphabet, Cells, Code, Grid, Words, commonest, square_root};
+use crate::cell::{Alphabet, Cells, Code, Grid, WORD, Words, commonest, square_root};
 use crate::limits::{MAX_INNER_LIST, MAX_ORDER, MAX_PACKED_ORDER};
 use crate::options::Options;
 use crate::record::{Field, Record, Value};
@@ -241,7 +241,16 @@ fn are_grids(texts: &Words, are_quoted: bool, options: &Options) -> bool {
         order * order > 2 * MAX_PACKED_ORDER
             || order >= SMALLEST_EVIDENT_ORDER && alphabet.is_numeric() && !is_square_of_rows
     };
-    2 * orders.len() > texts.len() || orders.iter().any(is_no_row)
+    // Replies are records, whatever they say.
+    let is_prose = |text: &str| {
+        text.len() > 2 * MAX_PACKED_ORDER
+            || alphabet.code(text) == WORD
+                && text.contains(char::is_alphabetic)
+                && alphabet.is_numeric()
+    };
+    options.extract && are_quoted && texts.iter().any(is_prose)
+        || 2 * orders.len() > texts.len()
+        || orders.iter().any(is_no_row)
 }
 
 fn are_flat_grids(grid: &Grid, options: &Options) -> bool {

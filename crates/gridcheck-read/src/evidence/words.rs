@@ -138,6 +138,57 @@ pub fn is_wrapping_call(name: &[u8]) -> bool {
     ARRAY_CALLS.iter().chain(&SCALAR_CALLS).any(|known| last.starts_with(known.as_bytes()))
 }
 
+/// Whether a word leads up to an answer, as in "The final answer is".
+pub fn announces_answer(word: &str) -> bool {
+    ["answer", "solution", "final"].iter().any(|known| known.eq_ignore_ascii_case(word))
+}
+
+/// Whether text is such as `Row 1` or `r1`.
+pub fn names_a_row(text: &str) -> bool {
+    let name = text.trim_end_matches(|letter: char| letter.is_ascii_digit());
+    let is_known = |known: &&str| known.eq_ignore_ascii_case(name.trim_end_matches([' ', '_']));
+    name.len() < text.len() && ["row", "r", "line"].iter().any(is_known)
+}
+
+/// What a LaTeX command or an HTML tag means among the cells of a grid.
+#[derive(Clone, Copy)]
+pub enum Markup {
+    Style,
+    Blank,
+    Frame,
+    RowEnd,
+    LineEnd,
+    BlockEnd,
+    Other,
+}
+
+/// With the number of its first arguments that hold no cells.
+pub fn latex_markup(name: &str) -> (Markup, usize) {
+    match name {
+        "begin" => (Markup::BlockEnd, 2),
+        "end" => (Markup::BlockEnd, 1),
+        "color" | "textcolor" | "cellcolor" | "hspace" | "phantom" => (Markup::Style, 1),
+        "cline" => (Markup::Frame, 1),
+        "hline" | "hdashline" | "toprule" | "midrule" | "bottomrule" => (Markup::Frame, 0),
+        "cdot" | "square" => (Markup::Blank, 0),
+        "newline" | "cr" => (Markup::RowEnd, 0),
+        // A string's escapes, where a program or a log has doubled the backslash.
+        "n" => (Markup::LineEnd, 0),
+        "r" | "t" | "quad" | "qquad" | "left" | "right" | "boxed" | "bf" | "boldsymbol"
+        | "underline" | "mid" | "vert" => (Markup::Style, 0),
+        _ if name.starts_with("math") || name.starts_with("text") => (Markup::Style, 0),
+        _ => (Markup::Other, 0),
+    }
+}
+
+pub fn html_markup(name: &str) -> Markup {
+    match name {
+        "b" | "i" | "em" | "strong" | "u" | "td" | "th" => Markup::Style,
+        "br" | "tr" => Markup::LineEnd,
+        _ => Markup::BlockEnd,
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

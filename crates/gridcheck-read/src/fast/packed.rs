@@ -3,6 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u8x32};
 
+use crate::batch::Batch;
 use crate::cell::{Alphabet, BLANK, Code};
 
 /// Marks a byte that only the general reader can judge.
@@ -46,6 +47,33 @@ impl Translator {
             _ => false,
         };
         is_digits || self.by_table(text, codes)
+    }
+
+    /// Adds a packed grid and its puzzle to the batch, with no line. False if they need the general path.
+    #[inline(always)]
+    pub fn push<S: Simd>(
+        &self,
+        simd: S,
+        order: usize,
+        answer: &[u8],
+        puzzle: Option<&[u8]>,
+        batch: &mut Batch,
+    ) -> bool {
+        let area = order * order;
+        if answer.len() != area || puzzle.is_some_and(|puzzle| puzzle.len() != area) {
+            return false;
+        }
+        let room = batch.room(area, puzzle.is_some());
+        let is_clean = self.translate(simd, &answer[..area], room.cells)
+            && match puzzle {
+                Some(puzzle) => self.translate(simd, &puzzle[..area], room.givens),
+                None => true,
+            };
+        if is_clean {
+            room.lines.push(0);
+            batch.claim(order, 1, puzzle.is_some());
+        }
+        is_clean
     }
 
     /// As `translate`, for a short row that joins other cells.

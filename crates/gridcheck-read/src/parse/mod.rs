@@ -6,4 +6,7 @@
 pub mod json;
 pub mod lines;
 pub mod npy;
+#[cfg(feature = "parquet")]
+pub mod parquet;
+pub mod reply;
 pub mod rows;

@@ -11,6 +11,11 @@ pub enum Layout {
     Rows(Rows),
     Lines(Lines),
     Npy(Array),
+    /// The whole source is one text.
+    Reply,
+    /// The columns to read, by their index among the leaves of the schema.
+    #[cfg(feature = "parquet")]
+    Parquet(Vec<usize>),
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -19,6 +24,8 @@ pub struct Json {
     pub is_by_line: bool,
     /// A line such as `grid =` names the value on the next.
     pub names_stand_above: bool,
+    /// The source is one value with several records in it, though that may fit a line.
+    pub is_one_list: bool,
 }
 
 /// One grid a line, alone or among the fields of a record.
@@ -95,6 +102,16 @@ pub struct Headings {
     /// Whether all the grids of the sample have titles, and whether all have numbers.
     pub are_titles_regular: bool,
     pub are_numbers_regular: bool,
+}
+
+impl Headings {
+    /// The line of a number that only the first grid has.
+    pub fn count_line(&self) -> Option<u64> {
+        self.numbers
+            .first()
+            .filter(|_| self.numbers.len() > usize::from(self.are_numbers_regular))
+            .map(|number| number.line)
+    }
 }
 
 #[derive(Debug)]

@@ -22,6 +22,8 @@ pub struct Plan {
     pub preamble: Skipped,
     /// How many line ends there were among them.
     pub(crate) lines_before: u64,
+    /// The lines among them that name the fields, as they stand, after any byte-order mark.
+    pub(crate) header: Vec<u8>,
     /// The number of records that a lone number among them promises.
     pub(crate) count: Option<u64>,
     /// What the bytes came in, such as "gzip".
@@ -37,6 +39,8 @@ pub enum Hint {
     /// The first line will be an error, and has as many fields as the records.
     Header,
     Delimiter(char),
+    /// There is a grid among other text.
+    Extract,
 }
 
 impl fmt::Display for Hint {
@@ -45,6 +49,7 @@ impl fmt::Display for Hint {
             Self::Skip(line) => {
                 write!(f, "if the grids start below line {line}, give --skip {line}")
             }
+            Self::Extract => f.write_str("to find the grid inside other text, give --extract"),
             Self::Header => f.write_str("if the first line is a header, give --header yes"),
             Self::Delimiter(letter) => {
                 let name = match letter {
@@ -84,6 +89,9 @@ impl fmt::Display for Plan {
             |is_there: bool| if is_there { ", after a label that is passed over" } else { "" };
         match &self.layout {
             Layout::Json(_) => f.write_str("JSON")?,
+            Layout::Reply => f.write_str("one text, of which the last grid is checked")?,
+            #[cfg(feature = "parquet")]
+            Layout::Parquet(_) => f.write_str("Parquet")?,
             Layout::Rows(rows) if rows.is_packed => f.write_str("rows, one character a cell")?,
             Layout::Rows(Rows { splitter, has_row_labels, .. }) => write!(
                 f,
@@ -98,6 +106,11 @@ impl fmt::Display for Plan {
                     splitter.separator.describe(),
                     label(*has_label)
                 )?,
+                LineForm::Fields(Delimited { delimiter, .. }) if !self.selection.is_order_fixed => {
+                    let separator = delimiter
+                        .map(|letter| format!(" split by {}", Separator::Char(letter).describe()));
+                    write!(f, "records{}", separator.unwrap_or_default())?
+                }
                 LineForm::Fields(Delimited { delimiter: None, .. }) => {
                     write!(f, "lines, each a packed grid of order {order}")?
                 }

@@ -7,6 +7,8 @@ pub struct Selection {
     /// The grid to check.
     pub answer: Path,
     pub puzzle: Option<Path>,
+    /// The fields to group the verdicts by.
+    pub by: Vec<Path>,
     /// The other fields that the sample showed.
     pub others: Vec<OtherField>,
     /// From this many steps into a record, the fields were chosen by detection and not by the
@@ -31,6 +33,7 @@ impl Selection {
         Self {
             answer: Path::default(),
             puzzle: None,
+            by: Vec::new(),
             others: Vec::new(),
             guarded_from: Some(0),
             usual_order,
@@ -38,6 +41,12 @@ impl Selection {
         }
     }
 
+    /// The answer's path, the puzzle's, and those to group by.
+    pub fn all_paths(&self) -> impl Iterator<Item = &Path> {
+        self.paths().chain(&self.by)
+    }
+
+    /// The paths of the grids.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
         std::iter::once(&self.answer).chain(&self.puzzle)
     }

@@ -49,7 +49,8 @@ impl FastObjects {
         let (selection, options) = (selector.selection, &selector.options);
         let has_order =
             (SMALLEST_EVIDENT_ORDER..=MAX_PACKED_ORDER).contains(&selection.usual_order);
-        (options.fast_paths && options.alphabet.is_numeric() && has_order).then_some(())?;
+        (options.takes_plain_records() && options.alphabet.is_numeric() && has_order)
+            .then_some(())?;
         let translator = Translator::new(options.alphabet, selection.usual_order)?;
         let mut fast = Self { objects: vec![Vec::new()], translator };
         for (path, role) in selection.paths().zip([Role::Answer, Role::Puzzle]) {

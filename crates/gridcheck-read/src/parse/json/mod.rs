@@ -6,7 +6,6 @@
 mod fast;
 mod lexer;
 mod parser;
-mod route;
 mod scanner;
 
 pub use lexer::{Tokens, whole_tokens};

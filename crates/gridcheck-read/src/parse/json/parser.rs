@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 
 use super::lexer::{Token, Tokens, unescaped};
-use super::route::Route;
 use crate::cell::{Cells, Code};
 use crate::evidence::grids::could_hold_cells;
 use crate::evidence::lists::{List, keyed_matrix, keyed_row};
@@ -12,6 +11,7 @@ use crate::options::Options;
 use crate::plan::Json;
 use crate::quote::quote;
 use crate::record::{Field, Record, Value};
+use crate::route::Route;
 use crate::select::Selector;
 use crate::skipped::{Reason, Skipped};
 use crate::text;
@@ -86,7 +86,7 @@ pub struct Parser<'a> {
 impl<'a> Parser<'a> {
     pub fn new(options: Options<'a>, selector: Option<&'a Selector<'a>>, layout: Json) -> Self {
         let is_bare =
-            |selector: &Selector| selector.selection.paths().all(|path| path.steps.is_empty());
+            |selector: &Selector| selector.selection.all_paths().all(|path| path.steps.is_empty());
         Self {
             options,
             selector,

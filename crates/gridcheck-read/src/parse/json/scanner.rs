@@ -48,7 +48,7 @@ impl Scanner {
         // A list of numbers is one token on the fast path, from which no item could be picked.
         let picks_items = selector
             .selection
-            .paths()
+            .all_paths()
             .flat_map(|path| &path.steps)
             .any(|step| matches!(step, Step::Item(_)));
         let matrices = || Matrices::new(&selector.options).filter(|_| !picks_items);

@@ -31,7 +31,7 @@ impl FastPath {
     pub fn new(layout: &Lines, selector: &Selector) -> Option<Self> {
         let (selection, alphabet) = (selector.selection, selector.options.alphabet);
         match &layout.form {
-            _ if !selector.options.fast_paths => None,
+            _ if !selector.options.takes_plain_records() => None,
             LineForm::Cells { splitter, has_label: false } => {
                 Numbers::new(alphabet, splitter.separator).map(Self::Split)
             }

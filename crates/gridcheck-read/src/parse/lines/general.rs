@@ -65,9 +65,12 @@ pub fn parse<'a>(
         csv::read(bytes, start, record.delimiter, true).filter(|(extent, _)| !extent.is_damaged);
     let is_record = |fields: &[Cow<str>]| {
         let alphabet = selector.options.alphabet;
-        (may_be_record(&line) || reason == Some(Reason::Frame))
-            && has_width(fields, record.width)
-            && is_record_like(fields, &record.first_fields, Some(layout.order), alphabet)
+        let is_like_others = || {
+            (may_be_record(&line) || reason == Some(Reason::Frame))
+                && is_record_like(fields, &record.first_fields, Some(layout.order), alphabet)
+        };
+        // Free text may start with anything, such as a Markdown heading.
+        has_width(fields, record.width) && (selector.options.extract || is_like_others())
     };
     match (read, reason) {
         (read, Some(reason)) if !read.as_ref().is_some_and(|(_, fields)| is_record(fields)) => {

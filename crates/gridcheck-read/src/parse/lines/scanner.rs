@@ -43,13 +43,17 @@ impl<'a> Scanner<'a> {
                 return line - 1;
             }
             let (parsed, next) = general::parse(self.layout, chunk, start, selector);
+            let lines = text::lines(&chunk.bytes[start..next]).count() as u64;
             match parsed {
-                Parsed::Record(value) => selector.select(&Record { line, value }, 0, batch),
+                Parsed::Record(value) => {
+                    selector.select(&Record { line, value }, 0, batch);
+                    batch.end_item_at(line + lines - 1);
+                }
                 Parsed::Skipped(reason) => {
                     batch.skipped.add(reason, line, 1, &chunk.bytes[start..])
                 }
             }
-            line += text::lines(&chunk.bytes[start..next]).count() as u64;
+            line += lines;
             start = next;
         }
     }

@@ -21,8 +21,8 @@ pub struct Waiting {
     pub cells: Option<Cells>,
     pub has_gap_above: bool,
     pub has_gap_below: bool,
-    /// What stands under a title in place of its grid.
-    pub instead: Option<String>,
+    /// What stands under a title in place of its grid, and its line.
+    pub instead: Option<(u64, String)>,
 }
 
 pub struct Headings<'a> {
@@ -115,7 +115,7 @@ impl<'a> Headings<'a> {
             && heading.kind == LineKind::Text
             && !is_title(&heading)
         {
-            (last.instead, last.cells) = (Some(heading.text), None);
+            (last.instead, last.cells) = (Some((heading.line, heading.text)), None);
             return;
         }
         self.waiting.push(heading);
@@ -128,13 +128,14 @@ impl<'a> Headings<'a> {
             self.waiting.drain(..self.waiting.len().saturating_sub(kept))
         {
             self.rejected_lines += 1 + u64::from(instead.is_some());
-            let message = match instead {
-                Some(instead) => {
-                    format!("{} has no grid under it, but {}", quote(&text), quote(&instead))
+            let message = match &instead {
+                Some((_, instead)) => {
+                    format!("{} has no grid under it, but {}", quote(&text), quote(instead))
                 }
                 None => format!("{} is neither a row nor the title of a grid", quote(&text)),
             };
             batch.push_error(line, message);
+            batch.end_item_at(instead.map_or(line, |(line, _)| line));
         }
     }
 

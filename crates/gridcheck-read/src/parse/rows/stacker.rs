@@ -32,6 +32,8 @@ pub struct Stacker<'a> {
     separator_lines: usize,
     /// Such lines that may yet turn out to be rows of blanks: their numbers, and enough to quote.
     undecided: VecDeque<(u64, Vec<u8>)>,
+    /// The numbers of the rows that are in no finished grid.
+    row_lines: VecDeque<u64>,
     ledger: Ledger,
 }
 
@@ -49,7 +51,8 @@ type Row<'c> = (&'c Cells, Mark, Mark);
 
 impl<'a> Stacker<'a> {
     pub fn new(layout: &'a Rows, selector: &'a Selector<'a>) -> Self {
-        let (pending, is_after_gap, separator_lines, undecided, ledger) = Default::default();
+        let (pending, is_after_gap, separator_lines, undecided, row_lines, ledger) =
+            Default::default();
         let known_order =
             selector.options.order.or((layout.header == Header::Always).then_some(layout.width));
         let headings = Headings::new(layout, selector.options.alphabet);
@@ -62,6 +65,7 @@ impl<'a> Stacker<'a> {
             is_after_gap,
             separator_lines,
             undecided,
+            row_lines,
             ledger,
         }
     }
@@ -216,6 +220,7 @@ impl<'a> Stacker<'a> {
             self.pending.start_section(line, std::mem::take(&mut self.separator_lines));
         }
         self.pending.push(cells, start, end);
+        self.row_lines.push_back(line);
         if self.pending.rows() >= self.pending.width.min(self.known_order.unwrap_or(usize::MAX)) {
             self.end_if_complete(batch);
         }
@@ -283,6 +288,7 @@ impl<'a> Stacker<'a> {
         let Some(first) = self.pending.sections.first().copied() else { return };
         let mut line = first.line;
         self.ledger.in_grids += self.pending.rows() as u64;
+        let last_row = self.row_lines.drain(..self.pending.rows()).next_back().unwrap_or(line);
         let dividers = [!self.headings.are_at_start(), more_follows];
         let filled =
             self.add_blank_rows([first.separator_lines, self.separator_lines], dividers, &mut line);
@@ -294,6 +300,8 @@ impl<'a> Stacker<'a> {
             line -= 1;
         }
         self.headings.settle(self.pending.width, batch);
+        // Rows of blanks may have been added under it.
+        let last_line = last_row.max(line + self.pending.rows() as u64 - 1);
         let grid = self.pending.take();
         let value = match filled {
             Ok(()) if grid.widths == [1] && self.selector.options.order != Some(1) => {
@@ -303,6 +311,7 @@ impl<'a> Stacker<'a> {
             Err(why) => Value::Broken(why.into()),
         };
         self.selector.select(&Record { line, value }, 0, batch);
+        batch.end_item_at(last_line);
         self.skip_padding(line, batch);
     }
 

@@ -1,0 +1,180 @@
+//! Replies in every form, with drafts and prose around them: only the final answer counts.
+
+use fastrand::Rng;
+use serde_json::json;
+
+use super::verdicts;
+use super::writers::Rows;
+
+const FORMS: usize = 22;
+const PROSE: [&str; 8] = [
+    "Let me work through row 3, where 2 and 4 are missing.",
+    "Each row must contain 1, 2, 3, 4 and so on, exactly once.",
+    "Cell (2,3) can be {1, 4}; try 4 first.",
+    "**Step 12:** check the 2x2 boxes -> all fine ✓",
+    "That took 1500 tokens on 2024-01-01, or 0.3333333333333333 of the budget.",
+    "Column 1: 4, 1, 2, 3",
+    "The hard ones were:\n3, 1",
+    "Hmm... I think x = 3 here.",
+];
+
+fn sudoku(side: usize, rng: &mut Rng) -> Rows {
+    let order = side * side;
+    let mut symbols: Vec<usize> = (1..=order).collect();
+    rng.shuffle(&mut symbols);
+    (0..order)
+        .map(|row| {
+            (0..order).map(|column| symbols[(row * side + row / side + column) % order]).collect()
+        })
+        .collect()
+}
+
+/// A blank is 0.
+fn written(grid: &Rows, form: usize) -> String {
+    let (order, side) = (grid.len(), grid.len().isqrt());
+    let cell =
+        |&cell: &usize| if cell == 0 { ["_", ".", "0"][form % 3].into() } else { cell.to_string() };
+    let join =
+        |row: &[usize], between: &str| row.iter().map(cell).collect::<Vec<_>>().join(between);
+    let each = |between: &str, write: &dyn Fn(usize, &[usize]) -> String| {
+        grid.iter()
+            .enumerate()
+            .map(|(index, row)| write(index + 1, row))
+            .collect::<Vec<_>>()
+            .join(between)
+    };
+    let rule = format!("|{}", "---|".repeat(order));
+    let numbers: Vec<usize> = (1..=order).collect();
+    let band = |number: usize, line: &'static str| {
+        if number.is_multiple_of(side) && number < order { line } else { "" }
+    };
+    match form {
+        0 => each("\n", &|_, row| join(row, " ")),
+        1 => each("\n", &|_, row| join(row, "")),
+        2 => format!("It is {}.", each("", &|_, row| join(row, ""))),
+        3 => format!("```text\n{}\n```", each("\n", &|_, row| join(row, ","))),
+        4 => format!("I get [{}] here.", each(", ", &|_, row| format!("[{}]", join(row, ", ")))),
+        5 => format!(
+            "int g[{order}][{order}] = {{\n{}\n}};",
+            each(",\n", &|_, row| format!("  {{{}}}", join(row, ", ")))
+        ),
+        6 => each("\n", &|number, row| format!("Row {number}: {}", join(row, ", "))),
+        7 => each("\n", &|number, row| format!("- **Row {number}:** {} ✓", join(row, " "))),
+        8 => each("\n", &|number, row| format!("{number}. {}", join(row, " "))),
+        9 => each("\n", &|_, row| format!("* **{}**", join(row, "** **"))),
+        10 => format!(
+            "|{}\n{rule}\n{}",
+            " |".repeat(order),
+            each("\n", &|_, row| format!("| {} |", join(row, " | ")))
+        ),
+        11 => format!(
+            "| {} |\n{rule}\n{}",
+            join(&numbers, " | "),
+            each("\n", &|_, row| format!("| {} |", join(row, " | ")))
+        ),
+        12 => format!(
+            "|   | {} |\n|---{rule}\n{}",
+            join(&numbers, " | "),
+            each("\n", &|number, row| format!("| {number} | {} |", join(row, " | ")))
+        ),
+        13 => format!(
+            "\\[\n\\begin{{array}}{{|cc|cc|}}\n\\hline\n{} \\\\\n\\end{{array}}\n\\]",
+            each(" \\\\ \\hline\n", &|_, row| join(row, " & "))
+        ),
+        14 => format!(
+            "$\\begin{{bmatrix}}{}\\end{{bmatrix}}$",
+            each("\\\\", &|_, row| format!("\\mathbf{{{}}}", join(row, "}&\\textcolor{red}{")))
+        ),
+        15 => each("\n", &|number, row| join(row, " ") + band(number, "\n")),
+        16 => each("\n", &|number, row| {
+            row.chunks(side).map(|part| join(part, " ")).collect::<Vec<_>>().join(" | ")
+                + band(number, "\n------+------")
+        }),
+        17 => format!(
+            "{{\"board\": [\n{}\n]}}",
+            each(",\n", &|_, row| format!("  [\n    {}\n  ]", join(row, ",\n    ")))
+        ),
+        18 => {
+            format!("So the answer is: {} and that is all.", each("\n", &|_, row| join(row, " ")))
+        }
+        19 => each(" ", &|_, row| join(row, "")),
+        20 => format!("rows = [{}]", each(", ", &|_, row| format!("\"{}\"", join(row, "")))),
+        _ => each("\n", &|number, row| format!("{} (row {number} is done)", join(row, " "))),
+    }
+}
+
+fn spoiled(grid: &Rows, rng: &mut Rng) -> Rows {
+    let mut grid = grid.clone();
+    let (row, column) = (rng.usize(..grid.len()), rng.usize(1..grid.len()));
+    match rng.usize(..6) {
+        0 => _ = grid[row].remove(column),
+        1 => grid[row].push(1),
+        2 => grid.truncate(rng.usize(grid.len() / 2..grid.len())),
+        3 => grid.push(grid[row].clone()),
+        _ => grid[row].swap(column - 1, column),
+    }
+    grid
+}
+
+#[test]
+fn only_the_final_answer_counts() {
+    let mut rng = Rng::with_seed(41);
+    let mut records = Vec::new();
+    for index in 0..FORMS * 120 {
+        let grid = sudoku(2 + rng.usize(..2), &mut rng);
+        let puzzle: Rows = grid
+            .iter()
+            .map(|row| row.iter().map(|&cell| if cell % 2 == 0 { 0 } else { cell }).collect())
+            .collect();
+        let (is_right, wrong) = (rng.bool(), spoiled(&grid, &mut rng));
+        let (draft, last) = if is_right { (&wrong, &grid) } else { (&grid, &wrong) };
+        let (draft, last) = (written(draft, rng.usize(..FORMS)), written(last, index % FORMS));
+        let [before, after] = [(); 2].map(|()| PROSE[rng.usize(..PROSE.len())]);
+        let reply = match rng.usize(..6) {
+            0 => format!("<think>{before}\n<answer>{draft}</answer></think>\n{last}\n\n{after}"),
+            1 => format!("{before}\n<answer>\n{last}\n</answer>\nBefore that I had:\n{draft}"),
+            2 => format!("\\boxed{{{draft}}}\nNo, wait.\n\\boxed{{{last}}}\n{after}"),
+            3 => format!("{last}\n<think>Or is it\n{draft}"),
+            _ => format!("{before}\n\n{draft}\n\nThat was a draft. Again:\n{last}\n\n{after}"),
+        };
+        let prompt = format!(
+            "For example:\n{}\nNow solve:\n{}\nUse <answer></answer> tags.",
+            written(&grid, 0),
+            written(&puzzle, rng.usize(..FORMS))
+        );
+        records.push((json!({"prompt": prompt, "reply": reply}), is_right));
+    }
+    let text: String = records.iter().map(|(record, _)| format!("{record}\n")).collect();
+    let letters =
+        verdicts("--sudoku --extract --field reply --givens prompt", text.as_bytes()).letters();
+    assert_eq!(letters.len(), records.len());
+    let misjudged = records
+        .iter()
+        .zip(letters.chars())
+        .filter(|((_, is_right), letter)| *letter != if *is_right { 'V' } else { 'I' });
+    let misjudged: Vec<String> =
+        misjudged.map(|((record, _), letter)| format!("{letter} {record}")).collect();
+    assert!(
+        misjudged.is_empty(),
+        "{} misjudged:\n{}",
+        misjudged.len(),
+        misjudged[..misjudged.len().min(12)].join("\n")
+    );
+}
+
+#[test]
+fn every_form_is_found_without_a_puzzle() {
+    let mut rng = Rng::with_seed(42);
+    for (form, side) in (0..FORMS).flat_map(|form| [(form, 2), (form, 3)]) {
+        let (grid, mut wrong) = (sudoku(side, &mut rng), sudoku(side, &mut rng));
+        wrong[1].swap(0, 1);
+        for (draft, last, letter) in [(&wrong, &grid, "V"), (&grid, &wrong, "I")] {
+            let text = format!(
+                "Perhaps this:\n{}\nOr rather:\n{}\nDone.",
+                written(draft, 0),
+                written(last, form)
+            );
+            assert_eq!(verdicts("--sudoku --extract", text.as_bytes()).letters(), letter, "{text}");
+        }
+    }
+}

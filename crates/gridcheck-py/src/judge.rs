@@ -1,0 +1,231 @@
+//! A rule set, and the ways to read a piece of a batch under it.
+
+use std::sync::Arc;
+
+use gridcheck::{Checker, DEFAULT_MAX_STEPS};
+use gridcheck_judge::{Boxes, Policy};
+use gridcheck_read::{Alphabet, Batch, FieldReader, Options, Role, Symbols};
+use numpy::{IntoPyArray, PyArray1};
+use pyo3::prelude::*;
+
+use crate::arrays::{self, Array};
+use crate::arrow::Column;
+use crate::cells::{CellReader, exact_text};
+use crate::errors::wrong_call;
+use crate::objects::{self, Object};
+use crate::piece::Piece;
+use crate::tally::Stop;
+
+#[derive(FromPyObject)]
+enum SymbolsArgument {
+    Text(String),
+    Labels(Vec<String>),
+}
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+struct Keywords {
+    sudoku: bool,
+    boxes: Option<String>,
+    diagonals: bool,
+    partial: bool,
+    unique: bool,
+    extract: bool,
+    /// The grids are puzzles, which are found in text by a rule of their own.
+    are_puzzles: bool,
+    max_steps: Option<u64>,
+    order: Option<usize>,
+    symbols: SymbolsArgument,
+    blanks: Vec<String>,
+}
+
+/// The order of most items, and the smallest other order that text without a puzzle may have.
+type Orders = (Option<usize>, Option<usize>);
+
+#[pyclass(frozen)]
+pub struct Judge {
+    policy: Arc<Policy>,
+    blanks: Vec<String>,
+    role: Role,
+    /// With `order=`, a grid of another order is invalid and no wrong call.
+    is_order_asked: bool,
+}
+
+#[pymethods]
+impl Judge {
+    #[new]
+    fn new(keywords: Keywords) -> PyResult<Self> {
+        let Keywords {
+            sudoku,
+            boxes,
+            diagonals,
+            partial,
+            unique,
+            extract,
+            are_puzzles,
+            max_steps,
+            order,
+            symbols,
+            blanks,
+        } = keywords;
+        let symbols = match symbols {
+            SymbolsArgument::Text(text) => text.parse(),
+            SymbolsArgument::Labels(labels) => Symbols::listed(labels),
+        };
+        let alphabet =
+            Alphabet::new(symbols.map_err(|why| wrong_call(format!("symbols: {why}")))?, &blanks);
+        let boxes = match boxes {
+            Some(shape) => shape.parse().map_err(|why| wrong_call(format!("box: {why}")))?,
+            None if sudoku => Boxes::Squarest,
+            None => Boxes::None,
+        };
+        let max_steps = max_steps.unwrap_or(DEFAULT_MAX_STEPS);
+        let policy = Policy {
+            alphabet,
+            boxes,
+            diagonals,
+            partial,
+            unique,
+            extract,
+            max_steps,
+            order,
+            simd: None,
+        };
+        Ok(Self {
+            policy: policy.settled().map_err(wrong_call)?.into(),
+            blanks,
+            role: if are_puzzles { Role::Puzzles } else { Role::Alone },
+            is_order_asked: order.is_some(),
+        })
+    }
+
+    #[getter]
+    fn order(&self) -> Option<usize> {
+        self.policy.required_order()
+    }
+
+    #[getter]
+    fn extracts(&self) -> bool {
+        self.policy.extract
+    }
+
+    #[getter]
+    fn searches(&self) -> bool {
+        self.policy.unique
+    }
+
+    /// Raises `ValueError` if the rules cannot apply to grids of this order.
+    fn expect_order(&self, order: usize) -> PyResult<()> {
+        if self.policy.order.is_some_and(|required| required != order) && self.is_order_asked {
+            return Ok(());
+        }
+        let checker = Checker::new(self.policy.rules(order, false)).map_err(wrong_call)?;
+        match checker.count_solutions::<u8>(&[], 0) {
+            Err(error @ gridcheck::Error::SearchOrder { .. }) if self.policy.unique => {
+                Err(wrong_call(error))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// As `read_arrays(…).tallies(…)`, but where it can it checks the cells where they lie.
+    fn tally_arrays<'py>(
+        &self,
+        cells: Array<'_, 'py>,
+        givens: Option<Array<'_, 'py>>,
+        order: usize,
+        stop: &Stop,
+    ) -> PyResult<Bound<'py, PyArray1<i8>>> {
+        match arrays::check(&self.policy, &self.blanks, cells, givens, order)? {
+            Some(valid) => {
+                Ok(valid.into_iter().map(i8::from).collect::<Vec<_>>().into_pyarray(cells.py()))
+            }
+            None => self.read_arrays(cells, givens, order)?.tallies(cells.py(), stop),
+        }
+    }
+
+    /// The grids in a flat, contiguous array of a native type.
+    fn read_arrays(&self, cells: Array, givens: Option<Array>, order: usize) -> PyResult<Piece> {
+        Ok(self.piece(arrays::batch(&self.policy.alphabet, cells, givens, order)?))
+    }
+
+    fn read_columns(
+        &self,
+        py: Python,
+        grids: &Column,
+        givens: Option<&Column>,
+        bounds: (usize, usize),
+        orders: Orders,
+    ) -> Piece {
+        let (start, stop) = bounds;
+        py.detach(|| {
+            self.read_texts(
+                &grids.texts(start..stop),
+                givens.map(|givens| givens.texts(start..stop)),
+                orders,
+            )
+        })
+    }
+
+    /// Strings and lists. A malformed one is an item like any other.
+    fn read_objects<'py>(
+        &self,
+        py: Python<'py>,
+        grids: Vec<Object<'py>>,
+        givens: Option<Vec<Object<'py>>>,
+        orders: Orders,
+    ) -> PyResult<Piece> {
+        fn texts<'o>(objects: &'o [Object]) -> Option<Vec<&'o [u8]>> {
+            objects.iter().map(|object| exact_text(object).map(str::as_bytes)).collect()
+        }
+        if let (Some(grids), givens @ (None | Some(Some(_)))) =
+            (texts(&grids), givens.as_deref().map(texts))
+        {
+            return Ok(py.detach(|| self.read_texts(&grids, givens.flatten(), orders)));
+        }
+        let mut values = Vec::with_capacity(grids.len());
+        for (index, grid) in grids.iter().enumerate() {
+            let mut reader = CellReader::new(&self.policy.alphabet);
+            let mut value = |object| objects::value(object, self.policy.extract, &mut reader);
+            values.push((
+                value(grid)?,
+                givens.as_ref().and_then(|givens| givens.get(index)).map(value).transpose()?,
+            ));
+        }
+        Ok(py.detach(|| {
+            let (reader, mut batch) = (self.reader(orders), Batch::default());
+            values.iter().for_each(|(grid, puzzle)| reader.push(grid, puzzle.as_ref(), &mut batch));
+            self.piece(batch)
+        }))
+    }
+}
+
+impl Judge {
+    fn piece(&self, batch: Batch) -> Piece {
+        Piece { batch, policy: self.policy.clone() }
+    }
+
+    fn reader(&self, (usual, smallest_other): Orders) -> FieldReader<'_> {
+        let options = Options {
+            order: self.policy.order,
+            extract: self.policy.extract,
+            role: self.role,
+            ..Options::new(&self.policy.alphabet)
+        };
+        FieldReader::new(options, usual, smallest_other.unwrap_or(usize::MAX))
+    }
+
+    fn read_texts(&self, grids: &[&[u8]], givens: Option<Vec<&[u8]>>, orders: Orders) -> Piece {
+        let (reader, mut batch) = (self.reader(orders), Batch::default());
+        let usual = orders
+            .0
+            .filter(|order| grids.first().is_some_and(|first| first.len() == order * order));
+        batch.reserve(grids.len(), usual.unwrap_or(0), givens.is_some());
+        let puzzles = givens.as_deref().unwrap_or_default();
+        reader.push_texts(
+            grids.iter().enumerate().map(|(index, &grid)| (grid, puzzles.get(index).copied())),
+            &mut batch,
+        );
+        self.piece(batch)
+    }
+}

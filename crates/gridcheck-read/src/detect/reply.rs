@@ -1,0 +1,72 @@
+//! Tells one text with a grid in it from a file of records.
+
+use super::candidate::{Candidate, Reading};
+use super::column::Column;
+use super::sample::{NoPlan, Sample};
+use crate::extract;
+use crate::options::Options;
+use crate::parse::json::parse_sample;
+use crate::parse::reply::NEEDS_FIELD;
+use crate::record::{Record, Value};
+use crate::text;
+
+/// With `--extract` alone, only the last grid is checked, so records would go unchecked.
+pub fn refuse_records(sample: Sample, options: &Options) -> Result<(), NoPlan> {
+    let tables = [',', ';', '\t', '|']
+        .map(|letter| Candidate::new(Reading::Delimited(letter), sample, options));
+    sample.more_if(tables.iter().any(|table| table.is_cut && table.lines.len() < 3))?;
+    match json_records(sample, options).is_some()
+        || tables.iter().any(|table| is_table_of_records(table, options))
+    {
+        true => Err(format!("this holds records, and {NEEDS_FIELD}").into()),
+        false => Ok(()),
+    }
+}
+
+/// Whether the sample has a grid among other text. A file of many grids with a failure among them has not.
+pub fn would_help(sample: Sample, options: &Options) -> bool {
+    let holds_grid = |text: &str| extract::holds_grid_among_text(text, options.alphabet);
+    if options.extract
+        || !sample.is_complete && sample.bytes.trim_ascii_start().first() != Some(&b'{')
+    {
+        return false;
+    }
+    if let Some(records) = json_records(sample, options) {
+        return Column::of_values(&records)
+            .all_leaves()
+            .any(|value| matches!(value, Value::Text(text) if holds_grid(text)));
+    }
+    let text = text::decode(sample.bytes);
+    let survey = extract::survey(&text, None, options.alphabet);
+    // A reply has more words than a file has titles.
+    let is_reply =
+        survey.grids == 1 || survey.words as u64 > 4 * survey.grids || extract::has_tags(&text);
+    sample.is_complete && is_reply && holds_grid(&text)
+}
+
+/// The values of the sample, if it is JSON and most are objects or lists of records.
+fn json_records(sample: Sample, options: &Options) -> Option<Vec<Record<'static>>> {
+    matches!(sample.bytes.trim_ascii_start().first(), Some(b'{' | b'[')).then_some(())?;
+    let records = parse_sample(sample.bytes, false, options).records;
+    let with_fields =
+        records.iter().filter(|record| matches!(record.value, Value::Fields(_) | Value::List(_)));
+    (2 * with_fields.count() > records.len()).then_some(records)
+}
+
+/// Whether most lines have the first one's fields, and some field under it holds a whole grid.
+fn is_table_of_records(table: &Candidate, options: &Options) -> bool {
+    let [first, body @ ..] = &table.lines[..] else { return false };
+    let is_regular =
+        2 * body.iter().filter(|line| line.fields.len() == first.fields.len()).count() > body.len();
+    // In a sentence, a space follows each comma.
+    let is_sentence = table.bytes[first.start..first.next]
+        .windows(2)
+        .any(|pair| matches!(pair, [b',' | b';', b' ']));
+    let has_grid = |text: &str| extract::answer(text, None, options.alphabet).order().is_some();
+    let is_column = first.fields.len() > 1
+        || body.len() > 1 && body.iter().all(|line| table.bytes[line.start] == b'"');
+    is_column
+        && is_regular
+        && !is_sentence
+        && body.iter().flat_map(|line| &line.fields).any(|text| has_grid(text))
+}

@@ -1,0 +1,13 @@
+//! Finds the final grid in free text: a model's reply, a prompt or a pasted program.
+//!
+//! The rules are fixed, and none asks whether a grid is valid. `docs/answers.md` states them.
+//! Each step passes over the text once: `region`, then `lexer`, `rows` and `grids`.
+
+mod find;
+mod grids;
+mod lexer;
+mod region;
+mod rows;
+
+pub use find::{answer, holds_grid_among_text, puzzle, survey};
+pub use region::has_tags;

@@ -1,0 +1,234 @@
+//! Gathers tokens into rows of cells, and notes what stands around each row.
+
+use super::lexer::Token;
+use crate::cell::number::has_zero_decimals;
+use crate::cell::{Alphabet, BLANK, Cells, commonest};
+use crate::evidence::grids::SHORTEST_DAMAGED_GRID;
+use crate::evidence::words::announces_answer;
+use crate::limits::MAX_PACKED_ORDER;
+
+/// What stands between a row and the one before it, from least to most.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Gap {
+    #[default]
+    None,
+    Frame,
+    /// An empty line, which may part two grids or two bands of one.
+    Space,
+    /// A line of prose, or the end of a literal.
+    End,
+}
+
+#[derive(Default)]
+pub struct Row {
+    pub cells: Cells,
+    pub is_packed: bool,
+    pub gap: Gap,
+    /// It follows another row on its line, with no word between them.
+    pub is_joined: bool,
+    /// A word comes before it on its line, or right after it.
+    pub is_after_prose: bool,
+    pub is_before_prose: bool,
+    /// The words before it are such as "The answer is".
+    pub is_announced: bool,
+    /// A delimiter ends it, after which there may be an empty cell.
+    pub may_end_in_blank: bool,
+}
+
+#[derive(Default)]
+struct Line {
+    has_word: bool,
+    has_row: bool,
+    /// A word or a sign has come since the last row.
+    is_interrupted: bool,
+    is_announced: bool,
+    /// Its first cell is all that it has.
+    cells: usize,
+}
+
+pub struct RowBuilder<'t, 'a> {
+    alphabet: &'a Alphabet,
+    order: Option<usize>,
+    /// The cells of the row that is being read.
+    tokens: Vec<&'t str>,
+    /// The last delimiter, if no cell has followed it, and whether a space did.
+    delimiter: Option<(u8, bool)>,
+    line: Line,
+    gap: Gap,
+    closers: usize,
+    /// The last row, until it is known what follows it.
+    held: Option<Row>,
+    pub words: usize,
+}
+
+impl<'t, 'a> RowBuilder<'t, 'a> {
+    pub fn new(order: Option<usize>, alphabet: &'a Alphabet) -> Self {
+        let (tokens, delimiter, line, gap, closers, held, words) = Default::default();
+        Self { alphabet, order, tokens, delimiter, line, gap, closers, held, words }
+    }
+
+    pub fn push(&mut self, token: Token<'t>, emit: &mut impl FnMut(Row)) {
+        match token {
+            Token::Cells(text)
+                if text.len() >= SHORTEST_DAMAGED_GRID
+                    && !has_zero_decimals(text)
+                    && !text.contains("e+") =>
+            {
+                self.end_row(emit);
+                self.tokens.push(text);
+                return self.end_row(emit);
+            }
+            Token::Cells(text) => {
+                self.delimiter = None;
+                self.line.cells += 1;
+                return self.tokens.push(text);
+            }
+            Token::Delimiter(mark, is_spaced) => return self.push_delimiter(mark, is_spaced),
+            // Indented JSON has one cell and a comma on each line.
+            Token::LineEnd { .. }
+                if self.line.cells == 1
+                    && self.delimiter.is_some_and(|(mark, _)| mark == b',')
+                    && !self.tokens.is_empty() =>
+            {
+                return self.line.cells = 0;
+            }
+            _ => self.end_row(emit),
+        }
+        match token {
+            Token::Word(word) => {
+                self.held.iter_mut().for_each(|row| row.is_before_prose = self.closers == 0);
+                self.release(emit);
+                self.line.is_announced |= announces_answer(word);
+                (self.line.has_word, self.line.is_interrupted, self.words) =
+                    (true, true, self.words + 1);
+            }
+            Token::Sign | Token::Open => {
+                self.line.is_interrupted |= token == Token::Sign;
+                self.release(emit);
+            }
+            Token::Close => {
+                self.closers += 1;
+                self.widen(if self.closers > 1 && !self.line.is_interrupted {
+                    Gap::End
+                } else {
+                    Gap::None
+                });
+            }
+            Token::Frame => self.widen(Gap::Frame),
+            Token::BlockEnd => {
+                self.release(emit);
+                self.widen(Gap::Space);
+                self.line = Line::default();
+            }
+            Token::LineEnd { is_empty } => {
+                self.release(emit);
+                let line = std::mem::take(&mut self.line);
+                self.widen(if line.has_word && !line.has_row {
+                    Gap::End
+                } else if is_empty {
+                    Gap::Space
+                } else {
+                    Gap::None
+                });
+            }
+            _ => {}
+        }
+    }
+
+    fn widen(&mut self, gap: Gap) {
+        self.gap = self.gap.max(gap);
+    }
+
+    fn push_delimiter(&mut self, mark: u8, is_spaced: bool) {
+        let is_first_field = mark == b','
+            && self.line.cells == 0
+            && !self.line.has_row
+            && !self.line.has_word
+            && self.tokens.is_empty()
+            && self.closers == 0;
+        // Two bars with nothing between them are one heavy bar.
+        let encloses_blank = self
+            .delimiter
+            .is_some_and(|(last, was_spaced)| last == mark && (was_spaced || mark != b'|'));
+        if encloses_blank || is_first_field && self.delimiter.is_none() {
+            self.tokens.push("");
+        }
+        self.delimiter = Some((mark, is_spaced));
+    }
+
+    fn release(&mut self, emit: &mut impl FnMut(Row)) {
+        self.held.take().into_iter().for_each(emit);
+    }
+
+    fn end_row(&mut self, emit: &mut impl FnMut(Row)) {
+        let may_end_in_blank = self.delimiter.take().is_some_and(|(mark, _)| mark != b'|');
+        let mut tokens = std::mem::take(&mut self.tokens);
+        // A number in a sentence is no row, and neither is a stray comma.
+        let is_lone =
+            matches!(tokens[..], [only] if only.is_empty() || self.line.has_word && only.len() < 4);
+        if !tokens.is_empty() && !is_lone {
+            let word_len = commonest(tokens.iter().map(|token| token.len())).unwrap_or(0);
+            let is_long = word_len > 3
+                && word_len * tokens.len() > MAX_PACKED_ORDER
+                && word_len + 1 >= tokens.len();
+            let are_rows = (is_long || word_len > 2 && Some(word_len) == self.order)
+                && !tokens.iter().any(|token| has_zero_decimals(token));
+            for tokens in tokens.chunks(if are_rows { 1 } else { tokens.len() }) {
+                self.release(emit);
+                let (cells, is_packed) = self.cells(tokens);
+                let line = &mut self.line;
+                self.held = Some(Row {
+                    cells,
+                    is_packed,
+                    gap: std::mem::take(&mut self.gap),
+                    is_joined: line.has_row && !line.is_interrupted,
+                    is_after_prose: line.has_word || line.has_row && line.is_interrupted,
+                    is_before_prose: false,
+                    is_announced: line.is_announced,
+                    may_end_in_blank,
+                });
+                (line.has_row, line.is_interrupted, self.closers) = (true, false, 0);
+            }
+        }
+        tokens.clear();
+        self.tokens = tokens;
+    }
+
+    /// The cells of a row, and whether they were packed.
+    fn cells(&self, tokens: &[&str]) -> (Cells, bool) {
+        let (alphabet, mut cells) = (self.alphabet, Cells::default());
+        let len = |token: &str| token.chars().count();
+        let (&last, others) = tokens.split_last().unwrap_or((&"", &[]));
+        let is_whole = |cells: usize| match (others.first(), self.order) {
+            (Some(first), _) => cells == len(first),
+            (None, Some(order)) => cells == order || cells == order * order,
+            (None, None) => cells >= 16 && cells.isqrt().pow(2) == cells,
+        };
+        // The full stop of a sentence is no blank.
+        let last = last
+            .strip_suffix('.')
+            .filter(|rest| !rest.is_empty() && is_whole(len(rest)) && !is_whole(len(last)))
+            .unwrap_or(last);
+        let tokens = || others.iter().copied().chain([last]);
+        let most = self.order.unwrap_or(0).max(others.len() + 1);
+        let is_cell = |token: &str| match alphabet.code(token) {
+            BLANK => token.contains(char::is_alphabetic),
+            code => {
+                usize::from(code) <= most && !others.is_empty()
+                    || has_zero_decimals(token) && len(token) != most
+            }
+        };
+        let is_packed = len(last) > 1
+            && others.iter().all(|token| len(token) == len(last))
+            && !tokens().all(is_cell);
+        let order = self.order.unwrap_or(MAX_PACKED_ORDER);
+        tokens().for_each(|token| {
+            if is_packed {
+                alphabet.push_packed(token, order, &mut cells)
+            } else {
+                alphabet.push(token, &mut cells)
+            }
+        });
+        (cells, is_packed)
+    }
+}

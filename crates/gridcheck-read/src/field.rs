@@ -1,0 +1,139 @@
+//! Answers and puzzles that a caller holds as values of its own, such as Python's strings.
+
+use std::sync::Arc;
+
+use fearless_simd::{Simd, dispatch};
+
+use crate::batch::Batch;
+use crate::cell::Grid;
+use crate::fast::Translator;
+use crate::limits::MAX_PACKED_ORDER;
+use crate::options::{Options, Role};
+use crate::record::Value;
+use crate::{extract, shape, text};
+
+/// The answer in a field that may be free text. It has no rows if there is none.
+pub(crate) fn answer_in(
+    value: &Value,
+    puzzle: Option<&Grid>,
+    options: &Options,
+) -> Result<Arc<Grid>, String> {
+    let order = options.order.or(puzzle.and_then(Grid::order)).or(options.alphabet.listed_order());
+    Ok(match value {
+        _ if options.role == Role::Puzzles => puzzle_in(value, options)?,
+        Value::Text(text) => extract::answer(text, order, options.alphabet).into(),
+        // A list of the wrong length is a wrong answer too, not a broken file.
+        Value::Cells(cells) => shape::grid(value, None, options.alphabet).unwrap_or_else(|_| {
+            let widths = Vec::from_iter(Some(cells.codes.len()).filter(|&len| len > 0));
+            Grid { cells: cells.clone(), widths }.into()
+        }),
+        _ => shape::grid(value, None, options.alphabet)?,
+    })
+}
+
+pub(crate) fn puzzle_in(value: &Value, options: &Options) -> Result<Arc<Grid>, String> {
+    match value {
+        Value::Text(text) => extract::puzzle(
+            text,
+            options.order.or(options.alphabet.listed_order()),
+            options.alphabet,
+        )
+        .map(Arc::new),
+        _ => shape::grid(value, None, options.alphabet),
+    }
+}
+
+/// Reads values into a batch, one item for each answer.
+pub struct FieldReader<'a> {
+    options: Options<'a>,
+    /// The order of most items, and that order's translator.
+    usual: Option<(usize, Option<Translator>)>,
+    /// Text and flat lists of other orders are taken only from this order on, or beside a puzzle.
+    smallest_other_order: usize,
+}
+
+impl<'a> FieldReader<'a> {
+    pub fn new(
+        options: Options<'a>,
+        usual_order: Option<usize>,
+        smallest_other_order: usize,
+    ) -> Self {
+        let translator = |order: usize| {
+            Translator::new(options.alphabet, order)
+                .filter(|_| options.takes_plain_records() && order <= MAX_PACKED_ORDER)
+        };
+        Self {
+            options,
+            usual: usual_order.map(|order| (order, translator(order))),
+            smallest_other_order,
+        }
+    }
+
+    pub fn push(&self, answer: &Value, puzzle: Option<&Value>, batch: &mut Batch) {
+        let (options, alphabet) = (&self.options, self.options.alphabet);
+        let read = |value| {
+            if options.extract {
+                puzzle_in(value, options)
+            } else {
+                shape::grid(value, None, alphabet)
+            }
+        };
+        let puzzle = match puzzle.map(read).transpose() {
+            Ok(puzzle) => puzzle,
+            Err(why) => return batch.push_error(0, format!("the puzzle {why}")),
+        };
+        let is_free =
+            |grid: &Arc<Grid>| puzzle.is_some() || grid.widths.len() >= self.smallest_other_order;
+        let answer = match options.extract {
+            true => answer_in(answer, puzzle.as_deref(), options),
+            false => shape::grid(answer, self.usual.as_ref().map(|&(order, _)| order), alphabet)
+                .or_else(|why| shape::grid(answer, None, alphabet).ok().filter(is_free).ok_or(why)),
+        };
+        match answer {
+            Ok(answer) => batch.push_grid(0, answer, puzzle.as_ref(), alphabet),
+            Err(why) => batch.push_error(0, format!("the grid {why}")),
+        }
+    }
+
+    /// As [`push`](Self::push) for each pair of texts, with a fast path for packed grids.
+    pub fn push_texts<'t>(
+        &self,
+        texts: impl Iterator<Item = (&'t [u8], Option<&'t [u8]>)>,
+        batch: &mut Batch,
+    ) {
+        // Sudoku is most of what is read, and a known length unrolls the loops over its cells.
+        match self.usual {
+            Some((9, _)) => {
+                dispatch!(self.options.level(), simd => self.push_texts_on(simd, 9, texts, batch))
+            }
+            _ => {
+                let order = self.usual.as_ref().map_or(0, |&(order, _)| order);
+                dispatch!(self.options.level(), simd => self.push_texts_on(simd, order, texts, batch))
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn push_texts_on<'t, S: Simd>(
+        &self,
+        simd: S,
+        order: usize,
+        texts: impl Iterator<Item = (&'t [u8], Option<&'t [u8]>)>,
+        batch: &mut Batch,
+    ) {
+        let translator = self.usual.as_ref().and_then(|(_, translator)| translator.as_ref());
+        for (answer, puzzle) in texts {
+            if !translator
+                .is_some_and(|translator| translator.push(simd, order, answer, puzzle, batch))
+            {
+                self.push_general(answer, puzzle, batch);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn push_general(&self, answer: &[u8], puzzle: Option<&[u8]>, batch: &mut Batch) {
+        let value = |bytes| Value::Text(text::decode(bytes));
+        self.push(&value(answer), puzzle.map(value).as_ref(), batch);
+    }
+}

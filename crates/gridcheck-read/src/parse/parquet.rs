@@ -1,0 +1,124 @@
+//! The rows of one piece of a Parquet file.
+
+use fearless_simd::{Simd, dispatch};
+
+use crate::batch::Batch;
+use crate::evidence::grids::SMALLEST_EVIDENT_ORDER;
+use crate::fast::Translator;
+use crate::limits::MAX_PACKED_ORDER;
+use crate::parquet::{ColumnValues, File, merge};
+use crate::path::{Path, Step};
+use crate::record::{Record, Value};
+use crate::select::Selector;
+
+/// So many rows are decoded at once. Their pages stay in memory until the next are.
+const ROWS_AT_ONCE: usize = 512;
+
+/// The places of the answer, the puzzle and the other fields among the columns that are read.
+struct FastPath {
+    translator: Translator,
+    answer: usize,
+    puzzle: Option<usize>,
+    others: Vec<(usize, bool)>,
+}
+
+pub fn read_piece(
+    file: &File,
+    index: usize,
+    indexes: &[usize],
+    selector: &Selector,
+    batch: &mut Batch,
+) -> Result<(), String> {
+    let fast = FastPath::new(file, indexes, selector);
+    File::guarded(|| {
+        let (mut columns, rows) = file.piece(index, indexes)?;
+        for start in rows.clone().step_by(ROWS_AT_ONCE) {
+            let mut left = ROWS_AT_ONCE.min(rows.end - start);
+            columns.iter_mut().try_for_each(|column| column.decode(left))?;
+            while left > 0 {
+                if let Some(fast) = &fast {
+                    left -= dispatch!(selector.options.level(), simd => fast.read(simd, &mut columns, left, selector, batch));
+                }
+                if left > 0 {
+                    let mut value = Value::Fields(Vec::new());
+                    for column in &mut columns {
+                        merge(
+                            &mut value,
+                            column.next_row(Some(selector.selection), &selector.options),
+                        );
+                    }
+                    selector.select(&Record { line: 0, value }, 0, batch);
+                    left -= 1;
+                }
+            }
+        }
+        Ok(())
+    })
+}
+
+impl FastPath {
+    fn new(file: &File, indexes: &[usize], selector: &Selector) -> Option<Self> {
+        let (selection, options) = (selector.selection, &selector.options);
+        let has_order =
+            (SMALLEST_EVIDENT_ORDER..=MAX_PACKED_ORDER).contains(&selection.usual_order);
+        (options.takes_plain_records() && options.alphabet.is_numeric() && has_order)
+            .then_some(())?;
+        let place = |path: &Path| {
+            let is_at = |&index: &usize| {
+                file.leaves[index]
+                    .names()
+                    .map(|name| Step::Key(name.into()))
+                    .eq(path.steps.iter().cloned())
+            };
+            indexes.iter().position(is_at)
+        };
+        let others = selection
+            .others
+            .iter()
+            .filter_map(|other| Some((place(&other.path)?, other.must_be_number)));
+        let fast = Self {
+            translator: Translator::new(options.alphabet, selection.usual_order)?,
+            answer: place(&selection.answer)?,
+            puzzle: match &selection.puzzle {
+                Some(path) => Some(place(path)?),
+                None => None,
+            },
+            others: others.collect(),
+        };
+        (selection.paths().count() + fast.others.len() == indexes.len()).then_some(fast)
+    }
+
+    /// Returns how many of the rows it took.
+    #[inline(always)]
+    fn read<S: Simd>(
+        &self,
+        simd: S,
+        columns: &mut [ColumnValues],
+        rows: usize,
+        selector: &Selector,
+        batch: &mut Batch,
+    ) -> usize {
+        for taken in 0..rows {
+            let is_harmless = |&(other, must_be_number): &(usize, bool)| {
+                columns[other]
+                    .peek_text()
+                    .is_some_and(|text| selector.is_harmless(text, must_be_number))
+            };
+            let puzzle = self.puzzle.map(|puzzle| columns[puzzle].peek_text().unwrap_or_default());
+            let answer = columns[self.answer].peek_text().unwrap_or_default();
+            if !self.others.iter().all(is_harmless)
+                || !self.translator.push(
+                    simd,
+                    selector.selection.usual_order,
+                    answer,
+                    puzzle,
+                    batch,
+                )
+            {
+                return taken;
+            }
+            columns.iter_mut().for_each(ColumnValues::advance);
+        }
+        rows
+    }
+}

@@ -1,0 +1,34 @@
+//! A source that is one text, such as a chat reply or a program, with a grid somewhere in it.
+
+use crate::batch::Batch;
+use crate::chunk::Chunk;
+use crate::extract;
+use crate::record::{Record, Value};
+use crate::select::Selector;
+use crate::text;
+
+pub const NEEDS_FIELD: &str = "--extract would check only the last of its grids; \
+                               name the field of each record with --field, or leave out --extract";
+
+/// The last chunk is the whole text. Returns no count of lines, since no record follows.
+pub fn scan(chunk: Chunk, selector: &Selector, batch: &mut Batch) -> u64 {
+    if !chunk.is_last {
+        return 0;
+    }
+    let (text, options) = (text::decode(chunk.bytes), &selector.options);
+    let survey = extract::survey(&text, options.order, options.alphabet);
+    // One word alone on the first line is the header of a column.
+    let first_line = text.lines().next().unwrap_or_default().trim_matches('"');
+    let header_words =
+        usize::from(first_line.chars().all(|letter| letter.is_alphanumeric() || letter == '_'));
+    if survey.grids > 1 && survey.words <= header_words && !extract::has_tags(&text) {
+        batch.failure =
+            Some(format!("this holds nothing but {} grids, and {NEEDS_FIELD}", survey.grids));
+        return 0;
+    }
+    selector.select(&Record { line: 0, value: Value::Text(text) }, 0, batch);
+    let has_answer =
+        batch.items().any(|item| batch.pair(item).is_ok_and(|pair| !pair.grid.widths.is_empty()));
+    batch.skipped.other_grids = survey.grids.saturating_sub(has_answer.into());
+    0
+}
