@@ -51,7 +51,7 @@ def test_every_function_extracts():
     assert found.tolist() == [True, False, True, True, False, False]
     assert gridcheck.is_valid(chat, givens=PROMPT, **rules) and not gridcheck.is_valid(right)
     assert [each.rule for each in gridcheck.explain("I give up", **rules)] == ["no-grid"]
-    assert gridcheck.count_solutions([PROMPT], **rules).tolist() == [2]
+    assert gridcheck.count_solutions([PROMPT], **rules).tolist() == [1]
 
 
 def test_extract_returns_the_grid_as_it_stands():

@@ -222,7 +222,13 @@ fn help_completions_and_the_man_page_list_the_flags() {
 fn the_examples_in_the_docs_are_true() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     // A packaged crate has the README beside it, and no other docs.
-    let pages = ["README.md", "../../README.md", "../../docs/usage.md", "../../docs/formats.md"];
+    let pages = [
+        "README.md",
+        "../../README.md",
+        "../../docs/usage.md",
+        "../../docs/formats.md",
+        "../../docs/answers.md",
+    ];
     let text: String =
         pages.iter().filter_map(|page| std::fs::read_to_string(root.join(page)).ok()).collect();
     let blocks = text.split("```console\n").skip(1).filter_map(|rest| rest.split("```").next());
@@ -230,9 +236,14 @@ fn the_examples_in_the_docs_are_true() {
     assert!(!examples.is_empty());
     let folder = Path::new(env!("CARGO_BIN_EXE_gridcheck")).parent().unwrap();
     let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
+    let scratch = tempfile::tempdir().unwrap();
     for (line, expected) in examples.iter().filter_map(|example| example.split_once('\n')) {
         let mut shell = Command::new("sh");
-        shell.args(["-c", &format!("exec 2>&1; {line}")]).env("PATH", &path).env("NO_COLOR", "1");
+        shell
+            .args(["-c", &format!("exec 2>&1; {line}")])
+            .env("PATH", &path)
+            .env("NO_COLOR", "1")
+            .current_dir(&scratch);
         assert_eq!(String::from_utf8(shell.output().unwrap().stdout).unwrap(), expected, "{line}");
     }
 }

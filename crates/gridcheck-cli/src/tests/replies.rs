@@ -163,6 +163,17 @@ fn only_the_final_answer_counts() {
 }
 
 #[test]
+fn a_first_reply_may_be_longer_than_any_sample() {
+    let reply = "Hmm.".repeat(5 << 18) + " 4213134221343421";
+    for text in [
+        format!("{}\n", json!({"a": reply, "b": "4..3.34..13.3..."})),
+        format!("a,b\n\"{reply}\",4..3.34..13.3...\n"),
+    ] {
+        assert_eq!(verdicts("--extract --field a --givens b", text.as_bytes()).letters(), "V");
+    }
+}
+
+#[test]
 fn every_form_is_found_without_a_puzzle() {
     let mut rng = Rng::with_seed(42);
     for (form, side) in (0..FORMS).flat_map(|form| [(form, 2), (form, 3)]) {

@@ -188,7 +188,7 @@ impl Chooser<'_> {
                     return Ok(column);
                 }
             }
-            match root.children().is_empty() {
+            match root.children().is_empty() && !may_be_unseen {
                 true => Err(String::from(
                     "--field, --givens and --by need records, but this holds only grids",
                 )
