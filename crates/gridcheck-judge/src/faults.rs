@@ -9,9 +9,8 @@ const BITS: usize = u64::BITS as usize;
 /// The units of one order, and room to work on one grid after another.
 pub struct FaultFinder {
     order: usize,
-    has_boxes: bool,
-    /// For each cell, its box. Without boxes all are in the first, which is ignored.
-    boxes: Vec<u16>,
+    /// The rows and columns of a box.
+    boxes: Option<(usize, usize)>,
     has_diagonals: bool,
     /// For the rows, the columns, the boxes and the diagonals in turn.
     units: Vec<Unit>,
@@ -21,7 +20,8 @@ pub struct FaultFinder {
 struct Unit {
     seen: u64,
     repeated: u64,
-    symbols: u32,
+    /// It has all the symbols that have been sought so far.
+    is_whole: bool,
 }
 
 pub struct Faults {
@@ -29,8 +29,8 @@ pub struct Faults {
     pub incomplete: [usize; 3],
     pub has_changed_given: bool,
     /// The cells that the puzzle leaves open, and those of them that hold a symbol and are in no violation.
-    open: usize,
-    sound: usize,
+    open: u32,
+    sound: u32,
 }
 
 impl Faults {
@@ -39,32 +39,27 @@ impl Faults {
         if self.has_changed_given || self.sound == self.open {
             0.0
         } else {
-            self.sound as f64 / self.open as f64
+            f64::from(self.sound) / f64::from(self.open)
         }
     }
 }
 
 impl Unit {
     #[inline(always)]
-    fn add(&mut self, bit: u64) {
-        self.repeated |= self.seen & bit;
-        self.seen |= bit;
+    fn add(&mut self, seen: u64, repeated: u64) {
+        self.repeated |= repeated | self.seen & seen;
+        self.seen |= seen;
     }
 }
 
 impl FaultFinder {
     pub fn new(checker: &Checker, has_diagonals: bool) -> Self {
         let order = checker.order();
-        let (rows, columns) = checker.box_shape().unwrap_or((order, order));
-        let boxes = (0..order * order)
-            .map(|cell| (cell / order / rows * (order / columns) + cell % order / columns) as u16);
-        let units = vec![Unit::default(); 3 * order + 2];
         Self {
             order,
-            has_boxes: checker.box_shape().is_some(),
-            boxes: boxes.collect(),
+            boxes: checker.box_shape(),
             has_diagonals,
-            units,
+            units: vec![Unit::default(); 3 * order + 2],
         }
     }
 
@@ -73,90 +68,112 @@ impl FaultFinder {
     }
 
     /// Sets `mask` for each cell that is in some violation, and leaves the rest of it alone.
-    pub fn find<T: Copy + Into<usize>>(
+    pub fn find<T: Copy + Eq + Default + Into<u16>>(
         &mut self,
         cells: &[T],
         givens: Option<&[T]>,
         allows_blanks: bool,
         mask: &mut [bool],
     ) -> Faults {
-        let order = self.order;
-        self.units.fill(Unit::default());
-        for first in (1..=order).step_by(BITS) {
-            self.mark_repeats(cells, first, mask);
-        }
-        let (mut open, mut sound, mut has_changed_given) = (0, 0, false);
-        for (index, (&cell, is_marked)) in cells.iter().zip(mask).enumerate() {
-            let (cell, given): (usize, usize) =
-                (cell.into(), givens.map_or(0, |givens| givens[index].into()));
-            let is_changed = (given != 0) & (given != cell);
-            *is_marked |= is_changed | (cell > order) | (cell == 0) & !allows_blanks;
-            has_changed_given |= is_changed;
-            open += usize::from(given == 0);
-            sound += usize::from((given == 0) & (cell != 0) & !*is_marked);
-        }
-        let lacking = |kind: usize| {
-            self.units[kind * order..][..order]
-                .iter()
-                .filter(|unit| (unit.symbols as usize) < order)
-                .count()
-        };
-        Faults {
-            incomplete: [lacking(0), lacking(1), if self.has_boxes { lacking(2) } else { 0 }],
-            has_changed_given,
-            open,
-            sound,
+        // Sudoku is most of what is checked, and known sizes unroll the loops over its cells.
+        match (self.order, self.boxes) {
+            (9, Some((3, 3))) => {
+                self.find_at(9, (3, 3), (&cells[..81], givens), allows_blanks, &mut mask[..81])
+            }
+            // Without boxes, each row stands in for one, which finds nothing new.
+            (order, boxes) => self.find_at(
+                order,
+                boxes.unwrap_or((1, order)),
+                (cells, givens),
+                allows_blanks,
+                mask,
+            ),
         }
     }
 
-    /// Looks at the symbols from `first` on that fit one word.
-    fn mark_repeats<T: Copy + Into<usize>>(
+    #[inline(always)]
+    fn find_at<T: Copy + Eq + Default + Into<u16>>(
         &mut self,
-        cells: &[T],
-        first: usize,
+        order: usize,
+        boxes: (usize, usize),
+        (cells, givens): (&[T], Option<&[T]>),
+        allows_blanks: bool,
         mask: &mut [bool],
-    ) {
-        let order = self.order;
-        let count = BITS.min(order + 1 - first);
-        let bit = |cell: T| {
-            let place = cell.into().wrapping_sub(first);
-            u64::from(place < count) << (place % BITS)
+    ) -> Faults {
+        let (blank, units) = (T::default(), &mut self.units[..3 * order + 2]);
+        units.fill(Unit::default());
+        for first in (1..order + 1).step_by(BITS) {
+            mark_repeats(order, boxes, self.has_diagonals, (cells, first), units, mask);
+        }
+        for (&cell, is_marked) in cells.iter().zip(&mut *mask) {
+            *is_marked |= (cell.into() > order as u16) | (cell == blank) & !allows_blanks;
+        }
+        let (mut given_cells, mut has_changed_given) = (0, false);
+        let is_sound = |(&cell, &is_marked): (&T, &bool)| u32::from((cell != blank) & !is_marked);
+        let mut sound: u32 = cells.iter().zip(&*mask).map(is_sound).sum();
+        for ((cell, &given), is_marked) in cells.iter().zip(givens.unwrap_or_default()).zip(mask) {
+            let is_changed = (given != blank) & (given != *cell);
+            sound -= u32::from(given != blank) & is_sound((cell, is_marked));
+            given_cells += u32::from(given != blank);
+            has_changed_given |= is_changed;
+            *is_marked |= is_changed;
+        }
+        let lacking = |kind: usize| {
+            units[kind * order..][..order].iter().filter(|unit| !unit.is_whole).count()
         };
-        let (rows, rest) = self.units.split_at_mut(order);
-        let (columns, rest) = rest.split_at_mut(order);
-        let (boxes, diagonals) = rest.split_at_mut(order);
-        let lines = || cells.chunks_exact(order).zip(self.boxes.chunks_exact(order));
-        for ((line, own_boxes), row) in lines().zip(&mut *rows) {
-            for ((&cell, &own_box), column) in line.iter().zip(own_boxes).zip(&mut *columns) {
-                row.add(bit(cell));
-                column.add(bit(cell));
-                boxes[usize::from(own_box)].add(bit(cell));
+        let incomplete =
+            [lacking(0), lacking(1), if self.boxes.is_some() { lacking(2) } else { 0 }];
+        Faults { incomplete, has_changed_given, open: cells.len() as u32 - given_cells, sound }
+    }
+}
+
+/// Looks at the symbols from `first` on that fit one word.
+#[inline(always)]
+fn mark_repeats<T: Copy + Eq + Default + Into<u16>>(
+    order: usize,
+    (height, width): (usize, usize),
+    has_diagonals: bool,
+    (cells, first): (&[T], usize),
+    units: &mut [Unit],
+    mask: &mut [bool],
+) {
+    let all = u64::MAX >> (BITS - BITS.min(order + 1 - first));
+    let bit = |index: usize| {
+        1u64.unbounded_shl(u32::from(cells[index].into()).wrapping_sub(first as u32)) & all
+    };
+    let (rows, rest) = units.split_at_mut(order);
+    let (columns, rest) = rest.split_at_mut(order);
+    let (boxes, diagonals) = rest.split_at_mut(order);
+    let across = order / width;
+    for (row, unit) in rows.iter_mut().enumerate() {
+        for part in 0..across {
+            let mut own = Unit::default();
+            for (column, unit) in columns.iter_mut().enumerate().skip(part * width).take(width) {
+                own.add(bit(row * order + column), 0);
+                unit.add(bit(row * order + column), 0);
             }
+            unit.add(own.seen, own.repeated);
+            boxes[row / height * across + part].add(own.seen, own.repeated);
         }
-        let box_bits = if self.has_boxes { u64::MAX } else { 0 };
-        for (((line, own_boxes), row), marks) in
-            lines().zip(&*rows).zip(mask.chunks_exact_mut(order))
-        {
-            for (((&cell, &own_box), column), is_marked) in
-                line.iter().zip(own_boxes).zip(&*columns).zip(marks)
-            {
-                *is_marked |= bit(cell)
-                    & (row.repeated
-                        | column.repeated
-                        | boxes[usize::from(own_box)].repeated & box_bits)
-                    != 0;
-            }
+    }
+    for (row, unit) in rows.iter().enumerate() {
+        let band = &boxes[row / height * across..][..across];
+        for column in 0..order {
+            let repeated = unit.repeated | columns[column].repeated | band[column / width].repeated;
+            mask[row * order + column] |= bit(row * order + column) & repeated != 0;
         }
-        for (diagonal, is_falling) in
-            diagonals.iter_mut().zip([true, false]).filter(|_| self.has_diagonals)
-        {
-            let indexes =
-                (0..order).map(|row| row * order + if is_falling { row } else { order - 1 - row });
-            indexes.clone().for_each(|index| diagonal.add(bit(cells[index])));
-            indexes.for_each(|index| mask[index] |= bit(cells[index]) & diagonal.repeated != 0);
-        }
-        for unit in &mut self.units {
-            *unit = Unit { symbols: unit.symbols + unit.seen.count_ones(), ..Unit::default() };
-        }
+    }
+    for (diagonal, is_falling) in diagonals.iter_mut().zip([true, false]).filter(|_| has_diagonals)
+    {
+        let indexes =
+            (0..order).map(|row| row * order + if is_falling { row } else { order - 1 - row });
+        indexes.clone().for_each(|index| diagonal.add(bit(index), 0));
+        indexes.for_each(|index| mask[index] |= bit(index) & diagonal.repeated != 0);
+    }
+    for unit in units {
+        *unit = Unit {
+            is_whole: (first == 1 || unit.is_whole) & (unit.seen == all),
+            ..Unit::default()
+        };
     }
 }

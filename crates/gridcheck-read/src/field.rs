@@ -123,10 +123,10 @@ impl<'a> FieldReader<'a> {
     ) {
         let translator = self.usual.as_ref().and_then(|(_, translator)| translator.as_ref());
         for (answer, puzzle) in texts {
-            if !translator
-                .is_some_and(|translator| translator.push(simd, order, answer, puzzle, batch))
-            {
-                self.push_general(answer, puzzle, batch);
+            // In a closure, the vector code would lose the instruction set that was chosen for it.
+            match translator {
+                Some(translator) if translator.push(simd, order, answer, puzzle, batch) => {}
+                _ => self.push_general(answer, puzzle, batch),
             }
         }
     }

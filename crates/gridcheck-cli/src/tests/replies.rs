@@ -6,7 +6,7 @@ use serde_json::json;
 use super::verdicts;
 use super::writers::Rows;
 
-const FORMS: usize = 22;
+const FORMS: usize = 24;
 const PROSE: [&str; 8] = [
     "Let me work through row 3, where 2 and 4 are missing.",
     "Each row must contain 1, 2, 3, 4 and so on, exactly once.",
@@ -98,6 +98,8 @@ fn written(grid: &Rows, form: usize) -> String {
             format!("So the answer is: {} and that is all.", each("\n", &|_, row| join(row, " ")))
         }
         19 => each(" ", &|_, row| join(row, "")),
+        22 => each("\n", &|number, row| format!("{number}th row: {} - checked", join(row, " "))),
+        23 => format!("answer={}", each("", &|_, row| join(row, ""))),
         20 => format!("rows = [{}]", each(", ", &|_, row| format!("\"{}\"", join(row, "")))),
         _ => each("\n", &|number, row| format!("{} (row {number} is done)", join(row, " "))),
     }

@@ -150,6 +150,17 @@ pub fn names_a_row(text: &str) -> bool {
     name.len() < text.len() && ["row", "r", "line"].iter().any(is_known)
 }
 
+/// Whether a word is such as `first` or `2nd`.
+pub fn is_ordinal(word: &str) -> bool {
+    const WORDS: [&str; 10] = [
+        "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth",
+        "last",
+    ];
+    let ending = word.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    WORDS.iter().any(|known| known.eq_ignore_ascii_case(word))
+        || ending.len() < word.len() && ["st", "nd", "rd", "th"].contains(&ending)
+}
+
 /// What a LaTeX command or an HTML tag means among the cells of a grid.
 #[derive(Clone, Copy)]
 pub enum Markup {

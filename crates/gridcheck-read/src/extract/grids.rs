@@ -71,16 +71,13 @@ impl<'a, F: FnMut(Grid)> GridBuilder<'a, F> {
     fn end_grid(&mut self) {
         let mut rows = std::mem::take(&mut self.bands);
         let width = usual_width(&rows);
-        // What stands in a sentence above a whole grid, or alone under it, is no part of it.
+        // What stands in a sentence or alone above a whole grid is no part of it.
         let is_stray = |row: &Row| {
             row.is_after_prose && rows.get(1).is_some_and(|next| !next.is_joined)
                 || row.cells.codes.len() == 1
         };
         if rows.len() > width && rows.first().is_some_and(is_stray) {
             rows.remove(0);
-        }
-        if rows.len() > width {
-            rows.pop_if(|row| row.cells.codes.len() == 1);
         }
         if self.is_grid(&rows) {
             let grid = self.without_labels(rows);
@@ -135,7 +132,8 @@ impl<'a, F: FnMut(Grid)> GridBuilder<'a, F> {
             side >= SMALLEST_EVIDENT_ORDER
                 && (fits(side) || row.is_packed && len > MAX_PACKED_ORDER)
         });
-        let side = match (self.order, self.last_order) {
+        let above = self.block.last().map(|above| above.cells.codes.len());
+        let side = match (self.order, above.filter(|_| is_in_sentence).or(self.last_order)) {
             (Some(order), _)
                 if len > order + 1
                     && len + order >= order * order
@@ -153,12 +151,7 @@ impl<'a, F: FnMut(Grid)> GridBuilder<'a, F> {
                 order
             }
             (Some(_), _) => return None,
-            (None, _)
-                if own_order.is_some()
-                    && self.block.last().is_none_or(|above| above.cells.codes.len() != len) =>
-            {
-                own_order?
-            }
+            (None, _) if own_order.is_some() && above != Some(len) => own_order?,
             (None, Some(order))
                 if len > order + 1
                     && len >= SHORTEST_DAMAGED_GRID

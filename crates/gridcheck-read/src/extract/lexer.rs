@@ -3,7 +3,7 @@
 use crate::cell::number::{has_zero_decimals, is_number};
 use crate::cell::{Alphabet, BLANK, WORD};
 use crate::evidence::grids::text_order;
-use crate::evidence::words::{Markup, html_markup, latex_markup, names_a_row};
+use crate::evidence::words::{Markup, html_markup, is_ordinal, latex_markup, names_a_row};
 use crate::text::{is_bar, is_box_drawing, is_space};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -173,6 +173,11 @@ impl<'t, 'a> Lexer<'t, 'a> {
             {
                 1
             }
+            _ if is_ordinal(word)
+                && after.get(..4).is_some_and(|next| next.eq_ignore_ascii_case(" row")) =>
+            {
+                word.len() + 4
+            }
             _ => {
                 let number = leading(after.strip_prefix([' ', '_']).unwrap_or(""), 4, |letter| {
                     letter.is_ascii_digit()
@@ -192,8 +197,23 @@ impl<'t, 'a> Lexer<'t, 'a> {
     }
 
     fn word(&mut self) -> Option<Token<'t>> {
-        let len = self.rest.find(|letter| !self.is_word_part(letter)).unwrap_or(self.rest.len());
-        let word = self.take(len);
+        let is_drawn = self.rest.bytes().take(2).all(|byte| b"-+=".contains(&byte));
+        let len = self
+            .rest
+            .find(|letter| !self.is_word_part(letter) || letter == '=' && !is_drawn)
+            .unwrap_or(self.rest.len());
+        if let [b'0'..=b'9', b'-', b'0'..=b'9'] | [b'0'..=b'9', b'-', b'0'..=b'9', b'-', ..] =
+            self.rest.as_bytes()[..len]
+            && self.alphabet.packed_code('-') != BLANK
+        {
+            return Some(Token::Cells(&self.take(2)[..1]));
+        }
+        let word = self.take(len.max(1));
+        let is_before_word = self.rest.strip_prefix(' ').is_some_and(|next| {
+            next.chars().take(2).filter(|letter| letter.is_alphabetic()).count() == 2
+        });
+        // A letter among the cells of a row is a wrong cell, and not the start of a remark.
+        let is_stray_letter = word.len() == 1 && self.has_cell && !self.has_word && !is_before_word;
         let is_frame = word.len() > 1
             && word.bytes().all(|byte| b"-+=.".contains(&byte))
             && !word.ends_with("..");
@@ -209,8 +229,9 @@ impl<'t, 'a> Lexer<'t, 'a> {
             _ if word.ends_with(['-', '=']) && self.rest.starts_with('>') => Token::Sign,
             _ if (is_frame || word == "+") && !are_blanks() => Token::Frame,
             "=" | "#" if !are_blanks() => Token::Sign,
+            "-" if is_before_word => Token::Sign,
             _ if is_fraction => Token::Word(word),
-            _ if self.are_cells(word) => Token::Cells(word),
+            _ if is_stray_letter || self.are_cells(word) => Token::Cells(word),
             _ => match word.strip_prefix("__").and_then(|inner| inner.strip_suffix("__")) {
                 Some(bold) if self.are_cells(bold) => Token::Cells(bold),
                 _ => Token::Word(word),
