@@ -24,7 +24,6 @@
 mod batch;
 mod cell;
 mod chunk;
-mod companion;
 mod detect;
 mod evidence;
 pub mod extract;

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use crate::cell::number::has_zero_decimals;
 use crate::cell::{Cells, commonest};
+use crate::evidence::grids::text_order;
 use crate::options::Options;
 use crate::plan::Hint;
 use crate::split::{Separator, Splitter, Tokens, is_gap};
@@ -69,8 +70,19 @@ fn has_only_decimal_commas(line: &str) -> bool {
     words.clone().nth(1).is_some() && words.all(is_decimal)
 }
 
+/// A delimiter that is never taken without the flag, if it parts most lines into fields with a grid among them.
+pub fn hint_for_records(lines: &[Cow<str>], options: &Options) -> Option<Hint> {
+    let has_grid = |text: &str| text_order(text, None, options.alphabet).is_some();
+    let parts = |line: &str, letter: char| {
+        line.contains(letter) && !has_grid(line) && line.split(letter).any(has_grid)
+    };
+    let parts_most =
+        |&letter: &char| 2 * lines.iter().filter(|line| parts(line, letter)).count() > lines.len();
+    UNUSUAL.into_iter().filter(|&letter| letter != ':').find(parts_most).map(Hint::Delimiter)
+}
+
 /// Another delimiter, if that would make squares of symbols and the chosen one does not.
-pub fn hint(lines: &[Cow<str>], chosen: Splitter, options: &Options) -> Option<Hint> {
+pub fn hint_for_rows(lines: &[Cow<str>], chosen: Splitter, options: &Options) -> Option<Hint> {
     /// Wider rows are not worth splitting again for a hint.
     const WIDEST: usize = 256;
     let makes_squares = |separator| {

@@ -2,15 +2,14 @@
 
 use std::borrow::Cow;
 
+use super::npy_header::MAGIC;
 use super::preamble::Preamble;
 use super::sample::{NO_GRID, NoPlan, Sample, Size};
 use super::{binary, delimiter, json, lines, npy, reply, rows};
 use crate::evidence::grids::DEFAULT_ORDER;
 use crate::evidence::lines::{declared_delimiter, may_be_record, skip_reason};
-use crate::npy::MAGIC;
 use crate::options::{Format, Options};
 use crate::plan::{Hint, Layout, Plan, Rows, Selection};
-use crate::select::EXTRACT_ADVICE;
 use crate::skipped::Reason;
 use crate::source::Source;
 use crate::text;
@@ -122,7 +121,7 @@ fn of_text(source: &mut Source, options: &Options) -> Result<Found, String> {
         let sample = Sample::take(source, size);
         match of_sample(sample, options) {
             Err(NoPlan::Refusal(why)) if reply::would_help(sample, options) => {
-                return Err(why + EXTRACT_ADVICE);
+                return Err(format!("{why}; {}", Hint::Extract));
             }
             Err(NoPlan::NeedMoreInput(larger)) => size = larger,
             Err(NoPlan::Refusal(why)) => return Err(why),
@@ -200,6 +199,10 @@ fn of_table(sample: Sample, is_bracketed: bool, options: &Options) -> Result<Fou
         && let Some(found) = lines::detect(sample, splitter, options)?
     {
         let lines::Found { layout, selection, preamble, hint } = found;
+        let hint = hint.or_else(|| {
+            delimiter::hint_for_records(&content, options)
+                .filter(|_| selection.answer.steps.is_empty())
+        });
         return Ok(Found {
             layout: Layout::Lines(layout),
             selection: Some(selection),
@@ -210,7 +213,8 @@ fn of_table(sample: Sample, is_bracketed: bool, options: &Options) -> Result<Fou
     if content.is_empty() {
         return Err(String::from(NO_GRID).into());
     }
-    let other_delimiter = delimiter::hint(&content, splitter, options);
+    let other_delimiter = delimiter::hint_for_rows(&content, splitter, options)
+        .or_else(|| delimiter::hint_for_records(&content, options));
     match (rows::detect(sample, splitter, options), other_delimiter) {
         (Err(NoPlan::Refusal(why)), Some(hint)) => Err(format!("{why}; {hint}").into()),
         (found, other_delimiter) => {

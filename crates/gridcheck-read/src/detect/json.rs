@@ -4,6 +4,7 @@ use super::column::Column;
 use super::fields::{self, is_failed_grid};
 use super::preamble::Preamble;
 use super::sample::{BYTES, NoPlan, Sample};
+use crate::batch::Batch;
 use crate::cell::commonest;
 use crate::evidence::grids::{
     DEFAULT_ORDER, could_hold_cells, either_reading, is_flat_grid, value_order,
@@ -14,6 +15,7 @@ use crate::options::{Format, Options};
 use crate::parse::json::{Sampled, parse_sample, whole_tokens};
 use crate::plan::{Json, Selection};
 use crate::record::{Record, Value};
+use crate::select::Selector;
 use crate::skipped::Reason;
 use crate::text;
 
@@ -165,10 +167,6 @@ pub fn detect(
     sample.more_up_to(OBJECT_BYTES, may_have_more_fields && !sample.is_hurried())?;
 
     let root = Column::of_values(&records);
-    let is_one_list = records.len() == 1
-        && !sample.is_hurried()
-        && root.all_leaves().filter_map(|value| value_order(value, options)).count()
-            > 2 - usize::from(root.children().is_empty());
     let order = options
         .order
         .or_else(|| commonest(root.all_leaves().filter_map(|value| value_order(value, options))));
@@ -178,6 +176,11 @@ pub fn detect(
     sample.more_up_to(ANSWERLESS_OBJECT_BYTES, may_have_more_fields && lacks_answer)?;
     sample.more_if(chosen.is_err() && (sample.is_hurried() || is_cut || lacks_answer))?;
     let selection = chosen.map_err(|refusal| refusal.message)?.selection;
+    let is_one_list = matches!(&records[..], [only] if is_by_line && sample.is_complete && {
+        let mut batch = Batch::default();
+        Selector::new(&selection, *options).select(only, 0, &mut batch);
+        batch.len() > 1
+    });
     Ok(Some((Json { is_by_line, names_stand_above, is_one_list }, selection)))
 }
 

@@ -12,6 +12,7 @@ mod header;
 mod json;
 mod lines;
 mod npy;
+mod npy_header;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod preamble;

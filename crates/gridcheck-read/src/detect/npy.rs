@@ -1,10 +1,10 @@
 //! Finds how the grids lie in a NumPy array.
 
+use super::npy_header::Header;
 use super::sample::{BYTES, NO_GRID};
 use crate::cell::{BLANK, Cells, square_root};
 use crate::evidence::grids::{either_reading, flat_order};
 use crate::limits::{MAX_ORDER, ORDER_TOO_LARGE};
-use crate::npy::Header;
 use crate::options::Options;
 use crate::plan::Array;
 use crate::source::Source;

@@ -264,6 +264,11 @@ fn are_flat_grids(grid: &Grid, options: &Options) -> bool {
     })
 }
 
+/// Whether an object stands for a list, as `{"0": …, "1": …}` does.
+pub fn is_keyed_list(fields: &[Field]) -> bool {
+    are_numbered(fields.iter().map(|field| &*field.name))
+}
+
 /// The matrix in an object with numbered keys for its rows, as pandas writes a table of cells.
 pub fn keyed_matrix(fields: &[Field], options: &Options) -> Option<Grid> {
     let (alphabet, order) = (options.alphabet, fields.len());
@@ -300,7 +305,7 @@ fn keyed_cells(fields: &[Field], alphabet: &Alphabet) -> Option<Cells> {
 
 /// The values of two or more numbered keys, in the order of their numbers.
 fn by_number<'f, 'a>(fields: &'f [Field<'a>]) -> Option<Vec<&'f Value<'a>>> {
-    (fields.len() > 1 && are_numbered(fields.iter().map(|field| &*field.name))).then(|| {
+    (fields.len() > 1 && is_keyed_list(fields)).then(|| {
         let mut fields: Vec<&Field> = fields.iter().collect();
         fields.sort_by_key(|field| first_number(&field.name));
         fields.into_iter().map(|field| &field.record.value).collect()

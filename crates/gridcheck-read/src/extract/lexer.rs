@@ -1,9 +1,9 @@
 //! Cuts free text into cells, words and what parts them. Markdown, HTML and LaTeX markup is dropped.
 
+use super::vocabulary::{Vocabulary, leading};
 use crate::cell::number::{has_zero_decimals, is_number};
-use crate::cell::{Alphabet, BLANK, WORD};
-use crate::evidence::grids::text_order;
-use crate::evidence::words::{Markup, html_markup, is_ordinal, latex_markup, names_a_row};
+use crate::cell::{Alphabet, BLANK};
+use crate::evidence::words::{Markup, html_markup, latex_markup};
 use crate::text::{is_bar, is_box_drawing, is_space};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,13 +30,9 @@ pub enum Token<'t> {
     },
 }
 
-/// What people write for a cell that they do not know.
-const PLACEHOLDERS: &str = "?xX-#□·•";
-
 pub struct Lexer<'t, 'a> {
     rest: &'t str,
-    alphabet: &'a Alphabet,
-    order: Option<usize>,
+    vocabulary: Vocabulary<'a>,
     /// For each open brace, whether it belongs to a LaTeX command.
     braces: Vec<bool>,
     is_line_empty: bool,
@@ -66,8 +62,7 @@ impl<'t, 'a> Lexer<'t, 'a> {
     pub fn new(text: &'t str, order: Option<usize>, alphabet: &'a Alphabet) -> Self {
         Self {
             rest: text,
-            alphabet,
-            order,
+            vocabulary: Vocabulary { alphabet, order },
             braces: Vec::new(),
             is_line_empty: true,
             has_word: false,
@@ -93,12 +88,12 @@ impl<'t, 'a> Lexer<'t, 'a> {
         }
         self.is_line_empty &= is_space(letter);
         if !self.has_word
-            && let Some(len) = self.row_label()
+            && let Some(len) = self.vocabulary.row_label(self.rest, !self.has_cell)
         {
             self.take(len);
             return Some(Token::RowLabel);
         }
-        if self.is_word_part(letter) {
+        if self.vocabulary.is_word_part(letter) {
             return self.word();
         }
         if self.rest.starts_with("```") {
@@ -132,79 +127,15 @@ impl<'t, 'a> Lexer<'t, 'a> {
         })
     }
 
-    fn is_word_part(&self, letter: char) -> bool {
-        letter.is_alphanumeric()
-            || matches!(letter, '.' | '_' | '+' | '=')
-            || PLACEHOLDERS.contains(letter)
-            || !is_space(letter) && self.alphabet.packed_code(letter) == BLANK
-    }
-
-    /// The length of a bullet, a list's number or a row's name that stands here.
-    fn row_label(&self) -> Option<usize> {
-        let (rest, is_first) = (self.rest, !self.has_cell);
-        let word = leading(rest, 12, |letter| letter.is_alphanumeric());
-        let after = &rest[word.len()..];
-        let len = match word.as_bytes() {
-            [] if is_first && rest.starts_with('[') => {
-                let number = leading(&rest[1..], 6, |letter| letter.is_ascii_digit());
-                return (!number.is_empty() && rest[1 + number.len()..].starts_with(",]"))
-                    .then(|| number.len() + 3);
-            }
-            [] => {
-                let bullet = rest.chars().next().filter(|&letter| "-+•".contains(letter))?;
-                let is_bullet = rest[bullet.len_utf8()..].starts_with(' ')
-                    && self.alphabet.packed_code(bullet) != BLANK;
-                return (is_first && is_bullet).then(|| bullet.len_utf8());
-            }
-            digits if digits.iter().all(u8::is_ascii_digit) => {
-                let next = after.strip_prefix(['.', ')', ':'])?.strip_prefix(' ')?;
-                // In `79. .5. 2..` the dot is a blank.
-                let is_group = after.starts_with('.')
-                    && leading(next, 12, |letter| self.is_word_part(letter)).len()
-                        == word.len() + 1
-                    && !next.starts_with(char::is_alphabetic);
-                return (is_first && word.len() <= 2 && !is_group).then(|| word.len() + 1);
-            }
-            [b'A'..=b'Z']
-                if is_first
-                    && self.alphabet.is_numeric()
-                    && !PLACEHOLDERS.contains(word)
-                    && self.alphabet.code(word) != BLANK =>
-            {
-                1
-            }
-            _ if is_ordinal(word)
-                && after.get(..4).is_some_and(|next| next.eq_ignore_ascii_case(" row")) =>
-            {
-                word.len() + 4
-            }
-            _ => {
-                let number = leading(after.strip_prefix([' ', '_']).unwrap_or(""), 4, |letter| {
-                    letter.is_ascii_digit()
-                });
-                let name = &rest[..word.len()
-                    + if number.is_empty() || word.ends_with(char::is_numeric) {
-                        0
-                    } else {
-                        number.len() + 1
-                    }];
-                (names_a_row(name) && self.alphabet.code(word) == WORD).then_some(name.len())?
-            }
-        };
-        let closing = leading(&rest[len..], 6, |letter| "*\"' ".contains(letter));
-        let has_mark = rest[len + closing.len()..].starts_with([':', '=', ')']);
-        (has_mark || is_first).then(|| len + if has_mark { closing.len() + 1 } else { 0 })
-    }
-
     fn word(&mut self) -> Option<Token<'t>> {
         let is_drawn = self.rest.bytes().take(2).all(|byte| b"-+=".contains(&byte));
         let len = self
             .rest
-            .find(|letter| !self.is_word_part(letter) || letter == '=' && !is_drawn)
+            .find(|letter| !self.vocabulary.is_word_part(letter) || letter == '=' && !is_drawn)
             .unwrap_or(self.rest.len());
         if let [b'0'..=b'9', b'-', b'0'..=b'9'] | [b'0'..=b'9', b'-', b'0'..=b'9', b'-', ..] =
             self.rest.as_bytes()[..len]
-            && self.alphabet.packed_code('-') != BLANK
+            && self.vocabulary.alphabet.packed_code('-') != BLANK
         {
             return Some(Token::Cells(&self.take(2)[..1]));
         }
@@ -224,51 +155,20 @@ impl<'t, 'a> Lexer<'t, 'a> {
             && is_number(number)
             && !has_zero_decimals(number)
             && !number.contains('e');
-        let are_blanks = || word.chars().all(|letter| self.alphabet.packed_code(letter) == BLANK);
+        let are_blanks =
+            || word.chars().all(|letter| self.vocabulary.alphabet.packed_code(letter) == BLANK);
         Some(match word {
             _ if word.ends_with(['-', '=']) && self.rest.starts_with('>') => Token::Sign,
             _ if (is_frame || word == "+") && !are_blanks() => Token::Frame,
             "=" | "#" if !are_blanks() => Token::Sign,
             "-" if is_before_word => Token::Sign,
             _ if is_fraction => Token::Word(word),
-            _ if is_stray_letter || self.are_cells(word) => Token::Cells(word),
+            _ if is_stray_letter || self.vocabulary.are_cells(word) => Token::Cells(word),
             _ => match word.strip_prefix("__").and_then(|inner| inner.strip_suffix("__")) {
-                Some(bold) if self.are_cells(bold) => Token::Cells(bold),
+                Some(bold) if self.vocabulary.are_cells(bold) => Token::Cells(bold),
                 _ => Token::Word(word),
             },
         })
-    }
-
-    fn are_cells(&self, word: &str) -> bool {
-        let (alphabet, len) = (self.alphabet, word.chars().count());
-        let is_digit = |letter: char| {
-            letter.is_numeric() || "?.".contains(letter) || alphabet.packed_code(letter) == BLANK
-        };
-        // Letters are cells of a packed row only where there are too many symbols for digits.
-        let is_packed = || {
-            let word = word.strip_suffix('.').unwrap_or(word);
-            let is_symbol = |letter: char| {
-                alphabet.is_any()
-                    || usize::from(alphabet.packed_code(letter)) <= self.order.unwrap_or(len)
-            };
-            let is_long =
-                len >= if alphabet.is_numeric() { 12 } else { self.order.unwrap_or(usize::MAX) };
-            let is_mixed =
-                !alphabet.is_numeric() || word.contains(|letter: char| letter.is_ascii_digit());
-            is_long && is_mixed && !alphabet.is_any() && word.chars().all(is_symbol)
-                || text_order(word, None, alphabet).is_some()
-        };
-        // A stray letter must not make a long grid pass for a word.
-        let is_damaged = || {
-            len >= 12
-                && 4 * word.chars().filter(|letter| letter.is_ascii_digit()).count() >= 3 * len
-        };
-        word.chars().all(is_digit)
-            || len == 1 && (PLACEHOLDERS.contains(word) || !alphabet.is_numeric())
-            || alphabet.code(word) != WORD
-            || is_number(word)
-            || is_damaged()
-            || is_packed()
     }
 
     /// After a backslash.
@@ -338,10 +238,4 @@ impl<'t, 'a> Lexer<'t, 'a> {
             Markup::Other => Some(Token::Word(name)),
         }
     }
-}
-
-/// The start of the text that is all such letters, up to `most` of them. The bound keeps the time linear.
-fn leading(text: &str, most: usize, keep: impl Fn(char) -> bool) -> &str {
-    let len = text.chars().take(most).take_while(|&letter| keep(letter)).map(char::len_utf8).sum();
-    &text[..len]
 }

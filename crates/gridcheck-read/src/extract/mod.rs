@@ -8,6 +8,7 @@ mod grids;
 mod lexer;
 mod region;
 mod rows;
+mod vocabulary;
 
 pub use find::{answer, holds_grid_among_text, puzzle, survey};
 pub use region::has_tags;

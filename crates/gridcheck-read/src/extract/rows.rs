@@ -42,7 +42,7 @@ struct Line {
     /// A word or a sign has come since the last row.
     is_interrupted: bool,
     is_announced: bool,
-    /// Its first cell is all that it has.
+    /// How many cells it has had.
     cells: usize,
 }
 

@@ -206,13 +206,8 @@ pub fn merge<'v>(row: &mut Value<'v>, other: Value<'v>) {
     match (row, other) {
         (Value::Fields(fields), Value::Fields(others)) => {
             for other in others {
-                // The columns of one struct stand together. Two plain ones of one name stay apart.
-                let is_same = |last: &&mut Field| {
-                    last.name == other.name
-                        && (matches!(last.record.value, Value::Fields(_) | Value::List(_))
-                            || is_null(&last.record.value) && is_null(&other.record.value))
-                };
-                match fields.last_mut().filter(is_same) {
+                // The columns of one struct stand together.
+                match fields.last_mut().filter(|last| last.name == other.name) {
                     Some(last) => merge(&mut last.record.value, other.record.value),
                     None => fields.push(other),
                 }
@@ -225,8 +220,4 @@ pub fn merge<'v>(row: &mut Value<'v>, other: Value<'v>) {
         // Both say that the struct or list around them is null.
         _ => {}
     }
-}
-
-fn is_null(value: &Value) -> bool {
-    matches!(value, Value::Text(text) if text.is_empty())
 }

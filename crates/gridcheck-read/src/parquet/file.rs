@@ -52,7 +52,9 @@ impl File {
                 metadata.num_rows()
             )));
         }
-        let leaves = schema::leaves(metadata.schema()).map_err(damaged)?.into();
+        let leaves = schema::leaves(metadata.schema())
+            .map_err(|why| format!("the Parquet file cannot be read: {why}"))?
+            .into();
         Ok(Self { reader: Arc::new(reader), leaves, groups: groups.into() })
     }
 

@@ -1,9 +1,12 @@
 //! The way from a row to each column's values, through the structs and lists around them.
 
+use std::collections::HashSet;
+
 use parquet::basic::{ConvertedType, LogicalType, Repetition, Type as Physical};
 use parquet::schema::types::Type;
 
 use crate::limits::MAX_DEPTH;
+use crate::quote::quote;
 
 /// A column of the file. Parquet stores each value with two levels: how many of the optional
 /// and repeated nodes above it are there, and at which list it starts a new item.
@@ -44,7 +47,14 @@ pub fn leaves(root: &Type) -> Result<Vec<Leaf>, String> {
     root.get_fields()
         .iter()
         .try_for_each(|field| add(field, Part::Field, Leaf::default(), &mut leaves))?;
-    Ok(leaves)
+    let mut paths = HashSet::new();
+    match leaves.iter().find(|leaf| !paths.insert(Vec::from_iter(leaf.names()))) {
+        Some(twice) => Err(format!(
+            "two columns are named {}",
+            quote(&Vec::from_iter(twice.names()).join("."))
+        )),
+        None => Ok(leaves),
+    }
 }
 
 /// A list is written as three nodes, of which only the outermost has a name that users know.

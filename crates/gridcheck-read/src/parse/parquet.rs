@@ -102,7 +102,7 @@ impl FastPath {
             let is_harmless = |&(other, must_be_number): &(usize, bool)| {
                 columns[other]
                     .peek_text()
-                    .is_some_and(|text| selector.is_harmless(text, must_be_number))
+                    .is_some_and(|text| selector.guard.is_harmless(text, must_be_number))
             };
             let puzzle = self.puzzle.map(|puzzle| columns[puzzle].peek_text().unwrap_or_default());
             let answer = columns[self.answer].peek_text().unwrap_or_default();

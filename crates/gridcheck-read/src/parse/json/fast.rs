@@ -244,14 +244,15 @@ impl Lines<'_> {
                 let is_harmless = is_unguarded
                     || match raw.contains(&b'\\') {
                         true => selector
+                            .guard
                             .is_harmless(unescaped(text::decode(raw)).as_bytes(), must_be_number),
-                        false => selector.is_harmless(raw, must_be_number),
+                        false => selector.guard.is_harmless(raw, must_be_number),
                     };
                 is_harmless.then_some(end)
             }
             _ => self
                 .word_end(start)
-                .filter(|&end| selector.is_harmless(&self.bytes[start..end], must_be_number)),
+                .filter(|&end| selector.guard.is_harmless(&self.bytes[start..end], must_be_number)),
         }
     }
 

@@ -1,11 +1,12 @@
 //! Builds values from tokens. Its state is plain data, so the input may pause after any token.
 
-use std::collections::HashSet;
-
+use super::frame::{Content, Frame, object};
 use super::lexer::{Token, Tokens, unescaped};
+use super::outside::Outside;
+use super::sink::Sink;
 use crate::cell::{Cells, Code};
 use crate::evidence::grids::could_hold_cells;
-use crate::evidence::lists::{List, keyed_matrix, keyed_row};
+use crate::evidence::lists::List;
 use crate::limits::{MAX_DEPTH, MAX_KEYS, MAX_TOKEN, ORDER_TOO_LARGE, TOKEN_TOO_LONG};
 use crate::options::Options;
 use crate::plan::Json;
@@ -13,58 +14,8 @@ use crate::quote::quote;
 use crate::record::{Field, Record, Value};
 use crate::route::Route;
 use crate::select::Selector;
-use crate::skipped::{Reason, Skipped};
+use crate::skipped::Reason;
 use crate::text;
-
-/// How much text outside all brackets is kept for one line.
-const LONGEST_STRAY: usize = 4096;
-
-/// Where the parser puts what it finds.
-pub trait Sink {
-    /// Takes a record that lies `depth` steps along the paths of the fields.
-    fn record(&mut self, record: Record<'static>, depth: usize);
-
-    /// The fast path for a square matrix that is a whole record. False if it is not taken.
-    fn square(&mut self, line: u64, codes: &[Code], order: usize) -> bool;
-
-    fn skipped(&mut self) -> &mut Skipped;
-}
-
-/// A bracket that is open.
-struct Frame {
-    closer: u8,
-    line: u64,
-    /// `None` in a sample, of which everything is kept.
-    route: Option<Route>,
-    content: Content,
-    /// A comma may come next.
-    is_after_value: bool,
-    has_streamed: bool,
-    damage: Option<String>,
-}
-
-enum Content {
-    List(List),
-    /// `key` is read, and the colon too if `has_colon`; its value is not.
-    Object {
-        fields: Vec<Field<'static>>,
-        key: Option<String>,
-        has_colon: bool,
-    },
-    /// The first argument is the value; the others are such as `dtype=int8`.
-    Call(Option<Value<'static>>),
-}
-
-/// What stands outside all brackets on the current line.
-#[derive(Default)]
-struct Outside {
-    /// A variable's name and its line, until a value follows.
-    name: Option<(u64, String)>,
-    /// A whole value, until it is certain that no stray text follows it.
-    value: Option<Record<'static>>,
-    stray: Option<String>,
-    is_stray_cut: bool,
-}
 
 pub struct Parser<'a> {
     options: Options<'a>,
@@ -182,7 +133,9 @@ impl<'a> Parser<'a> {
         let was_at_line_start =
             std::mem::replace(&mut self.is_at_line_start, token == Token::Newline);
         let opens = matches!(token, Token::Open(_) | Token::Call | Token::Rows { .. });
-        self.notice_c_list(token);
+        if let Some(frame) = self.stack.last_mut() {
+            frame.notice_c_list(token, self.line, &self.options);
+        }
         self.is_recovering &= !(was_at_line_start && (opens || self.layout.is_by_line));
         self.is_line_empty &= matches!(token, Token::Newline | Token::Indent);
         match token {
@@ -223,35 +176,9 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    /// Braces hold a list, as in C, if their first token or their second shows that no colon is coming.
-    #[inline]
-    fn notice_c_list(&mut self, next: Token) {
-        let Some(Frame { content, is_after_value, has_streamed: false, .. }) =
-            self.stack.last_mut()
-        else {
-            return;
-        };
-        let Content::Object { fields, key, has_colon: false } = content else { return };
-        let is_list = matches!(next, Token::Open(_) | Token::Rows { .. })
-            || key.is_some() && matches!(next, Token::Comma | Token::Close(_));
-        if is_list && fields.is_empty() {
-            let mut list = List::Empty;
-            *is_after_value = key.is_some();
-            key.iter().for_each(|first| {
-                list.push_scalar(text::trim(first), false, self.line, &self.options)
-            });
-            *content = Content::List(list);
-        }
-    }
-
     #[inline]
     fn is_idle(&self) -> bool {
-        let Outside { name, value, stray, .. } = &self.outside;
-        self.stack.is_empty()
-            && name.is_none()
-            && value.is_none()
-            && stray.is_none()
-            && !self.is_recovering
+        self.stack.is_empty() && self.outside.is_empty() && !self.is_recovering
     }
 
     /// Whether a line of JSON Lines is about to start.
@@ -263,8 +190,8 @@ impl<'a> Parser<'a> {
         if !self.stack.is_empty() {
             self.abandon("the input ends inside this value".into(), sink);
         }
-        self.release(sink);
-        self.reject_name(sink);
+        self.outside.release(self.line, sink);
+        self.outside.reject_name(sink);
     }
 
     /// Closes whatever a sample has cut, so that detection sees what it holds. False if nothing was open.
@@ -277,7 +204,7 @@ impl<'a> Parser<'a> {
             let closer = frame.closer;
             self.close(closer, sink);
         }
-        self.release(sink);
+        self.outside.release(self.line, sink);
         was_open
     }
 
@@ -288,50 +215,11 @@ impl<'a> Parser<'a> {
         if self.layout.is_by_line && !self.stack.is_empty() {
             self.abandon("the line ends inside a value".into(), sink);
         }
-        self.release(sink);
+        self.outside.release(self.line, sink);
         if !self.layout.names_stand_above {
-            self.reject_name(sink);
+            self.outside.reject_name(sink);
         }
         self.line += 1;
-    }
-
-    /// Hands on the value or the stray text that stands outside all brackets.
-    #[inline]
-    fn release(&mut self, sink: &mut impl Sink) {
-        let record = match (self.outside.value.take(), self.outside.stray.take()) {
-            (Some(record), None) => record,
-            (Some(Record { line, .. }), Some(text)) => Record {
-                line,
-                value: Value::Broken(format!("stray text after the value: {}", quote(&text))),
-            },
-            (None, Some(text)) if self.outside.is_stray_cut => Record {
-                line: self.line,
-                value: Value::Broken(format!("{} is not a grid", quote(&text))),
-            },
-            (None, Some(text)) => Record { line: self.line, value: Value::Text(text.into()) },
-            (None, None) => return,
-        };
-        self.outside.is_stray_cut = false;
-        self.accept_name(sink);
-        sink.record(record, 0);
-    }
-
-    fn accept_name(&mut self, sink: &mut impl Sink) {
-        if let Some((line, name)) = self.outside.name.take() {
-            sink.skipped().add(Reason::Name, line, 1, name.as_bytes());
-        }
-    }
-
-    fn reject_name(&mut self, sink: &mut impl Sink) {
-        if let Some((line, name)) = self.outside.name.take() {
-            sink.record(
-                Record {
-                    line,
-                    value: Value::Broken(format!("no value is assigned to {}", quote(&name))),
-                },
-                0,
-            );
-        }
     }
 
     /// Gives up on everything that is open.
@@ -345,7 +233,7 @@ impl<'a> Parser<'a> {
             why += &format!(" (at line {})", self.line);
         }
         self.stack.clear();
-        self.release(sink);
+        self.outside.release(self.line, sink);
         sink.record(Record { line, value: Value::Broken(why) }, 0);
         self.is_recovering = true;
     }
@@ -354,15 +242,7 @@ impl<'a> Parser<'a> {
     fn fault(&mut self, why: &str) {
         match self.stack.last_mut() {
             Some(frame) => _ = frame.damage.get_or_insert_with(|| why.into()),
-            None => self.add_stray(why),
-        }
-    }
-
-    fn add_stray(&mut self, text: &str) {
-        match &mut self.outside.stray {
-            Some(stray) if stray.len() < LONGEST_STRAY => stray.extend([" ", text]),
-            Some(_) => self.outside.is_stray_cut = true,
-            None => self.outside.stray = Some(text.into()),
+            None => self.outside.add_stray(why),
         }
     }
 
@@ -371,8 +251,8 @@ impl<'a> Parser<'a> {
         let selection = self.selector.map(|selector| selector.selection);
         let route = match self.stack.last() {
             None => {
-                self.release(sink);
-                self.accept_name(sink);
+                self.outside.release(self.line, sink);
+                self.outside.accept_name(sink);
                 selection.map(Route::root)
             }
             Some(Frame { route, content: Content::Call(first), .. }) => {
@@ -415,7 +295,7 @@ impl<'a> Parser<'a> {
                     format!("{bracket} stands where {} should", char::from(frame.closer)),
                     sink,
                 ),
-                None => self.add_stray(&bracket.to_string()),
+                None => self.outside.add_stray(&bracket.to_string()),
             };
         };
         self.spans_lines |= frame.line != self.line;
@@ -456,10 +336,7 @@ impl<'a> Parser<'a> {
         let (text, line) = (text::trim(raw), self.line);
         let record = || Record { line, value: Value::Text(text.to_owned().into()) };
         match self.stack.last_mut() {
-            None if is_quoted && self.outside.value.is_none() && self.outside.stray.is_none() => {
-                self.outside.value = Some(record())
-            }
-            None => self.add_stray(text),
+            None => self.outside.scalar(text, is_quoted, line),
             Some(Frame { content: Content::List(list), is_after_value, .. }) => {
                 list.push_scalar(text, is_quoted, line, &self.options);
                 *is_after_value = true;
@@ -473,7 +350,7 @@ impl<'a> Parser<'a> {
     }
 
     fn value(&mut self, record: Record<'static>, sink: &mut impl Sink) {
-        let Some(frame) = self.stack.last_mut() else { return self.outside.value = Some(record) };
+        let Some(frame) = self.stack.last_mut() else { return self.outside.hold(record) };
         frame.is_after_value = true;
         match &mut frame.content {
             Content::List(list) => list.push(record, &self.options),
@@ -495,23 +372,7 @@ impl<'a> Parser<'a> {
 
     fn punctuation(&mut self, token: Token, sink: &mut impl Sink) {
         let Some(frame) = self.stack.last_mut() else {
-            let Outside { value, stray, is_stray_cut, .. } = &mut self.outside;
-            let is_name = |text: &mut String| {
-                value.is_none() && !*is_stray_cut && !could_hold_cells(text.as_bytes())
-            };
-            return match token {
-                Token::Equals => match stray.take_if(is_name) {
-                    Some(name) => {
-                        self.reject_name(sink);
-                        self.outside.name = Some((self.line, name));
-                    }
-                    None => self.add_stray("="),
-                },
-                Token::Comma | Token::Semicolon if stray.is_none() => self.release(sink),
-                Token::Comma => self.add_stray(","),
-                Token::Colon => self.add_stray(":"),
-                _ => self.add_stray(";"),
-            };
+            return self.outside.punctuation(token, self.line, sink);
         };
         let is_after_value = std::mem::take(&mut frame.is_after_value);
         match (token, &mut frame.content) {
@@ -539,9 +400,9 @@ impl<'a> Parser<'a> {
             // Of a list that is not read, all that matters is whether something in it should be.
             Content::List(List::Records(records)) if route.is_unread() => {
                 if let [.., earlier, last] = &records[..]
-                    && (records.len() > 2 && selector.would_fail(&earlier.value)
+                    && (records.len() > 2 && selector.guard.would_fail(&earlier.value)
                         || earlier.value.fields().is_some() == last.value.fields().is_some()
-                            && !selector.would_fail(&last.value))
+                            && !selector.guard.would_fail(&last.value))
                 {
                     records.pop();
                 }
@@ -560,49 +421,4 @@ impl<'a> Parser<'a> {
         }
         frame.hand_on(depth, sink);
     }
-}
-
-impl Frame {
-    fn hand_on(&mut self, depth: usize, sink: &mut impl Sink) {
-        match &mut self.content {
-            Content::List(List::Records(records)) => {
-                records.drain(..).for_each(|record| sink.record(record, depth))
-            }
-            Content::List(list) => {
-                list.take_records(self.line)
-                    .into_iter()
-                    .for_each(|record| sink.record(record, depth));
-                *list = List::Records(Vec::new());
-            }
-            Content::Object { fields, .. } => {
-                fields.drain(..).for_each(|field| sink.record(field.record, depth))
-            }
-            Content::Call(_) => {}
-        }
-        self.has_streamed = true;
-    }
-}
-
-/// An object is broken if it repeats a key, or if one of its values is.
-fn object(fields: Vec<Field<'static>>, in_list: bool, options: &Options) -> Value<'static> {
-    let mut seen = HashSet::new();
-    // Most objects are too small for a hash set to pay.
-    let is_repeated = |&index: &usize| match fields.len() {
-        ..=16 => fields[..index].iter().any(|earlier| earlier.name == fields[index].name),
-        _ => !seen.insert(&*fields[index].name),
-    };
-    if let Some(index) = (0..fields.len()).find(is_repeated) {
-        return Value::Broken(format!("the key {} is repeated", quote(&fields[index].name)));
-    }
-    if let Some(broken) = fields
-        .iter()
-        .map(|field| &field.record.value)
-        .find(|value| matches!(value, Value::Broken(_)))
-    {
-        return broken.clone();
-    }
-    if let Some(row) = in_list.then(|| keyed_row(&fields, options.alphabet)).flatten() {
-        return Value::Cells(row);
-    }
-    keyed_matrix(&fields, options).map_or(Value::Fields(fields), |grid| Value::Rows(grid.into()))
 }

@@ -2,7 +2,8 @@
 
 use super::fast::FastObjects;
 use super::lexer::{Lexer, Token, Tokens, Until, whole_tokens};
-use super::parser::{Parser, Sink};
+use super::parser::Parser;
+use super::sink::Sink;
 use crate::batch::Batch;
 use crate::cell::Code;
 use crate::chunk::Chunk;

@@ -274,7 +274,7 @@ impl Packed<'_> {
             let len = short.or_else(|| memchr::memchr3(delimiter, b'\n', b'\r', rest))?;
             (&rest[..len], len)
         };
-        (len < LONGEST_FIELD && self.selector.is_harmless(text, must_be_number))
+        (len < LONGEST_FIELD && self.selector.guard.is_harmless(text, must_be_number))
             .then_some(start + len)
     }
 }

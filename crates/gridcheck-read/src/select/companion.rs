@@ -4,17 +4,8 @@
 use std::cell::OnceCell;
 use std::collections::HashMap;
 
-use crate::record::Value;
+use super::follow::Position;
 
-/// A value that lies `depth` steps along a path.
-#[derive(Clone, Copy)]
-pub struct Position<'v> {
-    pub value: &'v Value<'v>,
-    pub line: u64,
-    pub depth: usize,
-}
-
-#[derive(Clone)]
 pub enum Companion<'v, T> {
     /// Its path goes on from here.
     At(Position<'v>),
@@ -42,10 +33,6 @@ impl<'v, T> Companion<'v, T> {
 }
 
 impl<'v, T: Clone> Resolved<'v, T> {
-    pub fn one(&self) -> Option<&T> {
-        if let Self::One(value) = self { Some(value) } else { None }
-    }
-
     /// What goes with the answer that has this place and key in its list.
     pub fn for_item(
         &self,
