@@ -5,9 +5,8 @@
 True
 
 A grid is an array, nested lists, a flat list of N*N cells, or a packed string. With no keyword
-it must be a Latin square of the numbers 1 to N. Every function takes the keywords of `Rules`:
-``sudoku``, ``box``, ``diagonals``, ``partial``, ``unique``, ``max_steps``, ``order``,
-``symbols``, ``blank`` and ``extract``.
+it must be a Latin square of the numbers 1 to N. Every function takes the keywords of `Rules`,
+such as ``sudoku``, ``partial``, ``unique``, ``symbols``, ``require`` and ``extract``.
 """
 
 from __future__ import annotations
@@ -19,7 +18,7 @@ from typing import TYPE_CHECKING, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _batch, _diagnosis, _inputs, _native, _rules, _violation
+from . import _batch, _diagnosis, _inputs, _native, _regions, _rules, _violation
 from ._diagnosis import Diagnosis
 from ._rules import Rules
 from ._violation import Violation
@@ -31,6 +30,7 @@ __all__ = [
     "Diagnosis",
     "Rules",
     "Violation",
+    "are_orthogonal",
     "check_batch",
     "count_solutions",
     "diagnose",
@@ -38,6 +38,7 @@ __all__ = [
     "extract",
     "is_valid",
     "score",
+    "solve",
 ]
 __version__: str = _native.VERSION
 
@@ -46,9 +47,9 @@ def is_valid(grid: object, *, givens: object = None, **rules: Unpack[Rules]) -> 
     """Return whether one grid obeys the rules, and keeps the `givens` of its puzzle.
 
     A ragged or malformed grid is False. Raises ValueError or TypeError for a wrong call, and
-    ValueError if ``unique=True`` and the search is undecided.
+    ValueError if a search is undecided.
     """
-    judge = _rules.judge_for(rules)
+    judge = _regions.with_map(_rules.judge_for(rules), rules.get("regions"))
     grid = _inputs.as_grid(grid, "grid", judge.extracts)
     is_plain = givens is None and not judge.searches
     if is_plain and isinstance(grid, np.ndarray) and grid.shape[0] == grid.shape[1]:
@@ -64,7 +65,7 @@ def explain(
 
     The list is empty exactly when `is_valid` is true.
     """
-    judge = _rules.judge_for(rules)
+    judge = _regions.with_map(_rules.judge_for(rules), rules.get("regions"))
     limit = min(_rules.at_least(1, "limit", limit) or sys.maxsize, sys.maxsize)
     piece = _read_one(judge, _inputs.as_grid(grid, "grid", judge.extracts), givens)
     return [_violation.from_fields(fields) for fields in piece.explain(limit)]
@@ -76,8 +77,8 @@ def check_batch(
     """Return a bool for each grid along axis 0: is it valid, and does it keep its `givens`?
 
     `grids` is an array shaped (B, N, N) or (B, N*N), a column of strings, or a list of strings or
-    lists, in which a malformed item is False. `threads` defaults to all cores. With
-    ``unique=True``, an undecided search is False and gives a RuntimeWarning.
+    lists, in which a malformed item is False. `threads` defaults to all cores. An
+    undecided search is False and gives a RuntimeWarning.
     """
     job = _job(grids, givens, threads, rules)
     tallies = job.tallies()
@@ -94,9 +95,41 @@ def count_solutions(
 
     Puzzles are given as for `check_batch`, up to order 64. A malformed one has 0.
     """
-    judge = _rules.judge_for({**rules, "unique": True}, are_puzzles=True)
+    judge = _rules.judge_for(_rules.for_puzzles(rules), are_puzzles=True)
     batch, threads = _inputs.as_batch(puzzles, "puzzles"), _rules.at_least(1, "threads", threads)
-    return _batch.Job(judge, batch, None, threads).tallies()
+    return _batch.Job(judge, batch, None, rules.get("regions"), threads).tallies()
+
+
+def solve(puzzle: object, **rules: Unpack[Rules]) -> list[list[int]] | list[list[str]] | None:
+    """Return the solution of a puzzle as a list of rows if it has exactly one, and otherwise None.
+
+    Raises ValueError if the search is undecided.
+
+    >>> solve([[1, 0], [0, 0]])
+    [[1, 2], [2, 1]]
+    """
+    judge = _rules.judge_for(_rules.for_puzzles(rules), are_puzzles=True, keeps_solutions=True)
+    judge = _regions.with_map(judge, rules.get("regions"))
+    rows = _read_one(judge, _inputs.as_grid(puzzle, "puzzle", judge.extracts), None).solution()
+    if rows is not None and all(map(_violation.is_integer, rows[0])):
+        return [list(map(int, row)) for row in rows]
+    return rows
+
+
+def are_orthogonal(squares: object, **rules: Unpack[Rules]) -> bool:
+    """Return whether all the squares along axis 0 are valid, and every two are orthogonal.
+
+    Two squares are orthogonal if no two cells hold the same pair of symbols.
+
+    >>> are_orthogonal([[[1, 2, 3], [2, 3, 1], [3, 1, 2]], [[1, 2, 3], [3, 1, 2], [2, 3, 1]]])
+    True
+    """
+    batch = _inputs.as_batch(squares, "squares")
+    if len(batch) < 2:
+        raise ValueError(f"squares must hold at least two, not {len(batch)}")
+    judge = _rules.judge_for(rules, orthogonal=len(batch))
+    job = _batch.Job(judge, batch, None, rules.get("regions"), 1)
+    return bool(job.read(slice(0, len(batch))).tallies(job.stop).all())
 
 
 def diagnose(
@@ -143,8 +176,9 @@ def _job(
     grids: object, givens: object, threads: int | None, rules: Rules, is_lenient: bool = False
 ) -> _batch.Job:
     judge, threads = _rules.judge_for(rules), _rules.at_least(1, "threads", threads)
-    puzzles = None if givens is None else _inputs.as_batch(givens, "givens")
-    return _batch.Job(judge, _inputs.as_batch(grids, "grids"), puzzles, threads, is_lenient)
+    batch = _inputs.as_batch(grids, "grids", judge.takes_rectangles)
+    puzzles = None if givens is None else _inputs.as_batch(givens, "givens", judge.takes_rectangles)
+    return _batch.Job(judge, batch, puzzles, rules.get("regions"), threads, is_lenient)
 
 
 def _read_one(judge: _native.Judge, grid: object, givens: object) -> _native.Piece:

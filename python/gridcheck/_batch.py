@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from . import _regions
 from ._inputs import Batch, array_order, is_numbers, native
 from ._native import Column, Judge, Piece, Stop
 
@@ -37,6 +38,7 @@ class Job:
         judge: Judge,
         grids: Batch,
         givens: Batch | None,
+        regions: object,
         threads: int | None,
         is_lenient: bool = False,
     ) -> None:
@@ -52,17 +54,23 @@ class Job:
             other = self.order if self.puzzles is None else array_order(self.puzzles, "givens")
             if other != self.order:
                 raise ValueError(f"the grids have order {self.order}, but givens has order {other}")
-            judge.expect_order(self.order)
             self.size = max(1, PIECE_CELLS // self.order**2)
         else:
             self.cells = None
             self.order = self._usual_order(givens is not None or not (is_lenient or judge.extracts))
             most = PIECE_REPLIES if judge.extracts else PIECE_TEXTS
             self.size = max(1, min(most, PIECE_CELLS // (self.order or 1) ** 2))
+        self.judge, self.maps = _regions.for_batch(judge, regions, len(grids), self.order)
+        if self.cells is not None and self.order is not None:
+            self.judge.expect_order(self.order)
         if judge.searches:
             self.size = max(1, min(self.size, PIECE_SEARCHES, len(grids) // (16 * self.threads)))
 
     def read(self, part: slice) -> Piece:
+        piece = self._read_grids(part)
+        return piece if self.maps is None else piece.with_maps(_objects(self.maps[part]))
+
+    def _read_grids(self, part: slice) -> Piece:
         judge, grids, givens = self.judge, self.grids, self.givens
         orders = (self.order, self.smallest_other_order)
         if self.cells is not None:
@@ -77,7 +85,7 @@ class Job:
         tallies = np.zeros(len(self.grids), np.int8)
 
         def work(part: slice) -> None:
-            if self.cells is None:
+            if self.cells is None or self.maps is not None:
                 tallies[part] = self.read(part).tallies(self.stop)
             else:
                 tallies[part] = self.judge.tally_arrays(*self._arrays(self.cells, part), self.stop)

@@ -12,7 +12,7 @@ from ._native import KINDS
 class Diagnosis:
     """What `diagnose` has found, with one entry for each grid along axis 0.
 
-    `mask` and the counts raise ValueError if the batch has several orders.
+    `mask` and the counts raise ValueError if the batch has several orders, or is of rectangles.
     """
 
     kind: NDArray[np.str_]
@@ -24,6 +24,7 @@ class Diagnosis:
         if len(orders) == 1 and job.judge.order is None and orders != {job.order}:
             kinds, orders = self._fill(job, min(orders))
         self._orders = sorted(orders) if job.judge.order is None else []
+        self._are_rectangles = job.judge.takes_rectangles
         self.kind = np.array(KINDS).take(kinds)
 
     @property
@@ -60,6 +61,8 @@ class Diagnosis:
         return self._counts[:, unit]
 
     def _expect_one_order(self) -> None:
+        if self._are_rectangles:
+            raise ValueError("masks and counts are for squares; use explain for a rectangle")
         if len(self._orders) > 1:
             raise ValueError(f"masks and counts need one order, but the batch has {self._orders}")
 

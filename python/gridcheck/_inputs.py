@@ -32,7 +32,7 @@ def as_grid(grid: object, name: str, extracts: bool) -> object:
     return native(array).reshape(array.shape if array.ndim == 2 else (side, side))
 
 
-def as_batch(value: object, name: str) -> Batch:
+def as_batch(value: object, name: str, are_rectangles: bool = False) -> Batch:
     """Lists stay lists: NumPy would turn True into 1, and refuse ragged ones."""
     if isinstance(value, list | tuple):
         return value
@@ -45,6 +45,8 @@ def as_batch(value: object, name: str) -> Batch:
             raise TypeError(f"{name} must be an array or a list, not {type(value).__name__}")
         return list(value)
     array = _as_array(value, name)
+    if are_rectangles and array.ndim == 3:
+        return list(array)
     # pandas gives a column of nothing but missing replies as floats.
     is_missing = array.ndim == 1 and array.dtype.kind == "f" and np.isnan(array).all()
     has_cells = array.dtype.kind in "iuf" and not is_missing or array.ndim > 1

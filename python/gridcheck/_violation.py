@@ -15,18 +15,18 @@ class Violation:
     """
 
     rule: str
-    """``no-grid``, ``shape``, ``symbol``, ``blank``, ``duplicate``, ``given``, ``no-solution``
-    or ``several-solutions``."""
+    """``no-grid``, ``shape``, ``symbol``, ``blank``, ``duplicate``, ``given``, ``no-solution``,
+    ``several-solutions``, ``wrong-entry``, ``redundant``, or a property such as ``group``."""
     cells: list[tuple[int, int]]
     """The row and column of each cell at fault. May be empty."""
     unit: str | None
-    """For a duplicate: ``row``, ``column``, ``box`` or ``diagonal``."""
+    """For a duplicate: ``row``, ``column``, ``box``, ``diagonal``, ``region`` and so on."""
     number: int | None
     """The number of that unit."""
     symbol: str | None
     """What the cells hold."""
     expected: str | None
-    """The given that was changed."""
+    """The given that was changed, or the symbol that belongs in the cell."""
     solutions: list[list[list[int]]] | list[list[list[str]]] | None
     """Two solutions that differ, as lists of rows."""
     message: str

@@ -2,18 +2,16 @@
 
 use std::ffi::OsString;
 use std::num::NonZero;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use clap::{Parser, ValueEnum, ValueHint};
-use gridcheck::{DEFAULT_MAX_STEPS, Simd};
-use gridcheck_judge::{Boxes, Policy};
-use gridcheck_read::{Alphabet, Format, Options, Role, Symbols, quote};
+use gridcheck::{DEFAULT_MAX_STEPS, Requirement};
+use gridcheck_judge::{Boxes, requirement};
+use gridcheck_read::{CellRange, Symbols};
 
-use crate::origin::Origin;
-
-/// More would only wait for their turn, and each has buffers of its own.
-const MOST_THREADS: usize = 256;
-
+const PUZZLES: &str = "Questions about a puzzle";
+const VARIANTS: &str = "Variants and designs";
 const LAYOUT: &str = "Layout (detected unless given)";
 
 pub const EXAMPLES: &str = "\
@@ -23,6 +21,7 @@ Examples:
   gridcheck --sudoku --unique puzzles.txt        Has each exactly one solution?
   gridcheck --sudoku --field answer --givens puzzle results.jsonl
   gridcheck --sudoku --extract --field reply --givens prompt --by model log.jsonl
+  gridcheck --symbols any --long row,col,trt field-book.xlsx
   solver | gridcheck --sudoku --output verdicts";
 
 pub const EXIT_STATUS: &str = "\
@@ -48,7 +47,7 @@ Environment:
 pub struct Args {
     /// Files to check; none, or -, is standard input
     #[arg(value_name = "FILE")]
-    files: Vec<PathBuf>,
+    pub files: Vec<PathBuf>,
 
     /// Print completions for a shell
     #[arg(long, value_name = "SHELL", exclusive = true)]
@@ -60,39 +59,27 @@ pub struct Args {
 
     /// Check boxes too, of the most nearly square shape (2x3 at order 6)
     #[arg(long, help_heading = "Rules")]
-    sudoku: bool,
+    pub sudoku: bool,
 
     /// Check boxes of R rows and C columns; implies order R*C
     #[arg(long = "box", value_name = "RxC", help_heading = "Rules")]
-    boxes: Option<Boxes>,
-
-    /// Check both main diagonals too
-    #[arg(long, help_heading = "Rules")]
-    diagonals: bool,
+    pub boxes: Option<Boxes>,
 
     /// Allow blanks; VALID then means no repeats
     #[arg(long, help_heading = "Rules")]
-    partial: bool,
-
-    /// Require the puzzle to have exactly one solution
-    #[arg(long, help_heading = "Rules")]
-    unique: bool,
-
-    /// Give up on --unique after this many steps
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_STEPS, help_heading = "Rules")]
-    max_steps: u64,
+    pub partial: bool,
 
     /// Require this order, and cut stacked rows into grids of N
     #[arg(long, value_name = "N", help_heading = "Rules")]
-    order: Option<NonZero<usize>>,
+    pub order: Option<NonZero<usize>>,
 
-    /// Numbers from K (K..), any N labels (any), or these labels (A,B,C)
-    #[arg(long, default_value = "1..", allow_hyphen_values = true, help_heading = "Rules")]
-    symbols: Symbols,
+    /// Numbers from K (K..), any N labels (any), or these labels (A,B,C) [default: 1..]
+    #[arg(long, allow_hyphen_values = true, help_heading = "Rules")]
+    pub symbols: Option<Symbols>,
 
     /// One more spelling of a blank, such as -1; may be repeated
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = "Rules")]
-    blank: Vec<String>,
+    pub blank: Vec<String>,
 
     /// Check this text, not a file
     #[arg(
@@ -106,19 +93,32 @@ pub struct Args {
 
     /// The field that holds the grid, by name, path (a.b[-1].c) or number from 1
     #[arg(long, value_name = "F", help_heading = "Input")]
-    field: Option<String>,
+    pub field: Option<String>,
 
     /// The field that holds its puzzle, whose givens the grid must keep
     #[arg(long, value_name = "F", help_heading = "Input")]
-    givens: Option<String>,
+    pub givens: Option<String>,
 
     /// A file of the puzzles, in the same order as the grids
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Input")]
-    givens_file: Option<PathBuf>,
+    pub givens_file: Option<PathBuf>,
 
     /// Find the last grid inside other text: in --field and --givens, or else in each FILE
     #[arg(long, help_heading = "Input")]
-    extract: bool,
+    pub extract: bool,
+
+    /// Each record is one cell, with these fields; a fourth makes it --graeco
+    #[arg(long, value_name = "ROW,COLUMN,SYMBOL", value_delimiter = ',', action = clap::ArgAction::Set,
+        conflicts_with_all = ["field", "givens", "extract", "row_labels"], help_heading = "Input")]
+    pub long: Vec<String>,
+
+    /// Check only this sheet of a workbook
+    #[arg(long, value_name = "NAME", help_heading = "Input")]
+    pub sheet: Option<String>,
+
+    /// Check only these cells of each sheet
+    #[arg(long, value_name = "B3:J11", help_heading = "Input")]
+    pub range: Option<CellRange>,
 
     /// Exit with 2 unless exactly N grids get a verdict
     #[arg(long, value_name = "N", help_heading = "Input")]
@@ -126,27 +126,73 @@ pub struct Args {
 
     /// Threads to use [default: all cores]
     #[arg(long, value_name = "N", help_heading = "Input")]
-    threads: Option<NonZero<usize>>,
+    pub threads: Option<NonZero<usize>>,
+
+    /// Require the puzzle to have exactly one solution
+    #[arg(long, help_heading = PUZZLES)]
+    pub unique: bool,
+
+    /// Require a way to complete the grid; with its puzzle, name the wrong entries
+    #[arg(long, help_heading = PUZZLES)]
+    pub solvable: bool,
+
+    /// As --unique, and no given may be left out
+    #[arg(long, help_heading = PUZZLES)]
+    pub minimal: bool,
+
+    /// Give up on a search after this many steps
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_STEPS, help_heading = PUZZLES)]
+    pub max_steps: u64,
+
+    /// Check both main diagonals too
+    #[arg(long, help_heading = VARIANTS)]
+    pub diagonals: bool,
+
+    /// Further rules; may be repeated
+    #[arg(long, value_name = "RULE[,RULE]", value_delimiter = ',', value_parser = requirements(),
+        ignore_case = true, help_heading = VARIANTS)]
+    pub require: Vec<Requirement>,
+
+    /// Jigsaw regions, as a grid of labels: one map for all grids, or one for each
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = VARIANTS)]
+    pub regions_file: Option<PathBuf>,
+
+    /// The field that holds the map of regions
+    #[arg(long, value_name = "F", help_heading = VARIANTS)]
+    pub regions: Option<String>,
+
+    /// Allow any number of rows; each column must hold the symbols evenly
+    #[arg(long, help_heading = VARIANTS)]
+    pub rectangle: bool,
+
+    /// Each K grids in a row must be mutually orthogonal
+    #[arg(long, value_name = "K", value_parser = RangedU64ValueParser::<usize>::new().range(2..),
+        help_heading = VARIANTS)]
+    pub orthogonal: Option<usize>,
+
+    /// Each cell is a pair, such as A1, of two orthogonal Latin squares
+    #[arg(long, help_heading = VARIANTS)]
+    pub graeco: bool,
 
     /// Read this format, rather than tell it from the content
     #[arg(long, help_heading = LAYOUT)]
-    format: Option<FormatName>,
+    pub format: Option<FormatName>,
 
     /// Pass over the first N lines of each FILE
     #[arg(long, value_name = "N", help_heading = LAYOUT)]
-    skip: Option<u64>,
+    pub skip: Option<u64>,
 
     /// Whether a header stands above the records, or above each grid
     #[arg(long, value_name = "yes|no", hide_possible_values = true, ignore_case = true, help_heading = LAYOUT)]
-    header: Option<YesOrNo>,
+    pub header: Option<YesOrNo>,
 
     /// Whether each row of a grid starts with a label
     #[arg(long, value_name = "yes|no", hide_possible_values = true, ignore_case = true, help_heading = LAYOUT)]
-    row_labels: Option<YesOrNo>,
+    pub row_labels: Option<YesOrNo>,
 
     /// The character between cells or fields; tab and space by name
     #[arg(long, value_name = "C", value_parser = delimiter, allow_hyphen_values = true, help_heading = LAYOUT)]
-    delimiter: Option<char>,
+    pub delimiter: Option<char>,
 
     /// What to print
     #[arg(long, default_value = "text", help_heading = "Output")]
@@ -180,7 +226,7 @@ pub enum Output {
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
-enum FormatName {
+pub enum FormatName {
     /// Matrices, lists and objects, or JSON Lines
     Json,
     /// One row a line
@@ -192,93 +238,9 @@ enum FormatName {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-enum YesOrNo {
+pub enum YesOrNo {
     Yes,
     No,
-}
-
-impl Args {
-    /// What the flags say of a source in this role.
-    pub fn options<'a>(&'a self, role: Role, policy: &'a Policy) -> Options<'a> {
-        let options = Options {
-            order: policy.order,
-            role,
-            simd: policy.simd,
-            ..Options::new(&policy.alphabet)
-        };
-        // The file of puzzles has a layout of its own, and `--givens` names one of its fields.
-        if role == Role::Puzzles {
-            return Options {
-                blanks_allowed: true,
-                field: self.givens.as_deref(),
-                extract: self.extract && self.givens.is_some(),
-                ..options
-            };
-        }
-        Options {
-            format: self.format.map(|name| match name {
-                FormatName::Json => Format::Json,
-                FormatName::Rows => Format::Rows,
-                FormatName::Lines => Format::Lines,
-                FormatName::Npy => Format::Npy,
-            }),
-            blanks_allowed: policy.allows_blanks(role == Role::Answers),
-            field: self.field.as_deref(),
-            givens: self.givens.as_deref().filter(|_| role == Role::Alone),
-            by: &self.by,
-            extract: self.extract,
-            skip: self.skip.unwrap_or(0),
-            header: self.header.map(|answer| answer == YesOrNo::Yes),
-            row_labels: self.row_labels.map(|answer| answer == YesOrNo::Yes),
-            delimiter: self.delimiter,
-            ..options
-        }
-    }
-
-    pub fn policy(&self) -> Result<Policy, String> {
-        let blanks: Vec<String> = self.blank.iter().map(|blank| blank.trim().into()).collect();
-        let policy = Policy {
-            alphabet: Alphabet::new(self.symbols.clone(), &blanks),
-            boxes: self.boxes.unwrap_or(if self.sudoku { Boxes::Squarest } else { Boxes::None }),
-            diagonals: self.diagonals,
-            partial: self.partial,
-            unique: self.unique,
-            extract: self.extract,
-            max_steps: self.max_steps,
-            order: self.order.map(NonZero::get),
-            simd: simd_cap()?,
-        };
-        policy.settled()
-    }
-
-    pub fn origins(&self) -> Vec<Origin> {
-        match &self.grid {
-            Some(text) => vec![Origin::Text(text.clone().into_encoded_bytes())],
-            None if self.files.is_empty() => vec![Origin::Stdin],
-            None => self.files.iter().map(|path| origin(path)).collect(),
-        }
-    }
-
-    pub fn puzzles(&self) -> Result<Option<Origin>, String> {
-        let origins = self.origins();
-        match self.givens_file.as_deref().map(origin) {
-            Some(Origin::Stdin) if origins.len() > 1 || matches!(origins[0], Origin::Stdin) => {
-                Err("--givens-file can be standard input only if the answers are in one file"
-                    .into())
-            }
-            puzzles => Ok(puzzles),
-        }
-    }
-
-    pub fn threads(&self) -> usize {
-        let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
-        // Many more threads than cores would only wait for each other's turns.
-        self.threads.map_or(cores, NonZero::get).min(2 * cores).min(MOST_THREADS)
-    }
-}
-
-fn origin(path: &Path) -> Origin {
-    if path.as_os_str() == "-" { Origin::Stdin } else { Origin::Path(path.into()) }
 }
 
 fn delimiter(text: &str) -> Result<char, &'static str> {
@@ -291,17 +253,8 @@ fn delimiter(text: &str) -> Result<char, &'static str> {
     }
 }
 
-fn simd_cap() -> Result<Option<Simd>, String> {
-    match &*std::env::var_os("GRIDCHECK_SIMD").unwrap_or_default().to_string_lossy().to_lowercase()
-    {
-        "" => Ok(None),
-        "scalar" => Ok(Some(Simd::Scalar)),
-        "avx2" => Ok(Some(Simd::Avx2)),
-        "avx512" => Ok(Some(Simd::Avx512)),
-        "neon" => Ok(Some(Simd::Neon)),
-        other => Err(format!(
-            "GRIDCHECK_SIMD is {}; it must be scalar, avx2, avx512 or neon",
-            quote(other)
-        )),
-    }
+/// Lists the names in the help and the completions.
+fn requirements() -> impl TypedValueParser<Value = Requirement> {
+    PossibleValuesParser::new(Requirement::ALL.iter().map(Requirement::to_string))
+        .try_map(|name| requirement(&name))
 }

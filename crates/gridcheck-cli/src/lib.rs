@@ -12,6 +12,8 @@ mod pipeline;
 mod progress;
 mod report;
 mod search;
+mod settings;
+mod sources;
 #[cfg(all(unix, test))]
 mod tests;
 
@@ -28,7 +30,7 @@ pub fn main() -> ExitCode {
     // A thread that panicked would leave the others waiting for its turn.
     let report_panic = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |info| {
-        if !gridcheck_read::parquet::is_panic_expected() {
+        if !gridcheck_read::is_panic_expected() {
             report_panic(info);
             std::process::exit(2);
         }

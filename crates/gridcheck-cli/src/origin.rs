@@ -6,13 +6,14 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use gridcheck_read::{Source, Stored};
+use gridcheck_read::{Source, Stored, printable};
 
 #[derive(Clone, Debug)]
 pub enum Origin {
     Path(PathBuf),
     Stdin,
-    Text(Vec<u8>),
+    /// A name, and bytes that are in memory.
+    Text(String, Vec<u8>),
 }
 
 pub struct Input {
@@ -101,13 +102,28 @@ impl Origin {
     pub fn name(&self) -> String {
         match self {
             Self::Path(path) => path.to_string_lossy().into_owned(),
-            Self::Stdin | Self::Text(_) => "-".into(),
+            Self::Stdin => "-".into(),
+            Self::Text(name, _) => name.clone(),
         }
+    }
+
+    /// The same source in a form that can be opened many times. A pipe is read into memory for that.
+    pub fn rereadable(self) -> Result<Self, String> {
+        let mut bytes = Vec::new();
+        let read = match &self {
+            Self::Stdin => io::stdin().read_to_end(&mut bytes),
+            Self::Path(path) if !path.is_file() => {
+                File::open(path).and_then(|mut file| file.read_to_end(&mut bytes))
+            }
+            _ => return Ok(self),
+        };
+        read.map_err(|error| format!("{}: cannot be read: {error}", printable(&self.name())))?;
+        Ok(Self::Text(self.name(), bytes))
     }
 
     pub fn open(&self) -> Result<Input, String> {
         Ok(match self {
-            Self::Text(text) => Input::new(Cursor::new(text.clone()), None),
+            Self::Text(_, text) => Input::new(Cursor::new(text.clone()), None),
             Self::Stdin => Input::new(io::stdin(), stdin_as_file()),
             Self::Path(path) => {
                 let file = File::open(path).map_err(|error| {

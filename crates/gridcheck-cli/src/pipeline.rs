@@ -1,17 +1,16 @@
 //! Runs each source through reading, judging and reporting, on several threads and in order.
 
-use gridcheck_judge::{Checkers, Policy, Verdicts};
-use gridcheck_read::{
-    Batch, Batches, Block, Filter, Options, Plan, Puzzles, Reader, Role, printable,
-};
+use gridcheck_judge::{Checkers, Policy, Regions, Sets, Verdicts};
+use gridcheck_read::{Batch, Batches, Block, Filter, Holds, Options, Reader, Role, SecondSource};
 
 use crate::args::Args;
 use crate::feed::Feed;
 use crate::ordered::{InOrder, on_threads};
-use crate::origin::{Input, Origin};
+use crate::origin::Origin;
 use crate::progress::Progress;
 use crate::report::{Console, Judged, Report};
 use crate::search;
+use crate::sources::{Opened, Sheets, only_source, sources};
 
 /// What only tests change. Output does not depend on it.
 #[derive(Clone, Copy, Default)]
@@ -31,7 +30,8 @@ struct Work {
 struct Job<'a> {
     args: &'a Args,
     policy: &'a Policy,
-    puzzles: Option<Origin>,
+    /// The files that hold something for each grid.
+    seconds: Vec<(Holds, Origin)>,
     tuning: Tuning,
     threads: usize,
     progress: &'a Progress,
@@ -39,7 +39,7 @@ struct Job<'a> {
 
 /// Returns the exit status.
 pub fn run(args: &Args, tuning: Tuning, console: Console) -> u8 {
-    let (policy, puzzles) = match args.policy().and_then(|policy| Ok((policy, args.puzzles()?))) {
+    let (policy, seconds) = match settings(args) {
         Ok(settings) => settings,
         Err(message) => {
             _ = writeln!(console.err, "gridcheck: error: {message}");
@@ -49,10 +49,14 @@ pub fn run(args: &Args, tuning: Tuning, console: Console) -> u8 {
     let origins = args.origins();
     Progress::during(console.is_watched && !args.quiet, |progress| {
         let mut report = Report::new(args, &policy, origins.len(), console, progress);
-        let job = Job { args, policy: &policy, puzzles, tuning, threads: args.threads(), progress };
-        for origin in &origins {
-            report.start_source(origin.name());
-            if let Err(message) = job.check(origin, &mut report) {
+        let job = Job { args, policy: &policy, seconds, tuning, threads: args.threads(), progress };
+        let role = if args.givens_file.is_some() { Role::Answers } else { Role::Alone };
+        let sheets = Sheets { name: args.sheet.as_deref(), range: args.range };
+        for (name, opened) in
+            origins.iter().flat_map(|origin| sources(origin, sheets, job.options(role)))
+        {
+            report.start_source(name);
+            if let Err(message) = opened.and_then(|opened| job.check(opened, &mut report)) {
                 report.failure(&message);
             }
             report.end_source();
@@ -64,10 +68,28 @@ pub fn run(args: &Args, tuning: Tuning, console: Console) -> u8 {
     })
 }
 
+/// The rules, and the files to read beside each source. A lone map of regions becomes a rule.
+fn settings(args: &Args) -> Result<(Policy, Vec<(Holds, Origin)>), String> {
+    let (mut policy, [puzzles, mut maps]) = (args.policy()?, args.second_origins()?);
+    if let Some(origin) = &maps {
+        let (name, Opened { input, options, plan }) =
+            only_source(origin, args.options_for_maps(&policy))?;
+        let reader = Reader::new(&plan, options);
+        let batches = Batches::new(input.source, &reader, 64 << 10);
+        if let Some(map) =
+            SecondSource::new(Holds::Maps, batches, name, options.alphabet).only_map()?
+        {
+            (policy.regions, maps) = (Regions::Shared(map.into()), None);
+        }
+    }
+    let seconds = [(Holds::Puzzles, puzzles), (Holds::Maps, maps)].into_iter();
+    Ok((policy, seconds.filter_map(|(holds, origin)| Some((holds, origin?))).collect()))
+}
+
 impl Job<'_> {
     /// A block and its cells should stay in a core's own cache, and all blocks in a few MiB.
     fn block_size(&self) -> usize {
-        let most = if self.policy.unique { 64 << 10 } else { 256 << 10 };
+        let most = if self.policy.searches() { 64 << 10 } else { 256 << 10 };
         let share = ((4 << 20) / (self.threads + 6)).next_multiple_of(4096);
         self.tuning.block_size.unwrap_or(share.clamp(16 << 10, most))
     }
@@ -79,46 +101,57 @@ impl Job<'_> {
         }
     }
 
-    fn check(&self, origin: &Origin, report: &mut Report) -> Result<(), String> {
-        let options =
-            self.options(if self.puzzles.is_some() { Role::Answers } else { Role::Alone });
-        let (input, plan) = open(origin, &options)?;
+    fn check(
+        &self,
+        Opened { input, options, plan }: Opened,
+        report: &mut Report,
+    ) -> Result<(), String> {
         report.plan(&plan);
         let filter = report.filter(&plan)?;
         self.progress.start(input.meter.total);
         let reader = Reader::new(&plan, options);
         let feed = Feed::new(input, &reader, self.block_size());
-        let Some(origin) = &self.puzzles else {
-            self.drain(&feed, None, filter, report);
-            return Ok(());
-        };
 
-        let (name, options) = (printable(&origin.name()), self.options(Role::Puzzles));
-        let (input, plan) = open(origin, &options).map_err(|why| format!("{name}: {why}"))?;
-        report.plan_of_puzzles(&name, &plan);
-        let reader = Reader::new(&plan, options);
-        let batches = Batches::new(input.source, &reader, self.block_size());
-        let mut puzzles = Puzzles::new(batches, name.clone(), options.alphabet);
-        puzzles.skipped.append(&plan.preamble, 0);
-        self.drain(&feed, Some(&mut puzzles), filter, report);
-        report.skipped(&name, &puzzles.skipped);
+        let (mut inputs, mut plans) = (Vec::new(), Vec::new());
+        for (holds, origin) in &self.seconds {
+            let (what, options) = match holds {
+                Holds::Puzzles => ("puzzles", self.options(Role::Puzzles)),
+                Holds::Maps => ("regions", self.args.options_for_maps(self.policy)),
+            };
+            let (name, Opened { input, options, plan }) = only_source(origin, options)?;
+            report.note(&format!("{name}: {what}, read as {plan}"));
+            inputs.push((*holds, name, input.source, options.alphabet));
+            plans.push((plan, options));
+        }
+        let readers =
+            Vec::from_iter(plans.iter().map(|(plan, options)| Reader::new(plan, *options)));
+        let mut seconds = Vec::new();
+        for ((holds, name, source, alphabet), reader) in inputs.into_iter().zip(&readers) {
+            let batches = Batches::new(source, reader, self.block_size());
+            seconds.push(SecondSource::new(holds, batches, name, alphabet));
+        }
+        self.drain(&feed, &mut seconds, filter, report);
+        seconds.iter().for_each(|second| report.skipped(&second.name, &second.skipped));
         Ok(())
     }
 
     fn drain(
         &self,
         feed: &Feed,
-        puzzles: Option<&mut Puzzles>,
+        seconds: &mut [SecondSource],
         filter: Option<Filter>,
         report: &mut Report,
     ) {
         let style = report.style();
         // A search spreads each batch over the threads, since one batch may hold all the hard puzzles.
-        let readers = if self.policy.unique || feed.is_small() { 1 } else { self.threads };
-        let judges_early = puzzles.is_none() && !self.policy.unique;
+        let readers = if self.policy.searches() || feed.is_small() { 1 } else { self.threads };
+        let judges_early = seconds.is_empty()
+            && !self.policy.searches()
+            && self.policy.orthogonal.is_none()
+            && feed.reader.finishes_in_scan();
         let queue = InOrder::new(
             readers + feed.spare_blocks(),
-            (feed.reader.assembler(), puzzles, filter, report, 0),
+            (feed.reader.assembler(), seconds, Sets::default(), filter, report, 0),
         );
         on_threads(readers, || {
             let mut checkers = Checkers::new(self.policy);
@@ -130,19 +163,22 @@ impl Job<'_> {
                     verdicts.check(&block.batch, &mut checkers);
                     style.explain_ahead(&block.batch, verdicts, &mut checkers, reasons);
                 }
-                queue.submit(ticket, work, |(assembler, puzzles, filter, report, items), work| {
+                queue.submit(ticket, work, |state, work| {
+                    let (assembler, seconds, sets, filter, report, items) = state;
                     if assembler.has_ended() || report.is_cut_off() {
                         return;
                     }
                     let Work { block, verdicts, reasons, is_judged } = work;
                     assembler.add(block);
                     let batch = &mut block.batch;
-                    if let Some(puzzles) = puzzles {
-                        puzzles.pair(batch, assembler.has_ended());
-                    }
+                    seconds.iter_mut().for_each(|second| second.pair(batch, assembler.has_ended()));
                     if !*is_judged {
                         self.judge(batch, verdicts, &mut checkers, (feed.bytes_read(), *items));
+                        sets.judge(batch, verdicts, &mut checkers);
                         reasons.clear();
+                    }
+                    if assembler.has_ended() && batch.failure.is_none() {
+                        batch.failure = sets.shortfall(&checkers);
                     }
                     report.batch(
                         Judged { batch, verdicts, reasons, items_before: *items },
@@ -169,7 +205,7 @@ impl Job<'_> {
         checkers: &mut Checkers,
         (bytes, items): (u64, u64),
     ) {
-        if !self.policy.unique {
+        if !self.policy.searches() {
             return verdicts.check(batch, checkers);
         }
         let from = self.progress.bytes();
@@ -178,10 +214,4 @@ impl Job<'_> {
             self.progress.set(from + share, items + done as u64);
         });
     }
-}
-
-fn open(origin: &Origin, options: &Options) -> Result<(Input, Plan), String> {
-    let mut input = origin.open()?;
-    let plan = gridcheck_read::detect(&mut input.source, options)?;
-    Ok((input, plan))
 }

@@ -1,46 +1,70 @@
-//! One grid, with its puzzle if it has one, and the verdict on it.
+//! One grid with all that goes with it, and how its cells are written.
 
 use std::sync::{Arc, OnceLock};
 
-use gridcheck::{Checker, Solutions};
-use gridcheck_read::{Alphabet, BLANK, Code, Grid, Pair, Symbols, WORD};
+use gridcheck::Checker;
+use gridcheck_read::{
+    Alphabet, BLANK, Cells, Code, Grid, Pair, RegionMap, Symbols, WORD, label_pair,
+};
 
+use crate::checkers::Checkers;
 use crate::labels;
-use crate::policy::{Checkers, Policy};
+use crate::policy::Policy;
 
 #[derive(Clone, Debug)]
 pub struct Case {
     pub grid: Arc<Grid>,
     pub givens: Option<Arc<Grid>>,
+    pub regions: Option<Arc<RegionMap>>,
+    /// For a Graeco-Latin square, its two squares. A cell that is no pair is blank in both.
+    pub(crate) squares: Option<Box<[Case; 2]>>,
     /// The symbols by rank, where they are any labels.
     labels: Option<Vec<String>>,
     /// Where the words of the grid, and of the puzzle, lie among the codes.
     word_places: [OnceLock<Vec<usize>>; 2],
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Outcome {
-    Valid,
-    /// With what the search found, if that is the reason.
-    Invalid(Option<Solutions>),
-    Error(String),
-}
-
-const UNDECIDED: &str = "undecided";
-
-impl Outcome {
-    pub fn is_undecided(&self) -> bool {
-        matches!(self, Self::Error(why) if why.starts_with(UNDECIDED))
-    }
-}
-
 impl Case {
-    pub fn new(Pair { mut grid, mut givens }: Pair, alphabet: &Alphabet) -> Self {
-        let order = grid.widths.len();
+    pub fn new(pair: Pair, policy: &Policy) -> Self {
+        let alphabet = &policy.alphabet;
+        let order =
+            pair.grid.width().filter(|_| policy.rectangle).unwrap_or(pair.grid.widths.len());
+        if !alphabet.has_pairs() {
+            return Self::ranked(pair, order, alphabet);
+        }
+        let case = Self::plain(pair);
+        let mut halves = [Cells::default(), Cells::default()];
+        for index in 0..case.grid.cells.codes.len() {
+            let text = case.written(index, false, alphabet);
+            let is_label = |label: &&str| Alphabet::any().code(label) != BLANK;
+            let labels = label_pair::split(&text).filter(|labels| labels.iter().all(is_label));
+            for (cells, label) in halves.iter_mut().zip(labels.unwrap_or_default()) {
+                Alphabet::any().push(label, cells);
+            }
+        }
+        let square = |cells| {
+            let (widths, places) = (case.grid.widths.clone(), case.grid.places.clone());
+            let grid = Arc::new(Grid { cells, widths, places });
+            Self::ranked(
+                Pair { grid, givens: None, regions: case.regions.clone() },
+                order,
+                Alphabet::any(),
+            )
+        };
+        Self { squares: Some(Box::new(halves.map(square))), ..case }
+    }
+
+    fn plain(Pair { grid, givens, regions }: Pair) -> Self {
+        Self { grid, givens, regions, squares: None, labels: None, word_places: Default::default() }
+    }
+
+    /// Settles the codes that depend on the order.
+    fn ranked(mut pair: Pair, order: usize, alphabet: &Alphabet) -> Self {
         // A puzzle of another shape is never compared, and may be shared by many answers.
-        let puzzle = givens.as_mut().filter(|givens| givens.widths == grid.widths);
-        let both =
-            std::iter::once(&mut grid).chain(puzzle).map(|grid| &mut Arc::make_mut(grid).cells);
+        let puzzle = pair.givens.as_mut().filter(|givens| givens.widths == pair.grid.widths);
+        let both = std::iter::once(&mut pair.grid)
+            .chain(puzzle)
+            .map(|grid| &mut Arc::make_mut(grid).cells);
         let mut labels = None;
         match *alphabet.symbols() {
             Symbols::Any => labels = Some(labels::rank(order, &mut both.collect::<Vec<_>>())),
@@ -52,7 +76,7 @@ impl Case {
             }
             _ => {}
         }
-        Self { grid, givens, labels, word_places: Default::default() }
+        Self { labels, ..Self::plain(pair) }
     }
 
     /// The grid whose solutions are counted.
@@ -62,63 +86,27 @@ impl Case {
 
     /// The only order that can be valid, if there is one.
     pub fn required_order(&self, policy: &Policy) -> Option<usize> {
-        policy.required_order().or(self
-            .givens
-            .as_ref()
-            .filter(|_| policy.extract)
-            .and_then(|givens| givens.order()))
+        let of_puzzle =
+            self.givens.as_ref().filter(|_| policy.extract).and_then(|givens| givens.order());
+        policy.required_order().or(of_puzzle)
     }
 
-    fn allowed_order(&self, policy: &Policy) -> Option<usize> {
-        self.grid
-            .order()
-            .filter(|&order| self.required_order(policy).is_none_or(|required| required == order))
+    /// Its rows and columns, if a grid of that shape can be valid.
+    pub(crate) fn allowed_size(&self, policy: &Policy) -> Option<(usize, usize)> {
+        let (rows, order) = (self.grid.widths.len(), self.grid.width()?);
+        let is_required = self.required_order(policy).is_none_or(|required| required == order);
+        (is_required && (rows == order || policy.rectangle)).then_some((rows, order))
     }
 
     /// The checker for its grid, unless the grid has a shape that cannot be valid.
     pub fn checker<'c>(&self, checkers: &'c mut Checkers) -> Option<&'c Checker> {
-        checkers.get(self.allowed_order(checkers.policy)?, self.givens.is_some()).ok()
+        let size = self.allowed_size(checkers.policy)?;
+        checkers.get_for(size, self.regions.as_ref(), self.givens.is_some()).ok()
     }
 
-    /// A long search ends undecided once `go_on` returns false.
-    pub fn judge(&self, checkers: &mut Checkers, go_on: impl FnMut() -> bool) -> Outcome {
-        let policy = checkers.policy;
-        let Some(order) = self.allowed_order(policy) else { return Outcome::Invalid(None) };
-        match self.puzzle().order() {
-            None => return Outcome::Error("the puzzle is not square".into()),
-            Some(other) if other != order => {
-                return Outcome::Error(format!(
-                    "the answer has order {order} and its puzzle {other}"
-                ));
-            }
-            Some(_) => {}
-        }
-        let checker = match checkers.get(order, self.givens.is_some()) {
-            Ok(checker) => checker,
-            Err(_) if policy.extract && self.givens.is_none() => return Outcome::Invalid(None),
-            Err(error) => return Outcome::Error(error.to_string()),
-        };
-        let (cells, puzzle) = (&self.grid.cells.codes, &self.puzzle().cells.codes);
-        let obeys = match self.givens {
-            Some(_) => checker.is_valid_answer(cells, puzzle),
-            // The search finds repeats too.
-            None => policy.unique || checker.is_valid(cells),
-        };
-        if !obeys {
-            return Outcome::Invalid(None);
-        }
-        if !policy.unique {
-            return Outcome::Valid;
-        }
-        match checker.count_solutions_while(puzzle, policy.max_steps, go_on) {
-            Ok(Solutions::One(_)) => Outcome::Valid,
-            Ok(found @ (Solutions::None | Solutions::Several(..))) => Outcome::Invalid(Some(found)),
-            Ok(_) => Outcome::Error(format!(
-                "{UNDECIDED} after {} steps; raise --max-steps to search longer",
-                policy.max_steps
-            )),
-            Err(error) => Outcome::Error(error.to_string()),
-        }
+    /// The cells that a long table gives more than once, each with a line that does.
+    pub(crate) fn repeated_cells(&self) -> &[((usize, usize), u64)] {
+        self.grid.places.as_ref().map_or(&[], |places| &places.repeated)
     }
 
     /// How a symbol is written. A label that no cell names is `?` and its rank.
@@ -131,8 +119,19 @@ impl Case {
         }
     }
 
-    /// How the cell at `index` of the grid, or else of its puzzle, is written.
+    /// A solution, as rows of symbols.
+    pub fn symbol_rows(&self, codes: &[i128], alphabet: &Alphabet) -> Vec<Vec<String>> {
+        let text = |&code: &i128| self.symbol_text(code as Code, alphabet);
+        codes.chunks(self.grid.widths.len()).map(|row| row.iter().map(text).collect()).collect()
+    }
+
+    /// How the cell at `index` of the grid, or else of its puzzle, is shown.
     pub fn cell_text(&self, index: usize, in_puzzle: bool, alphabet: &Alphabet) -> String {
+        let text = self.written(index, in_puzzle, alphabet);
+        if alphabet.has_pairs() { text.replace(label_pair::JOINT, "/") } else { text }
+    }
+
+    fn written(&self, index: usize, in_puzzle: bool, alphabet: &Alphabet) -> String {
         let cells = &if in_puzzle { self.puzzle() } else { &self.grid }.cells;
         if cells.codes[index] != WORD {
             return self.symbol_text(cells.codes[index], alphabet);
@@ -140,5 +139,22 @@ impl Case {
         let places = self.word_places[usize::from(in_puzzle)]
             .get_or_init(|| (0..cells.codes.len()).filter(|&at| cells.codes[at] == WORD).collect());
         cells.words.get(places.partition_point(|&place| place < index)).into()
+    }
+
+    /// What the source calls a row. One that it does not name counts from `base`.
+    pub fn row_name(&self, row: usize, base: usize) -> String {
+        let name = self.grid.places.as_ref().and_then(|places| places.rows.get(row).cloned());
+        name.unwrap_or_else(|| (row + base).to_string())
+    }
+
+    pub fn column_name(&self, column: usize, base: usize) -> String {
+        let name = self.grid.places.as_ref().and_then(|places| places.columns.get(column).cloned());
+        name.unwrap_or_else(|| (column + base).to_string())
+    }
+
+    /// Such as `B3`, if the grid lies in a sheet.
+    pub fn address(&self, (row, column): (usize, usize)) -> Option<String> {
+        self.grid.places.as_ref().filter(|places| places.are_addresses)?;
+        Some(self.column_name(column, 1) + &self.row_name(row, 1))
     }
 }

@@ -11,8 +11,7 @@ pub struct FaultFinder {
     order: usize,
     /// The rows and columns of a box.
     boxes: Option<(usize, usize)>,
-    has_diagonals: bool,
-    /// For the rows, the columns, the boxes and the diagonals in turn.
+    /// For the rows, the columns and the boxes in turn.
     units: Vec<Unit>,
 }
 
@@ -34,6 +33,36 @@ pub struct Faults {
 }
 
 impl Faults {
+    /// Marks the cells that are at fault by themselves, and counts those that are then unmarked.
+    #[inline(always)]
+    pub fn of_cells<T: Copy + Eq + Default + Into<u16>>(
+        order: usize,
+        (cells, givens): (&[T], Option<&[T]>),
+        allows_blanks: bool,
+        mask: &mut [bool],
+    ) -> Self {
+        let blank = T::default();
+        for (&cell, is_marked) in cells.iter().zip(&mut *mask) {
+            *is_marked |= (cell.into() > order as u16) | (cell == blank) & !allows_blanks;
+        }
+        let (mut given_cells, mut has_changed_given) = (0, false);
+        let is_sound = |(&cell, &is_marked): (&T, &bool)| u32::from((cell != blank) & !is_marked);
+        let mut sound: u32 = cells.iter().zip(&*mask).map(is_sound).sum();
+        for ((cell, &given), is_marked) in cells.iter().zip(givens.unwrap_or_default()).zip(mask) {
+            let is_changed = (given != blank) & (given != *cell);
+            sound -= u32::from(given != blank) & is_sound((cell, is_marked));
+            given_cells += u32::from(given != blank);
+            has_changed_given |= is_changed;
+            *is_marked |= is_changed;
+        }
+        Self {
+            incomplete: [0; 3],
+            has_changed_given,
+            open: cells.len() as u32 - given_cells,
+            sound,
+        }
+    }
+
     /// The share of the open cells that are sound, for a grid that is invalid. That never comes to 1.
     pub fn score(&self) -> f64 {
         if self.has_changed_given || self.sound == self.open {
@@ -53,21 +82,17 @@ impl Unit {
 }
 
 impl FaultFinder {
-    pub fn new(checker: &Checker, has_diagonals: bool) -> Self {
+    pub fn new(checker: &Checker) -> Self {
         let order = checker.order();
-        Self {
-            order,
-            boxes: checker.box_shape(),
-            has_diagonals,
-            units: vec![Unit::default(); 3 * order + 2],
-        }
+        Self { order, boxes: checker.box_shape(), units: vec![Unit::default(); 3 * order] }
     }
 
     pub fn order(&self) -> usize {
         self.order
     }
 
-    /// Sets `mask` for each cell that is in some violation, and leaves the rest of it alone.
+    /// Sets `mask` for each cell at fault, but for rules beyond rows, columns and boxes. The
+    /// caller has marked the cells that break those.
     pub fn find<T: Copy + Eq + Default + Into<u16>>(
         &mut self,
         cells: &[T],
@@ -100,30 +125,17 @@ impl FaultFinder {
         allows_blanks: bool,
         mask: &mut [bool],
     ) -> Faults {
-        let (blank, units) = (T::default(), &mut self.units[..3 * order + 2]);
+        let units = &mut self.units[..3 * order];
         units.fill(Unit::default());
         for first in (1..order + 1).step_by(BITS) {
-            mark_repeats(order, boxes, self.has_diagonals, (cells, first), units, mask);
-        }
-        for (&cell, is_marked) in cells.iter().zip(&mut *mask) {
-            *is_marked |= (cell.into() > order as u16) | (cell == blank) & !allows_blanks;
-        }
-        let (mut given_cells, mut has_changed_given) = (0, false);
-        let is_sound = |(&cell, &is_marked): (&T, &bool)| u32::from((cell != blank) & !is_marked);
-        let mut sound: u32 = cells.iter().zip(&*mask).map(is_sound).sum();
-        for ((cell, &given), is_marked) in cells.iter().zip(givens.unwrap_or_default()).zip(mask) {
-            let is_changed = (given != blank) & (given != *cell);
-            sound -= u32::from(given != blank) & is_sound((cell, is_marked));
-            given_cells += u32::from(given != blank);
-            has_changed_given |= is_changed;
-            *is_marked |= is_changed;
+            mark_repeats(order, boxes, (cells, first), units, mask);
         }
         let lacking = |kind: usize| {
             units[kind * order..][..order].iter().filter(|unit| !unit.is_whole).count()
         };
         let incomplete =
             [lacking(0), lacking(1), if self.boxes.is_some() { lacking(2) } else { 0 }];
-        Faults { incomplete, has_changed_given, open: cells.len() as u32 - given_cells, sound }
+        Faults { incomplete, ..Faults::of_cells(order, (cells, givens), allows_blanks, mask) }
     }
 }
 
@@ -132,7 +144,6 @@ impl FaultFinder {
 fn mark_repeats<T: Copy + Eq + Default + Into<u16>>(
     order: usize,
     (height, width): (usize, usize),
-    has_diagonals: bool,
     (cells, first): (&[T], usize),
     units: &mut [Unit],
     mask: &mut [bool],
@@ -142,8 +153,7 @@ fn mark_repeats<T: Copy + Eq + Default + Into<u16>>(
         1u64.unbounded_shl(u32::from(cells[index].into()).wrapping_sub(first as u32)) & all
     };
     let (rows, rest) = units.split_at_mut(order);
-    let (columns, rest) = rest.split_at_mut(order);
-    let (boxes, diagonals) = rest.split_at_mut(order);
+    let (columns, boxes) = rest.split_at_mut(order);
     let across = order / width;
     for (row, unit) in rows.iter_mut().enumerate() {
         for part in 0..across {
@@ -162,13 +172,6 @@ fn mark_repeats<T: Copy + Eq + Default + Into<u16>>(
             let repeated = unit.repeated | columns[column].repeated | band[column / width].repeated;
             mask[row * order + column] |= bit(row * order + column) & repeated != 0;
         }
-    }
-    for (diagonal, is_falling) in diagonals.iter_mut().zip([true, false]).filter(|_| has_diagonals)
-    {
-        let indexes =
-            (0..order).map(|row| row * order + if is_falling { row } else { order - 1 - row });
-        indexes.clone().for_each(|index| diagonal.add(bit(index), 0));
-        indexes.for_each(|index| mask[index] |= bit(index) & diagonal.repeated != 0);
     }
     for unit in units {
         *unit = Unit {

@@ -3,57 +3,112 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use gridcheck::Checker;
-use gridcheck_read::{BLANK, Symbols, WORD, commonest, quote, square_root};
+use gridcheck_read::{BLANK, Hint, Symbols, WORD, are_label_pairs, commonest, quote, square_root};
 
 use crate::case::Case;
 use crate::policy::{Boxes, Policy};
 
+/// A hint in words, and the flags that it names, without their dashes. A switch has an empty value.
+#[derive(Clone, Debug)]
+pub struct Advice {
+    pub text: String,
+    pub flags: Vec<(&'static str, String)>,
+}
+
+impl Advice {
+    /// `lead` is the sentence up to the word "give".
+    fn new(lead: &str, flags: &[(&'static str, &str)]) -> Self {
+        let written = flags.iter().map(|&(flag, value)| match flag {
+            "blank" => format!(" --{flag} {}", quote(value)),
+            _ => format!(" --{flag} {value}").trim_end().into(),
+        });
+        let text = format!("{lead} give{}", String::from_iter(written));
+        Self { text, flags: flags.iter().map(|&(flag, value)| (flag, value.into())).collect() }
+    }
+}
+
+impl From<Hint> for Advice {
+    fn from(hint: Hint) -> Self {
+        Self { text: hint.to_string(), flags: Vec::from_iter(hint.flag()) }
+    }
+}
+
 /// The first hint for each flag.
 #[derive(Default)]
-pub struct Hints(BTreeMap<&'static str, String>);
+pub struct Hints(BTreeMap<&'static str, Advice>);
 
 impl Hints {
     /// Looks at an invalid case. `is_table` if it was read as rows of text, which may have labels.
     pub fn consider(&mut self, case: &Case, is_table: bool, policy: &Policy) {
-        let mut add = |flag, hint: Option<String>| {
-            _ = hint.map(|hint| _ = self.0.entry(flag).or_insert(hint))
+        let mut add = |hint: Option<Advice>| {
+            _ = hint.map(|hint| _ = self.0.entry(hint.flags[0].0).or_insert(hint))
         };
         // A model's mistakes are not the user's, so no flag would help.
         if policy.extract && case.givens.is_some() {
             return;
         }
-        if let Some(hint) = labels(case, policy).filter(|_| is_table) {
-            return add("labels", Some(hint));
+        let is_square = case.grid.order().is_some();
+        let is_table = is_table && !policy.rectangle;
+        if let Some(hint) = label_pairs(case, policy) {
+            return add(Some(hint));
         }
-        add("order", other_order(case, policy).filter(|_| !policy.extract));
-        add("blank", undeclared_blank(case));
-        let Some(order) = case.grid.order() else { return };
+        let rectangle = rectangle(case, policy);
+        if let Some(hint) = labels(case, policy).filter(|_| is_table && rectangle.is_none()) {
+            return add(Some(hint));
+        }
+        add(rectangle);
+        add(other_order(case, policy).filter(|_| !policy.extract && !policy.rectangle));
+        if policy.alphabet.has_pairs() {
+            return;
+        }
+        add(undeclared_blank(case));
+        let Some(order) = case.grid.width().filter(|_| is_square || policy.rectangle) else {
+            return;
+        };
         let symbols = other_symbols(case, order, policy);
         let has_blanks = case.grid.cells.codes.contains(&BLANK)
             && !policy.allows_blanks(false)
-            && case.givens.is_none();
+            && case.givens.is_none()
+            && Policy { partial: true, ..policy.clone() }.settled().is_ok();
         let is_puzzle = has_blanks && symbols.as_ref().is_none_or(|&(_, is_certain)| !is_certain);
-        add(
-            "partial",
-            is_puzzle.then(|| "if this is a puzzle, --partial allows its blanks".into()),
-        );
-        add("symbols", symbols.map(|(hint, _)| hint));
-        add("box", turned_boxes(case, order, policy));
+        add(is_puzzle.then(|| Advice::new("if this is a puzzle with blanks,", &[("partial", "")])));
+        add(symbols.map(|(hint, _)| hint));
+        add(turned_boxes(case, order, policy));
     }
 
-    pub fn finish(
-        self,
-        policy: &Policy,
-        orders: &BTreeSet<usize>,
-    ) -> impl Iterator<Item = String> + use<> {
-        let forgot_boxes = policy.boxes == Boxes::None && orders.contains(&9);
-        let boxes =
-            forgot_boxes.then(|| "boxes were not checked; for a Sudoku, add --sudoku".into());
-        self.0.into_values().chain(boxes)
+    pub fn finish(self, policy: &Policy, orders: &BTreeSet<usize>) -> Vec<Advice> {
+        let is_plain = policy.boxes == Boxes::None
+            && !Policy { diagonals: false, ..policy.clone() }.has_further_rules();
+        let boxes = (is_plain && orders.contains(&9))
+            .then(|| Advice::new("boxes were not checked; for a Sudoku,", &[("sudoku", "")]));
+        self.0.into_values().chain(boxes).collect()
     }
 }
 
-fn other_order(case: &Case, policy: &Policy) -> Option<String> {
+/// The text of each cell, for a grid that is small enough to be looked at so.
+fn texts(case: &Case, policy: &Policy) -> Option<Vec<String>> {
+    let cells = Some(case.grid.cells.codes.len()).filter(|&cells| cells <= 1 << 16)?;
+    Some((0..cells).map(|index| case.cell_text(index, false, &policy.alphabet)).collect())
+}
+
+/// For a grid that is not square, and whose rows all hold the same symbols once each.
+fn rectangle(case: &Case, policy: &Policy) -> Option<Advice> {
+    let width = case.grid.width().filter(|&width| width > 1 && width != case.grid.widths.len())?;
+    (!policy.rectangle).then(|| Policy { rectangle: true, ..policy.clone() }.settled().ok())??;
+    let texts = texts(case, policy)?;
+    let symbols = BTreeSet::from_iter(&texts[..width]);
+    (symbols.len() == width && texts.chunks(width).all(|row| BTreeSet::from_iter(row) == symbols))
+        .then(|| Advice::new("if the grid need not be square,", &[("rectangle", "")]))
+}
+
+fn label_pairs(case: &Case, policy: &Policy) -> Option<Advice> {
+    let may_have_pairs = !policy.alphabet.has_pairs() && !policy.allows_blanks(false);
+    let order = case.grid.order().filter(|_| may_have_pairs)?;
+    are_label_pairs(texts(case, policy)?.iter().map(|text| &**text), order)
+        .then(|| Hint::Graeco.into())
+}
+
+fn other_order(case: &Case, policy: &Policy) -> Option<Advice> {
     let (widths, codes) = (&case.grid.widths, &case.grid.cells.codes);
     let (rows, width) = (widths.len(), commonest(widths.iter().copied())?);
     if policy.order.is_some() || width < 2 {
@@ -67,14 +122,17 @@ fn other_order(case: &Case, policy: &Policy) -> Option<String> {
             || rows != width && order > 3 && 2 * large < filled
     };
     match square_root(width).filter(could_be_lines) {
-        Some(order) => Some(format!("if each line is a whole grid, give --order {order}")),
-        None => (rows >= 2 * width && widths.iter().all(|&own| own == width))
-            .then(|| format!("if these are several grids in a stack, give --order {width}")),
+        Some(order) => {
+            Some(Advice::new("if each line is a whole grid,", &[("order", &order.to_string())]))
+        }
+        None => (rows >= 2 * width && widths.iter().all(|&own| own == width)).then(|| {
+            Advice::new("if these are several grids in a stack,", &[("order", &width.to_string())])
+        }),
     }
 }
 
 /// The flags that would set aside a first row or column, if what is left is a square of symbols.
-fn labels(case: &Case, policy: &Policy) -> Option<String> {
+fn labels(case: &Case, policy: &Policy) -> Option<Advice> {
     let (grid, alphabet) = (&case.grid, &policy.alphabet);
     let (rows, width) = (grid.widths.len(), *grid.widths.last()?);
     let leaves_square = |top: usize, left: usize| {
@@ -93,21 +151,19 @@ fn labels(case: &Case, policy: &Policy) -> Option<String> {
             grid.cells.codes[0] == BLANK && !policy.allows_blanks(false) && !alphabet.is_any();
         has_empty_corner || policy.required_order().is_some()
     };
+    let (header, row_labels) = (("header", "yes"), ("row-labels", "yes"));
     if leaves_square(1, 0) {
-        Some("there is one row too many; if the first is a header, give --header yes".into())
+        Some(Advice::new("there is one row too many; if the first is a header,", &[header]))
     } else if leaves_square(0, 1) {
-        Some(
-            "there is one column too many; if the first holds labels, give --row-labels yes".into(),
-        )
+        Some(Advice::new("there is one column too many; if the first holds labels,", &[row_labels]))
     } else {
-        (leaves_square(1, 1) && has_other_size()).then(|| {
-            "if the first row and column are labels, give --header yes --row-labels yes".into()
-        })
+        (leaves_square(1, 1) && has_other_size())
+            .then(|| Advice::new("if the first row and column are labels,", &[header, row_labels]))
     }
 }
 
 /// The hint, and whether every cell fits it.
-fn other_symbols(case: &Case, order: usize, policy: &Policy) -> Option<(String, bool)> {
+fn other_symbols(case: &Case, order: usize, policy: &Policy) -> Option<(Advice, bool)> {
     let (Symbols::From(first), cells) = (policy.alphabet.symbols(), &case.grid.cells) else {
         return None;
     };
@@ -128,24 +184,33 @@ fn other_symbols(case: &Case, order: usize, policy: &Policy) -> Option<(String, 
         let start = i128::from(*first) + low as i128 - 1;
         // A blank could be a 0 only if there are as many as of any symbol, and blanks are at fault.
         let may_be_zero = cells.blanks() == order && !policy.allows_blanks(false);
-        let hint = format!("the symbols seem to start at {start}; if so, give --symbols {start}..");
+        let lead = format!("the symbols seem to start at {start}; if so,");
+        let hint = Advice::new(&lead, &[("symbols", &format!("{start}.."))]);
         return (low > 0 || may_be_zero).then_some((hint, true));
     }
     let labels = codes.iter().filter(|&&code| code > 0).count() + words.len();
     let non_symbols = codes.iter().filter(|&&code| code > order).count() + words.len();
     (labels == order && non_symbols > 1).then(|| {
-        (format!("to take these {order} labels as the symbols, give --symbols any"), false)
+        (
+            Advice::new(
+                &format!("to take these {order} labels as the symbols,"),
+                &[("symbols", "any")],
+            ),
+            false,
+        )
     })
 }
 
-fn undeclared_blank(case: &Case) -> Option<String> {
+fn undeclared_blank(case: &Case) -> Option<Advice> {
     let words = &case.puzzle().cells.words;
     let word = words.iter().next().filter(|&first| words.iter().all(|word| word == first))?;
     let is_likely = (words.len() > 1 || word == "-1") && word.len() <= 4;
-    is_likely.then(|| format!("if {0} stands for a blank, give --blank {0}", quote(word)))
+    is_likely.then(|| {
+        Advice::new(&format!("if {} stands for a blank,", quote(word)), &[("blank", word)])
+    })
 }
 
-fn turned_boxes(case: &Case, order: usize, policy: &Policy) -> Option<String> {
+fn turned_boxes(case: &Case, order: usize, policy: &Policy) -> Option<Advice> {
     let rules = policy.rules(order, case.givens.is_some());
     let asked = Checker::new(rules.clone()).ok()?;
     let (rows, columns) = asked.box_shape().filter(|(rows, columns)| rows != columns)?;
@@ -153,6 +218,9 @@ fn turned_boxes(case: &Case, order: usize, policy: &Policy) -> Option<String> {
     let fits =
         Checker::new(rules.boxes(columns, rows)).ok()?.is_valid(codes) && !asked.is_valid(codes);
     fits.then(|| {
-        format!("the boxes hold the other way round; if that is meant, give --box {columns}x{rows}")
+        Advice::new(
+            "the boxes hold the other way round; if that is meant,",
+            &[("box", &format!("{columns}x{rows}"))],
+        )
     })
 }

@@ -1,30 +1,40 @@
 //! One word for a verdict: the first rule that a grid breaks.
 
-use gridcheck::Solutions;
+use gridcheck::{Rule, Solutions};
 use gridcheck_read::{Batch, Item};
 
-use crate::case::{Case, Outcome};
-use crate::policy::Checkers;
+use crate::case::Case;
+use crate::checkers::Checkers;
+use crate::outcome::{Evidence, Outcome};
 
 /// The rules are in the order in which they count.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
     Valid,
     NoGrid,
+    #[default]
     Shape,
     Symbol,
     Given,
     Blank,
     Duplicate,
+    Reduced,
+    Idempotent,
+    Group,
+    Symmetric,
+    Balanced,
+    Orthogonal,
     NoSolution,
     SeveralSolutions,
+    WrongEntry,
+    Redundant,
     Undecided,
     Unreadable,
 }
 
 impl Kind {
     /// By the number of each kind.
-    pub const NAMES: [&str; 11] = [
+    pub const NAMES: [&str; Self::Unreadable as usize + 1] = [
         "valid",
         "no-grid",
         "shape",
@@ -32,8 +42,16 @@ impl Kind {
         "given",
         "blank",
         "duplicate",
+        "reduced",
+        "idempotent",
+        "group",
+        "symmetric",
+        "balanced",
+        "orthogonal",
         "no-solution",
         "several-solutions",
+        "wrong-entry",
+        "redundant",
         "undecided",
         "unreadable",
     ];
@@ -44,15 +62,17 @@ impl Kind {
 
     pub fn of(batch: &Batch, item: Item, outcome: &Outcome, checkers: &mut Checkers) -> Self {
         let policy = checkers.policy;
-        let solutions = match outcome {
-            Outcome::Valid => return Self::Valid,
+        let evidence = match outcome {
+            Outcome::Valid(_) => return Self::Valid,
             Outcome::Error(_) if outcome.is_undecided() => return Self::Undecided,
             Outcome::Error(_) => return Self::Unreadable,
-            Outcome::Invalid(solutions) => solutions,
+            Outcome::Invalid(evidence) => evidence.as_deref(),
         };
+        // Most grids need no closer look: if no single cell is at fault, a symbol repeats.
         if let Item::Square(run) = item
             && policy.alphabet.is_fixed()
-            && solutions.is_none()
+            && evidence.is_none()
+            && policy.required.is_empty()
             && policy.required_order().is_none_or(|order| order == run.order)
             && checkers.get(run.order, false).is_ok()
         {
@@ -65,20 +85,56 @@ impl Kind {
             )
             .unwrap_or(Self::Duplicate);
         }
-        let Ok(case) = batch.pair(item).map(|pair| Case::new(pair, &policy.alphabet)) else {
-            return Self::Unreadable;
-        };
-        let Some(checker) = case.checker(checkers) else {
+        match batch.pair(item) {
+            Ok(pair) => Self::of_case(&Case::new(pair, policy), evidence, checkers),
+            Err(_) => Self::Unreadable,
+        }
+    }
+
+    pub(crate) fn of_rule(rule: Rule) -> Self {
+        match rule {
+            Rule::Symbol => Self::Symbol,
+            Rule::Given => Self::Given,
+            Rule::Blank => Self::Blank,
+            Rule::Duplicate => Self::Duplicate,
+            Rule::Reduced => Self::Reduced,
+            Rule::Idempotent => Self::Idempotent,
+            Rule::Group => Self::Group,
+            Rule::Symmetric => Self::Symmetric,
+            Rule::Balanced => Self::Balanced,
+            Rule::Orthogonal => Self::Orthogonal,
+            _ => Self::Shape,
+        }
+    }
+
+    fn of_case(case: &Case, evidence: Option<&Evidence>, checkers: &mut Checkers) -> Self {
+        let allows_blanks = checkers.policy.allows_blanks(case.givens.is_some());
+        let Some(checker) = case.checker(checkers).filter(|_| case.repeated_cells().is_empty())
+        else {
             return if case.grid.widths.is_empty() { Self::NoGrid } else { Self::Shape };
         };
-        let (cells, givens) =
-            (&case.grid.cells.codes, case.givens.as_ref().map(|givens| &givens.cells.codes[..]));
-        Self::of_cells(cells, givens, checker.order(), policy.allows_blanks(givens.is_some()))
-            .unwrap_or(match solutions {
-                Some(Solutions::Several(..)) => Self::SeveralSolutions,
-                Some(_) if checker.is_valid(cells) => Self::NoSolution,
-                _ => Self::Duplicate,
-            })
+        let of_square = |square: &Case| {
+            let cells = &square.grid.cells.codes;
+            let givens = square.givens.as_ref().map(|givens| &givens.cells.codes[..]);
+            Self::of_cells(cells, givens, checker.order(), allows_blanks)
+                .or_else(|| Some(Self::of_rule(checker.violations(cells).next()?.rule())))
+        };
+        if let Some(squares) = &case.squares {
+            let has_only_pairs = squares[0].grid.cells.blanks() == case.grid.cells.blanks();
+            let first = squares.iter().filter_map(of_square).min().unwrap_or(Self::Orthogonal);
+            return if has_only_pairs { first } else { Self::Symbol };
+        }
+        of_square(case).unwrap_or(match evidence {
+            Some(Evidence { clashes, .. }) if !clashes.is_empty() => Self::Orthogonal,
+            Some(Evidence { solutions: Some(Solutions::Several(..)), .. }) => {
+                Self::SeveralSolutions
+            }
+            Some(Evidence { wrong_entries, .. }) if !wrong_entries.is_empty() => Self::WrongEntry,
+            Some(Evidence { redundant_givens, .. }) if !redundant_givens.is_empty() => {
+                Self::Redundant
+            }
+            _ => Self::NoSolution,
+        })
     }
 
     /// The first of the rules on single cells that is broken.

@@ -3,20 +3,29 @@
 //! **Internal.** This crate has no stable API. Depend on `gridcheck` instead.
 
 mod case;
+mod checkers;
+mod decide;
 mod faults;
 mod finding;
 mod hints;
 mod kind;
 mod labels;
+mod outcome;
 mod policy;
 mod rules;
+mod sets;
 mod verdicts;
+mod wording;
 
-pub use case::{Case, Outcome};
+pub use case::Case;
+pub use checkers::Checkers;
 pub use faults::{FaultFinder, Faults};
-pub use finding::{Finding, findings};
-pub use hints::Hints;
+pub use finding::findings;
+pub use hints::{Advice, Hints};
 pub use kind::Kind;
-pub use policy::{Boxes, Checkers, Policy};
+pub use outcome::Outcome;
+pub use policy::{Boxes, Policy, Regions, requirement};
 pub use rules::describe_rules;
+pub use sets::Sets;
 pub use verdicts::{Verdicts, judge_item};
+pub use wording::Finding;

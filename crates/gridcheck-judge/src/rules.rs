@@ -2,31 +2,54 @@
 
 use std::collections::BTreeSet;
 
-use gridcheck::Checker;
+use gridcheck::{Checker, Requirement, Unit};
 use gridcheck_read::{Code, Symbols, quote};
 
-use crate::policy::{Boxes, Policy};
+use crate::policy::{Boxes, Policy, Regions};
+use crate::wording::list;
 
 pub fn describe_rules(policy: &Policy, orders: &BTreeSet<usize>) -> String {
     let order = policy.required_order().or(orders.first().copied().filter(|_| orders.len() == 1));
     let shape = order.and_then(|order| Checker::new(policy.rules(order, false)).ok()?.box_shape());
     let boxes = shape.map_or("boxes".into(), |(rows, columns)| format!("{rows}x{columns} boxes"));
-    let units = match (policy.boxes != Boxes::None, policy.diagonals) {
-        (false, false) => "rows and columns (a Latin square)".into(),
-        (false, true) => "rows, columns and diagonals".into(),
-        (true, false) => format!("rows, columns and {boxes} (Sudoku)"),
-        (true, true) => format!("rows, columns, {boxes} and diagonals"),
+    let added = policy.required.iter().filter_map(|rule| rule.unit()).map(|unit| match unit {
+        Unit::Disjoint => "each place of the boxes".into(),
+        Unit::BrokenDiagonal => "broken diagonals".into(),
+        Unit::Knight | Unit::King => format!("{unit}'s moves"),
+        _ => format!("{unit}s"),
+    });
+    let units: Vec<String> = (["rows".into(), "columns".into()].into_iter())
+        .chain((policy.boxes != Boxes::None).then_some(boxes))
+        .chain((!matches!(policy.regions, Regions::None)).then(|| "regions".into()))
+        .chain(policy.diagonals.then(|| "diagonals".into()))
+        .chain(added)
+        .collect();
+    let name = match units.len() {
+        _ if policy.rectangle => " (a rectangle)",
+        2 if policy.alphabet.has_pairs() => " (a Graeco-Latin square)",
+        2 => " (a Latin square)",
+        3 if policy.boxes != Boxes::None => " (Sudoku)",
+        _ => "",
     };
+    let units = list(units.into_iter()) + name;
     let text = |rank: usize| policy.alphabet.text(rank as Code);
     let symbols = match (policy.alphabet.symbols(), order) {
         (Symbols::From(_), Some(order)) => format!("symbols {} to {}", text(1), text(order)),
         (Symbols::From(first), None) => format!("symbols from {first}"),
+        _ if policy.alphabet.has_pairs() => "pairs of any labels".into(),
         (Symbols::Any, _) => "any labels".into(),
         (Symbols::Listed(labels), _) => format!("symbols {}", quote(&labels.join(","))),
     };
-    let extras = [(policy.partial, ", blanks allowed"), (policy.unique, ", exactly one solution")];
-    extras
-        .iter()
-        .filter(|(on, _)| *on)
-        .fold(format!("{units}, {symbols}"), |all, (_, extra)| all + extra)
+    let properties = policy.required.iter().filter(|rule| rule.unit().is_none());
+    let extras = [
+        (policy.partial, "blanks allowed"),
+        (policy.solvable, "can be completed"),
+        (policy.unique, "exactly one solution"),
+        (policy.minimal, "no given to spare"),
+    ];
+    let parts = ([units, symbols].into_iter())
+        .chain(properties.map(Requirement::to_string))
+        .chain(policy.orthogonal.map(|size| format!("orthogonal in sets of {size}")))
+        .chain(extras.into_iter().filter(|&(is_on, _)| is_on).map(|(_, extra)| extra.into()));
+    Vec::from_iter(parts).join(", ")
 }

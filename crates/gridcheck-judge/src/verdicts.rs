@@ -2,14 +2,16 @@
 
 use gridcheck_read::{Batch, Item, Part};
 
-use crate::case::{Case, Outcome};
+use crate::case::Case;
+use crate::checkers::Checkers;
+use crate::decide::judge;
 use crate::labels::rank_letters;
-use crate::policy::Checkers;
+use crate::outcome::Outcome;
 
 #[derive(Default)]
 pub struct Verdicts {
     pub valid: Vec<bool>,
-    /// The outcomes that say more than "invalid", by item.
+    /// The outcomes that say more than "valid" or "invalid", by item.
     detailed: Vec<(usize, Outcome)>,
 }
 
@@ -17,7 +19,7 @@ impl Verdicts {
     pub fn outcome(&self, item: usize) -> &Outcome {
         match self.detailed.binary_search_by_key(&item, |&(item, _)| item) {
             Ok(at) => &self.detailed[at].1,
-            Err(_) if self.valid[item] => &Outcome::Valid,
+            Err(_) if self.valid[item] => &Outcome::Valid(None),
             Err(_) => &Outcome::Invalid(None),
         }
     }
@@ -38,10 +40,9 @@ impl Verdicts {
 
     /// Items must be set in order.
     pub fn set(&mut self, item: usize, outcome: Outcome) {
-        match outcome {
-            Outcome::Valid => self.valid[item] = true,
-            Outcome::Invalid(None) => {}
-            outcome => self.detailed.push((item, outcome)),
+        self.valid[item] = matches!(outcome, Outcome::Valid(_));
+        if !matches!(outcome, Outcome::Valid(None) | Outcome::Invalid(None)) {
+            self.detailed.push((item, outcome));
         }
     }
 
@@ -54,7 +55,8 @@ impl Verdicts {
             let items = first..first + part.count();
             first = items.end;
             if let Part::Run(run) = *part
-                && !checkers.policy.unique
+                && !checkers.policy.searches()
+                && !checkers.policy.alphabet.has_pairs()
                 && required.is_none_or(|order| order == run.order)
             {
                 let ((mut cells, mut givens), valid) =
@@ -89,7 +91,7 @@ pub fn judge_item(
     go_on: impl FnMut() -> bool,
 ) -> Outcome {
     match batch.pair(item) {
-        Ok(pair) => Case::new(pair, &checkers.policy.alphabet).judge(checkers, go_on),
+        Ok(pair) => judge(&Case::new(pair, checkers.policy), checkers, go_on),
         Err(message) => Outcome::Error(message.into()),
     }
 }

@@ -31,7 +31,7 @@ pub fn check(
     givens: Option<Array>,
     order: usize,
 ) -> PyResult<Option<Vec<bool>>> {
-    if policy.unique || policy.required_order().is_some_and(|required| required != order) {
+    if policy.searches() || policy.required_order().is_some_and(|required| required != order) {
         return Ok(None);
     }
     let rules = policy.rules(order, givens.is_some());

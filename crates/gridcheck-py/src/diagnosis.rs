@@ -2,8 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use gridcheck::Solutions;
-use gridcheck_judge::{Case, Checkers, FaultFinder, Faults, Kind, Outcome, Verdicts};
+use gridcheck_judge::{Case, Checkers, FaultFinder, Faults, Kind, Outcome, Verdicts, findings};
 use gridcheck_read::{Batch, Item};
 
 #[derive(Default)]
@@ -31,16 +30,16 @@ pub fn diagnose(
     for (index, item) in batch.items().enumerate() {
         let outcome = verdicts.outcome(index);
         let kind = Kind::of(batch, item, outcome, checkers);
-        let own_order =
-            item.order().filter(|_| !matches!(kind, Kind::NoGrid | Kind::Shape | Kind::Unreadable));
+        let has_grid = !matches!(kind, Kind::NoGrid | Kind::Shape | Kind::Unreadable);
+        let own_order = item.order().filter(|_| has_grid);
         let mask = &mut found.masks[index * area..][..area];
-        let is_full = kind == Kind::Valid && !policy.partial && !policy.unique;
-        let faults = own_order.filter(|_| !is_full).and_then(|own| {
+        let is_full = kind == Kind::Valid && !policy.partial && !policy.searches();
+        let faults = (has_grid && !is_full).then_some(()).and_then(|()| {
+            let is_asked = own_order == Some(order);
             other_mask.clear();
-            other_mask.resize(if own == order { 0 } else { own * own }, false);
-            let mask = if own == order { &mut *mask } else { &mut other_mask[..] };
-            mark_other_solution(outcome, mask);
-            faults(batch, item, &mut finder, checkers, mask)
+            other_mask.resize(if is_asked { 0 } else { cell_count(item) }, false);
+            let mask = if is_asked { &mut *mask } else { &mut other_mask[..] };
+            faults(batch, item, outcome, &mut finder, checkers, mask)
         });
         let counts = match &faults {
             _ if own_order != Some(order) => {
@@ -71,40 +70,43 @@ pub fn diagnose(
     found
 }
 
-fn mark_other_solution(outcome: &Outcome, mask: &mut [bool]) {
-    if let Outcome::Invalid(Some(Solutions::Several(one, other))) = outcome {
-        mask.iter_mut()
-            .zip(one.iter().zip(other))
-            .for_each(|(is_marked, (a, b))| *is_marked = a != b);
+fn cell_count(item: Item) -> usize {
+    match item {
+        Item::Pair(pair) => pair.grid.cells.codes.len(),
+        _ => item.order().unwrap_or(0).pow(2),
     }
 }
 
 fn faults(
     batch: &Batch,
     item: Item,
+    outcome: &Outcome,
     finder: &mut Option<FaultFinder>,
     checkers: &mut Checkers,
     mask: &mut [bool],
 ) -> Option<Faults> {
-    let (order, policy) = (item.order()?, checkers.policy);
-    if finder.as_ref().is_none_or(|finder| finder.order() != order) {
-        *finder = Some(FaultFinder::new(checkers.get(order, false).ok()?, policy.diagonals));
+    let policy = checkers.policy;
+    if let Some(order) =
+        item.order().filter(|&order| finder.as_ref().map(FaultFinder::order) != Some(order))
+    {
+        *finder = Some(FaultFinder::new(checkers.get(order, false).ok()?));
     }
-    let finder = finder.as_mut()?;
-    Some(match item {
-        Item::Square(run) if policy.alphabet.is_fixed() => {
-            let (cells, givens) = batch.bytes(run);
-            finder.find(cells, givens, policy.allows_blanks(givens.is_some()), mask)
-        }
-        _ => {
-            let case = Case::new(batch.pair(item).ok()?, &policy.alphabet);
-            let givens = case.givens.as_ref().map(|givens| &givens.cells.codes[..]);
-            finder.find(
-                &case.grid.cells.codes,
-                givens,
-                policy.allows_blanks(givens.is_some()),
-                mask,
-            )
-        }
+    let finder = finder.as_mut().filter(|_| item.order().is_some());
+    let is_plain = !policy.has_further_rules() && outcome.evidence().is_none();
+    if let (Item::Square(run), true) = (item, is_plain && policy.alphabet.is_fixed()) {
+        let (cells, givens) = batch.bytes(run);
+        return Some(finder?.find(cells, givens, policy.allows_blanks(givens.is_some()), mask));
+    }
+    let case = Case::new(batch.pair(item).ok()?, policy);
+    let (cells, width) = (&case.grid.cells.codes, case.grid.width()?);
+    if !is_plain {
+        let places = findings(&case, outcome, checkers, 0).flat_map(|finding| finding.cells);
+        places.for_each(|(row, column)| mask[row * width + column] = true);
+    }
+    let givens = case.givens.as_ref().map(|givens| &givens.cells.codes[..]);
+    let allows_blanks = policy.allows_blanks(givens.is_some());
+    Some(match finder {
+        Some(finder) => finder.find(cells, givens, allows_blanks, mask),
+        None => Faults::of_cells(width, (cells, givens), allows_blanks, mask),
     })
 }

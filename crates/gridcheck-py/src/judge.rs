@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use gridcheck::{Checker, DEFAULT_MAX_STEPS};
-use gridcheck_judge::{Boxes, Policy};
-use gridcheck_read::{Alphabet, Batch, FieldReader, Options, Role, Symbols};
+use gridcheck_judge::{Boxes, Policy, Regions, requirement};
+use gridcheck_read::{Alphabet, Batch, FieldReader, Role, Symbols};
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 
@@ -30,6 +30,14 @@ struct Keywords {
     diagonals: bool,
     partial: bool,
     unique: bool,
+    solvable: bool,
+    minimal: bool,
+    require: Vec<String>,
+    rectangle: bool,
+    /// The map is given later, for all grids or with each.
+    has_regions: bool,
+    orthogonal: Option<usize>,
+    keeps_solutions: bool,
     extract: bool,
     /// The grids are puzzles, which are found in text by a rule of their own.
     are_puzzles: bool,
@@ -55,48 +63,51 @@ pub struct Judge {
 impl Judge {
     #[new]
     fn new(keywords: Keywords) -> PyResult<Self> {
-        let Keywords {
-            sudoku,
-            boxes,
-            diagonals,
-            partial,
-            unique,
-            extract,
-            are_puzzles,
-            max_steps,
-            order,
-            symbols,
-            blanks,
-        } = keywords;
-        let symbols = match symbols {
+        let Keywords { order, blanks, .. } = keywords;
+        let symbols = match keywords.symbols {
             SymbolsArgument::Text(text) => text.parse(),
             SymbolsArgument::Labels(labels) => Symbols::listed(labels),
         };
         let alphabet =
             Alphabet::new(symbols.map_err(|why| wrong_call(format!("symbols: {why}")))?, &blanks);
-        let boxes = match boxes {
+        let boxes = match keywords.boxes {
             Some(shape) => shape.parse().map_err(|why| wrong_call(format!("box: {why}")))?,
-            None if sudoku => Boxes::Squarest,
+            None if keywords.sudoku => Boxes::Squarest,
             None => Boxes::None,
         };
-        let max_steps = max_steps.unwrap_or(DEFAULT_MAX_STEPS);
+        let required = keywords.require.iter().map(|name| requirement(name));
         let policy = Policy {
-            alphabet,
             boxes,
-            diagonals,
-            partial,
-            unique,
-            extract,
-            max_steps,
+            regions: if keywords.has_regions { Regions::PerGrid } else { Regions::None },
+            diagonals: keywords.diagonals,
+            required: required.collect::<Result<_, _>>().map_err(wrong_call)?,
+            rectangle: keywords.rectangle,
+            orthogonal: keywords.orthogonal,
+            partial: keywords.partial,
+            unique: keywords.unique,
+            solvable: keywords.solvable,
+            minimal: keywords.minimal,
+            keeps_solutions: keywords.keeps_solutions,
+            extract: keywords.extract,
+            max_steps: keywords.max_steps.unwrap_or(DEFAULT_MAX_STEPS),
             order,
-            simd: None,
+            ..Policy::new(alphabet)
         };
         Ok(Self {
-            policy: policy.settled().map_err(wrong_call)?.into(),
+            // The keywords are the flags without their dashes.
+            policy: policy.settled().map_err(|why| wrong_call(why.replace("--", "")))?.into(),
             blanks,
-            role: if are_puzzles { Role::Puzzles } else { Role::Alone },
+            role: if keywords.are_puzzles { Role::Puzzles } else { Role::Alone },
             is_order_asked: order.is_some(),
         })
+    }
+
+    /// The same rules with one map of regions for all grids, and that map's order.
+    fn with_map(&self, map: Object) -> PyResult<(Self, usize)> {
+        let map = objects::region_map(&map)?.map_err(wrong_call)?;
+        let order = map.labels.len();
+        let policy = Policy { regions: Regions::Shared(map.into()), ..Policy::clone(&self.policy) };
+        Ok((Self { policy: policy.into(), blanks: self.blanks.clone(), ..*self }, order))
     }
 
     #[getter]
@@ -111,7 +122,12 @@ impl Judge {
 
     #[getter]
     fn searches(&self) -> bool {
-        self.policy.unique
+        self.policy.searches()
+    }
+
+    #[getter]
+    fn takes_rectangles(&self) -> bool {
+        self.policy.rectangle
     }
 
     /// Raises `ValueError` if the rules cannot apply to grids of this order.
@@ -121,7 +137,7 @@ impl Judge {
         }
         let checker = Checker::new(self.policy.rules(order, false)).map_err(wrong_call)?;
         match checker.count_solutions::<u8>(&[], 0) {
-            Err(error @ gridcheck::Error::SearchOrder { .. }) if self.policy.unique => {
+            Err(error @ gridcheck::Error::SearchOrder { .. }) if self.policy.searches() => {
                 Err(wrong_call(error))
             }
             _ => Ok(()),
@@ -206,13 +222,11 @@ impl Judge {
     }
 
     fn reader(&self, (usual, smallest_other): Orders) -> FieldReader<'_> {
-        let options = Options {
-            order: self.policy.order,
-            extract: self.policy.extract,
-            role: self.role,
-            ..Options::new(&self.policy.alphabet)
-        };
-        FieldReader::new(options, usual, smallest_other.unwrap_or(usize::MAX))
+        FieldReader::new(
+            self.policy.options(self.role),
+            usual,
+            smallest_other.unwrap_or(usize::MAX),
+        )
     }
 
     fn read_texts(&self, grids: &[&[u8]], givens: Option<Vec<&[u8]>>, orders: Orders) -> Piece {

@@ -20,5 +20,5 @@ mod _native {
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 
     #[pymodule_export]
-    const KINDS: [&str; 11] = gridcheck_judge::Kind::NAMES;
+    const KINDS: &[&str] = &gridcheck_judge::Kind::NAMES;
 }

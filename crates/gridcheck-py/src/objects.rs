@@ -3,7 +3,7 @@
 
 use std::borrow::Cow;
 
-use gridcheck_read::{Cells, Grid, Value, shape, text};
+use gridcheck_read::{Alphabet, Cells, Grid, RegionMap, Value, shape, text};
 use numpy::{PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
@@ -31,6 +31,12 @@ pub fn value<'o, 'py>(
         }
         read => read,
     }
+}
+
+/// The map of regions that an object holds, or why it holds none.
+pub fn region_map(object: &Object) -> PyResult<Result<RegionMap, String>> {
+    let value = value(object, false, &mut CellReader::new(Alphabet::any()))?;
+    Ok(RegionMap::of_value(&value, Alphabet::any()))
 }
 
 /// The text that an item stands for in a log of replies. `None` for plain text, and for a grid of cells.
@@ -75,7 +81,7 @@ fn grid_value<'o, 'py>(
         && let &[rows, columns] = array.shape()
         && let Ok(cells) = arrays::read(reader.alphabet, object.call_method0("ravel")?.cast()?)
     {
-        return Ok(Value::Rows(Grid { cells, widths: vec![columns; rows] }.into()));
+        return Ok(Value::Rows(Grid::new(cells, vec![columns; rows]).into()));
     }
     let object = plain(object)?;
     Ok(match (whole_text(&object), items(&object)?) {
@@ -104,7 +110,7 @@ fn list<'py>(items: &[Object<'py>], reader: &mut CellReader<'_, 'py>) -> PyResul
     }
     Ok(match widths.len() {
         0 => Value::Cells(cells),
-        rows if rows == items.len() => Value::Rows(Grid { cells, widths }.into()),
+        rows if rows == items.len() => Value::Rows(Grid::new(cells, widths).into()),
         _ => Value::Misshapen("it mixes rows and cells".into()),
     })
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use gridcheck_judge::{Case, Checkers, Finding, Outcome, Policy, findings};
+use gridcheck_judge::{Case, Checkers, Finding, Kind, Outcome, Policy, findings};
 use gridcheck_read::{BLANK, Batch, Pair};
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
@@ -11,6 +11,7 @@ use pyo3::types::PyDict;
 
 use crate::diagnosis::diagnose;
 use crate::errors::wrong_call;
+use crate::objects::{Object, region_map};
 use crate::tally::{self, Stop};
 
 type Vector<'py, T> = Bound<'py, PyArray1<T>>;
@@ -45,10 +46,32 @@ impl Piece {
         Some(case.grid.widths.iter().map(row).collect::<Vec<_>>()).filter(|rows| !rows.is_empty())
     }
 
+    /// The same items, each with its own map of regions. A malformed map spoils only its item.
+    fn with_maps(&self, maps: Vec<Object>) -> PyResult<Self> {
+        let mut batch = Batch::default();
+        for (item, map) in self.batch.items().zip(&maps) {
+            match (self.batch.pair(item), region_map(map)?) {
+                (Ok(pair), Ok(map)) => {
+                    batch.push_pair(0, Pair { regions: Some(map.into()), ..pair })
+                }
+                (Err(why), _) => batch.push_error(0, why),
+                (_, Err(why)) => batch.push_error(0, why),
+            }
+        }
+        Ok(Self { batch, policy: self.policy.clone() })
+    }
+
+    /// The first item's one solution, as rows of symbols.
+    fn solution(&self, py: Python) -> PyResult<Option<Vec<Vec<String>>>> {
+        let outcome = py.detach(|| self.first_outcome(&mut Checkers::new(&self.policy)))?;
+        let found = outcome.solution().zip(self.first_case().ok());
+        Ok(found.map(|(codes, case)| case.symbol_rows(codes, &self.policy.alphabet)))
+    }
+
     pub fn tallies<'py>(&self, py: Python<'py>, stop: &Stop) -> PyResult<Vector<'py, i8>> {
         let tallies = py.detach(|| {
             let verdicts = tally::verdicts(&self.batch, &mut Checkers::new(&self.policy), stop)?;
-            PyResult::Ok(tally::tallies(&verdicts, self.policy.unique))
+            PyResult::Ok(tally::tallies(&verdicts, self.policy.searches()))
         })?;
         Ok(tallies.into_pyarray(py))
     }
@@ -77,20 +100,15 @@ impl Piece {
 
     /// The fields of each of the first item's violations.
     fn explain<'py>(&self, py: Python<'py>, limit: usize) -> PyResult<Vec<Bound<'py, PyDict>>> {
-        let malformed = |message| vec![Finding { rule: "shape", message, ..Finding::default() }];
+        let malformed = |message| vec![Finding::new(Kind::Shape, Vec::new(), message)];
         let findings = py.detach(|| {
             let mut checkers = Checkers::new(&self.policy);
-            let verdicts = tally::verdicts(&self.batch, &mut checkers, &Stop::default())?;
-            match (verdicts.outcome(0), self.first_case()) {
-                (outcome, _) if outcome.is_undecided() => {
-                    Err(wrong_call("undecided; raise max_steps to search longer"))
-                }
-                (Outcome::Error(message), _) => Ok(malformed(message.clone())),
-                (_, Err(message)) => Ok(malformed(message)),
+            PyResult::Ok(match (self.first_outcome(&mut checkers)?, self.first_case()) {
+                (Outcome::Error(message), _) | (_, Err(message)) => malformed(message),
                 (outcome, Ok(case)) => {
-                    Ok(findings(&case, outcome, &mut checkers, 0).take(limit).collect())
+                    findings(&case, &outcome, &mut checkers, 0).take(limit).collect()
                 }
-            }
+            })
         })?;
         findings.into_iter().map(|finding| fields(py, finding)).collect()
     }
@@ -99,13 +117,22 @@ impl Piece {
 impl Piece {
     fn first_case(&self) -> Result<Case, String> {
         let item = self.batch.items().next().ok_or("there is no grid")?;
-        Ok(Case::new(self.batch.pair(item)?, &self.policy.alphabet))
+        Ok(Case::new(self.batch.pair(item)?, &self.policy))
+    }
+
+    /// The outcome of the first item. An undecided search is an exception.
+    fn first_outcome(&self, checkers: &mut Checkers) -> PyResult<Outcome> {
+        let outcome = tally::verdicts(&self.batch, checkers, &Stop::default())?.outcome(0).clone();
+        match outcome.is_undecided() {
+            true => Err(wrong_call("undecided; raise max_steps to search longer")),
+            false => Ok(outcome),
+        }
     }
 }
 
 fn fields(py: Python, finding: Finding) -> PyResult<Bound<PyDict>> {
     let fields = PyDict::new(py);
-    fields.set_item("rule", finding.rule)?;
+    fields.set_item("rule", finding.rule.name())?;
     fields.set_item("cells", finding.cells)?;
     fields.set_item("unit", finding.unit.map(|(unit, _)| unit.to_string()))?;
     fields.set_item("number", finding.unit.map(|(_, number)| number))?;

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use gridcheck::Solutions;
-use gridcheck_judge::{Checkers, Outcome, Verdicts, judge_item};
+use gridcheck_judge::{Checkers, Outcome, Sets, Verdicts, judge_item};
 use gridcheck_read::Batch;
 use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
@@ -41,8 +41,9 @@ impl Stop {
 
 pub fn verdicts(batch: &Batch, checkers: &mut Checkers, stop: &Stop) -> PyResult<Verdicts> {
     let mut verdicts = Verdicts::default();
-    if !checkers.policy.unique {
+    if !checkers.policy.searches() {
         verdicts.check(batch, checkers);
+        Sets::default().judge(batch, &mut verdicts, checkers);
         return Ok(verdicts);
     }
     verdicts.reset(batch.len());
@@ -68,8 +69,8 @@ pub fn tallies(verdicts: &Verdicts, has_searched: bool) -> Vec<i8> {
         return verdicts.valid.iter().map(|&valid| valid.into()).collect();
     }
     let tally = |index| match verdicts.outcome(index) {
-        Outcome::Valid => 1,
-        Outcome::Invalid(Some(Solutions::Several(..))) => 2,
+        Outcome::Valid(_) => 1,
+        outcome if matches!(outcome.solutions(), Some(Solutions::Several(..))) => 2,
         outcome => -i8::from(outcome.is_undecided()),
     };
     (0..verdicts.valid.len()).map(tally).collect()

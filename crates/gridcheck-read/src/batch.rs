@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::cell::{Alphabet, Cells, Code, Grid, Words};
+use crate::regions::RegionMap;
 use crate::skipped::Skipped;
 
 /// The largest code that a run may hold, and so its largest order.
@@ -31,6 +32,8 @@ pub struct Run {
 pub struct Pair {
     pub grid: Arc<Grid>,
     pub givens: Option<Arc<Grid>>,
+    /// Its own jigsaw regions.
+    pub regions: Option<Arc<RegionMap>>,
 }
 
 /// What gets one verdict.
@@ -71,6 +74,8 @@ pub struct Batch {
     pub(crate) last_lines: Vec<(usize, u64)>,
     /// For each item in turn, its value of each field to group by.
     pub(crate) group_values: Words,
+    /// For each record of a long table, its line and its fields. They become grids at the source's end.
+    pub(crate) plots: (Vec<u64>, Words),
     pub skipped: Skipped,
     /// Why the source cannot be read past these items.
     pub failure: Option<String>,
@@ -91,6 +96,8 @@ impl Batch {
         self.lines.clear();
         self.last_lines.clear();
         self.group_values.truncate(0);
+        self.plots.0.clear();
+        self.plots.1.truncate(0);
         (self.line_base, self.skipped, self.failure, self.cells.len, self.givens.len) =
             Default::default();
     }
@@ -152,7 +159,7 @@ impl Batch {
                     Arc::new(Grid::square(Cells::from_codes(codes), run.order))
                 };
                 let (cells, givens) = self.bytes(run);
-                Ok(Pair { grid: widen(cells), givens: givens.map(widen) })
+                Ok(Pair { grid: widen(cells), givens: givens.map(widen), regions: None })
             }
             Item::Pair(pair) => Ok(pair.clone()),
             Item::Error(message) => Err(message),
@@ -172,15 +179,22 @@ impl Batch {
         alphabet: &Alphabet,
     ) {
         let suits_run = |&order: &usize| {
-            alphabet.suits_batches() && givens.is_none_or(|givens| givens.order() == Some(order))
+            alphabet.suits_batches()
+                && grid.places.is_none()
+                && givens.is_none_or(|givens| givens.order() == Some(order))
         };
         let given_codes = givens.map(|givens| &givens.cells.codes[..]);
         let is_in_run = (grid.order().filter(suits_run))
             .is_some_and(|order| self.push_square(line, order, &grid.cells.codes, given_codes));
         if !is_in_run {
-            self.lines.push(line);
-            self.parts.push(Part::Pair(Pair { grid, givens: givens.cloned() }));
+            self.push_pair(line, Pair { grid, givens: givens.cloned(), regions: None });
         }
+    }
+
+    /// Adds a grid in the general form, even if it would suit a run.
+    pub fn push_pair(&mut self, line: u64, pair: Pair) {
+        self.lines.push(line);
+        self.parts.push(Part::Pair(pair));
     }
 
     /// Adds a square of codes from an alphabet that suits batches. False if they do not fit bytes.

@@ -25,7 +25,7 @@ pub(crate) fn answer_in(
         // A list of the wrong length is a wrong answer too, not a broken file.
         Value::Cells(cells) => shape::grid(value, None, options.alphabet).unwrap_or_else(|_| {
             let widths = Vec::from_iter(Some(cells.codes.len()).filter(|&len| len > 0));
-            Grid { cells: cells.clone(), widths }.into()
+            Grid::new(cells.clone(), widths).into()
         }),
         _ => shape::grid(value, None, options.alphabet)?,
     })

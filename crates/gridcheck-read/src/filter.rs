@@ -19,14 +19,16 @@ pub struct Filter<'a> {
 impl<'a> Filter<'a> {
     /// Fails unless the source has one record or one grid after another.
     pub fn new(plan: &'a Plan) -> Result<Self, String> {
+        let refusal = || {
+            format!(
+                "only text with one record or grid after another can be split, and this holds {plan}"
+            )
+        };
         match plan.layout {
+            _ if plan.selection.is_long() || plan.is_sheet => return Err(refusal()),
             Layout::Json(json) if json.is_by_line && !json.is_one_list => {}
             Layout::Lines(_) | Layout::Rows(_) => {}
-            _ => {
-                return Err(format!(
-                    "only a file with one record or grid after another can be split, and this holds {plan}"
-                ));
-            }
+            _ => return Err(refusal()),
         }
         Ok(Self {
             plan,

@@ -21,6 +21,7 @@
 //! **Internal.** This crate has no stable API. Depend on `gridcheck` instead.
 //! `docs/architecture.md` describes its steps.
 
+mod address;
 mod batch;
 mod cell;
 mod chunk;
@@ -31,18 +32,22 @@ mod fast;
 mod field;
 mod filter;
 mod limits;
+mod long;
 mod npy;
 mod options;
+#[cfg(any(feature = "parquet", feature = "workbooks"))]
+mod panics;
 #[cfg(feature = "parquet")]
 pub mod parquet;
 mod parse;
 mod path;
 mod plan;
-mod puzzles;
 mod quote;
 mod reader;
 mod record;
+mod regions;
 mod route;
+mod second_source;
 mod select;
 pub mod shape;
 mod skipped;
@@ -51,22 +56,30 @@ mod split;
 mod stored;
 mod stream;
 pub mod text;
+#[cfg(feature = "workbooks")]
+pub mod workbook;
 
+pub use address::CellRange;
 pub use batch::{Batch, Item, Pair, Part, Run};
 pub use cell::{
-    Alphabet, BLANK, Cells, Code, Grid, Mark, Symbols, WORD, commonest, number, square_root,
+    Alphabet, BLANK, Cells, Code, Grid, Mark, Places, Symbols, WORD, commonest, label_pair, number,
+    square_root,
 };
 pub use chunk::Cutter;
 pub use detect::detect;
+pub use evidence::designs::are_label_pairs;
 pub use field::FieldReader;
 pub use filter::Filter;
 pub use limits::MAX_ORDER;
 pub use options::{Format, Options, Role};
+#[cfg(any(feature = "parquet", feature = "workbooks"))]
+pub use panics::is_panic_expected;
 pub use plan::{Hint, Plan};
-pub use puzzles::Puzzles;
 pub use quote::{counted, is_unprintable, printable, quote};
 pub use reader::{Assembler, Block, Reader};
 pub use record::Value;
+pub use regions::RegionMap;
+pub use second_source::{Holds, SecondSource};
 pub use skipped::Skipped;
 pub use source::{End, Source};
 pub use stored::Stored;

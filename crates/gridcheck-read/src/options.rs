@@ -34,6 +34,14 @@ pub struct Options<'a> {
     pub role: Role,
     pub field: Option<&'a str>,
     pub givens: Option<&'a str>,
+    /// The field with each grid's jigsaw regions.
+    pub regions: Option<&'a str>,
+    /// For a table with one record for each cell: the fields of its row, its column and its labels.
+    pub long: &'a [String],
+    /// A grid may have any number of rows.
+    pub rectangle: bool,
+    /// For the text of a sheet, the column at which each line starts, from 0.
+    pub sheet_column: Option<usize>,
     /// Fields whose values go with each grid, to group the verdicts by.
     pub by: &'a [String],
     /// Grids lie inside other text: the fields that are named, or else the whole source.
@@ -59,6 +67,10 @@ impl<'a> Options<'a> {
             role: Role::Alone,
             field: None,
             givens: None,
+            regions: None,
+            long: &[],
+            rectangle: false,
+            sheet_column: None,
             by: &[],
             extract: false,
             skip: 0,
@@ -72,7 +84,20 @@ impl<'a> Options<'a> {
 
     /// Whether a clean record may go straight into the batch, as nothing but its grids is wanted.
     pub(crate) fn takes_plain_records(&self) -> bool {
-        self.fast_paths && self.by.is_empty() && !self.extract
+        let wants_more = !self.by.is_empty() || !self.long.is_empty() || self.regions.is_some();
+        self.fast_paths && !wants_more && !self.extract && !self.alphabet.has_pairs()
+    }
+
+    /// A flag that was given, and that names a field.
+    pub(crate) fn field_flag(&self) -> Option<&'static str> {
+        let flags = [
+            ("--field", self.field.is_some()),
+            ("--givens", self.givens.is_some()),
+            ("--regions", self.regions.is_some()),
+            ("--long", !self.long.is_empty()),
+            ("--by", !self.by.is_empty()),
+        ];
+        flags.into_iter().find_map(|(flag, is_given)| is_given.then_some(flag))
     }
 
     /// The best instruction set that the CPU has and the cap allows.

@@ -4,6 +4,7 @@
 
 use crate::batch::Batch;
 use crate::chunk::{Buffer, Chunk, Cutter};
+use crate::long::LongTable;
 use crate::options::Options;
 use crate::parse::{json, lines, npy, reply, rows};
 use crate::plan::{Layout, Plan};
@@ -43,7 +44,7 @@ impl Block {
 }
 
 pub struct Reader<'a> {
-    plan: &'a Plan,
+    pub(crate) plan: &'a Plan,
     selector: Selector<'a>,
     scanner: Scanner<'a>,
 }
@@ -82,7 +83,11 @@ impl<'a> Reader<'a> {
         });
     }
 
-    /// A format yields its grids either here or in the assembly, never in both.
+    /// Whether a batch that has items after the scan gets no more in the assembly.
+    pub fn finishes_in_scan(&self) -> bool {
+        !self.plan.selection.is_long()
+    }
+
     pub fn scan(&self, block: &mut Block) {
         let Block { batch, buffer, rows, tokens, line_ends } = block;
         let (chunk, selector) = (buffer.chunk(), &self.selector);
@@ -122,8 +127,10 @@ impl<'a> Reader<'a> {
             Layout::Npy(layout) => Stage::Npy(npy::Scanner(layout)),
             _ => Stage::Scanned,
         };
+        let Selector { selection, options, .. } = self.selector;
         Assembler {
             stage,
+            long_table: selection.is_long().then(|| LongTable::new(selection, options.alphabet)),
             lines: self.plan.lines_before,
             items: 0,
             promised: self.plan.count,
@@ -135,6 +142,7 @@ impl<'a> Reader<'a> {
 /// Sees the scanned blocks in order, and holds what spans them.
 pub struct Assembler<'a> {
     stage: Stage<'a>,
+    long_table: Option<LongTable<'a>>,
     lines: u64,
     items: u64,
     promised: Option<u64>,
@@ -168,6 +176,13 @@ impl Assembler<'_> {
             Stage::Rows(stacker) => stacker.add(chunk, self.lines, rows, batch),
             Stage::Scanned => batch.line_base = self.lines,
             Stage::Npy(npy) => batch.failure = npy.wrong_length(chunk),
+        }
+        if let Some(table) = &mut self.long_table {
+            table.add(batch);
+            // A source that breaks off has no whole grids.
+            if buffer.end == Some(Ok(())) && batch.failure.is_none() {
+                table.finish(batch);
+            }
         }
         self.lines += *line_ends;
         self.items += batch.len() as u64;

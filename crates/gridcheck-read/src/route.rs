@@ -7,7 +7,8 @@ use crate::plan::Selection;
 #[derive(Clone, Copy)]
 pub struct Route {
     /// For each path, the answer's first: how many steps along it the value is, if it is on it.
-    depths: [Option<u32>; 2 + MAX_GROUP_FIELDS],
+    /// Beside the fields to group by, a long table's record has the most.
+    depths: [Option<u32>; 4 + MAX_GROUP_FIELDS],
     /// Nothing around the value is needed to check it.
     is_self_contained: bool,
 }

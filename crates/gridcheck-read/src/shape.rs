@@ -171,6 +171,7 @@ pub fn packed_rows<'t>(
     if !(2..=MAX_PACKED_ORDER).contains(&side)
         || !is_about_square
         || could_be_labels
+        || alphabet.has_pairs()
         || texts.clone().any(has_zero_decimals)
         || texts.clone().all(is_symbol)
     {

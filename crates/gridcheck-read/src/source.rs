@@ -26,6 +26,8 @@ pub struct Source<'a> {
     /// What was undone, such as "gzip".
     pub(crate) wrappers: Vec<&'static str>,
     pub(crate) has_byte_order_mark: bool,
+    /// The bytes are the cells of a sheet, written as CSV.
+    pub(crate) is_sheet: bool,
     /// The same bytes by offset, if the caller can give them so. Parquet is read from its end.
     pub stored: Option<Arc<dyn Stored>>,
     /// Once detection has found a Parquet file, it is read from here.
@@ -42,6 +44,7 @@ impl<'a> Source<'a> {
             end: None,
             wrappers: Vec::new(),
             has_byte_order_mark: false,
+            is_sheet: false,
             stored: None,
             #[cfg(feature = "parquet")]
             parquet: None,

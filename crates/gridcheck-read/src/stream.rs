@@ -2,6 +2,7 @@
 
 use crate::batch::Batch;
 use crate::chunk::Cutter;
+use crate::plan::Plan;
 use crate::reader::{Assembler, Block, Reader};
 use crate::source::Source;
 
@@ -41,6 +42,15 @@ impl<'a> Batches<'a> {
         let read = self.source.read(self.block.room(self.block_size));
         self.reader.cut(&mut self.cutter, &mut self.block, read);
         self.reader.scan(&mut self.block);
+    }
+
+    pub(crate) fn plan(&self) -> &Plan {
+        self.reader.plan
+    }
+
+    /// Whether the current batch is the last.
+    pub fn has_ended(&self) -> bool {
+        self.assembler.has_ended()
     }
 
     pub fn current(&self) -> &Batch {

@@ -2,6 +2,9 @@
 
 use std::borrow::Cow;
 
+/// Ends a line inside a field, but no line of the source.
+pub(crate) const LINE_SEPARATOR: char = '\u{2028}';
+
 /// UTF-8 if it is that, and otherwise Windows-1252.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     match std::str::from_utf8(bytes) {

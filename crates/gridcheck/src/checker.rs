@@ -3,9 +3,12 @@
 use std::fmt;
 use std::sync::OnceLock;
 
+use crate::search::{Graph, Search, Spent};
 use crate::simd::Backend;
 use crate::spec::Spec;
-use crate::{Cell, Error, Rules, Simd, Solutions, Violation, explain, kernel, search};
+use crate::units::UnitTable;
+use crate::{Cell, Error, Rule, Rules, Simd, Solutions, Unit, Violation};
+use crate::{explain, kernel, orthogonal, search};
 
 /// Checks grids of one order against one set of [`Rules`]. Cells are in row-major order.
 ///
@@ -14,13 +17,15 @@ use crate::{Cell, Error, Rules, Simd, Solutions, Violation, explain, kernel, sea
 pub struct Checker {
     spec: Spec,
     backend: Backend,
-    unit_table: OnceLock<Vec<u16>>,
+    unit_table: OnceLock<UnitTable>,
+    graph: OnceLock<Graph>,
 }
 
 impl Checker {
     /// A checker for these rules, on the best instruction set that the CPU has.
     pub fn new(rules: Rules) -> Result<Self, Error> {
-        Ok(Self { spec: Spec::new(&rules)?, backend: Backend::best(), unit_table: OnceLock::new() })
+        let (unit_table, graph) = Default::default();
+        Ok(Self { spec: Spec::new(&rules)?, backend: Backend::best(), unit_table, graph })
     }
 
     /// A checker for [`Rules::latin`].
@@ -44,7 +49,7 @@ impl Checker {
         self.backend.simd()
     }
 
-    /// The number of rows, of columns and of symbols.
+    /// The number of symbols and of columns, and of rows too unless the grid is a rectangle.
     pub fn order(&self) -> usize {
         self.spec.order()
     }
@@ -52,6 +57,14 @@ impl Checker {
     /// The rows and columns of a box, if the rules have boxes.
     pub fn box_shape(&self) -> Option<(usize, usize)> {
         self.spec.geometry.boxes
+    }
+
+    /// Each unit by its kind and number, with the row and column of each of its cells.
+    pub fn units(&self) -> impl Iterator<Item = ((Unit, usize), Vec<(usize, usize)>)> {
+        let geometry = &self.spec.geometry;
+        geometry
+            .units()
+            .map(|(unit, number)| ((unit, number), geometry.cells(unit, number).collect()))
     }
 
     /// Whether the cells are one valid grid. False for a slice of the wrong length.
@@ -85,6 +98,18 @@ impl Checker {
         puzzle: &'a [T],
     ) -> impl Iterator<Item = Violation> {
         explain::violations(&self.spec, answer, Some(puzzle))
+    }
+
+    /// Why two squares are not orthogonal: two cells with the same pair of symbols, a cell
+    /// with no symbol, or a wrong shape. It does not check the rules in either square.
+    pub fn orthogonal_violation<T: Cell>(&self, first: &[T], second: &[T]) -> Option<Violation> {
+        let order = self.order();
+        if [first, second].iter().any(|cells| Some(cells.len()) != order.checked_mul(order)) {
+            return Some(Violation::new(Rule::Shape, Vec::new()));
+        }
+        orthogonal::violation(&self.spec, |row| {
+            [first, second].map(|cells| &cells[row * order..][..order])
+        })
     }
 
     /// Checks grids that lie end to end, one for each verdict. This is the fastest way to check many.
@@ -137,11 +162,59 @@ impl Checker {
         max_steps: u64,
         mut go_on: impl FnMut() -> bool,
     ) -> Result<Solutions, Error> {
+        Ok(self.search(puzzle, max_steps, &mut go_on)?.count())
+    }
+
+    /// Some solution of a puzzle, if it has any. That is often found far sooner than their count.
+    ///
+    /// The budget is as for [`count_solutions_while`](Self::count_solutions_while), but its end
+    /// is [`Error::Undecided`].
+    ///
+    /// ```
+    /// let checker = gridcheck::Checker::latin(2)?;
+    /// assert!(checker.find_solution(&[0, 0, 0, 0], 1000, || true)?.is_some());
+    /// assert!(checker.find_solution(&[1, 0, 0, 2], 1000, || true)?.is_none());
+    /// # Ok::<(), gridcheck::Error>(())
+    /// ```
+    pub fn find_solution<T: Cell>(
+        &self,
+        puzzle: &[T],
+        max_steps: u64,
+        mut go_on: impl FnMut() -> bool,
+    ) -> Result<Option<Vec<i128>>, Error> {
+        self.search(puzzle, max_steps, &mut go_on)?.any_solution().map_err(|Spent| Error::Undecided)
+    }
+
+    /// The row and column of each given without which the puzzle has exactly one solution.
+    /// A puzzle with one solution is minimal if there are none.
+    ///
+    /// All the searches share one budget, as for [`find_solution`](Self::find_solution).
+    pub fn redundant_givens<T: Cell>(
+        &self,
+        puzzle: &[T],
+        max_steps: u64,
+        mut go_on: impl FnMut() -> bool,
+    ) -> Result<Vec<(usize, usize)>, Error> {
+        let search = self.search(puzzle, max_steps, &mut go_on)?;
+        search.redundant_givens().map_err(|Spent| Error::Undecided)
+    }
+
+    fn search<'a, T: Cell>(
+        &'a self,
+        puzzle: &[T],
+        max_steps: u64,
+        go_on: &'a mut dyn FnMut() -> bool,
+    ) -> Result<Search<'a>, Error> {
+        let property = self.spec.properties.first().map(|property| property.name());
+        if let Some(first) = property.or(self.spec.is_rectangle.then_some("a rectangle")) {
+            return Err(Error::Conflict { first, second: "a search" });
+        }
         if self.order() > search::MAX_ORDER {
             return Err(Error::SearchOrder { order: self.order(), limit: search::MAX_ORDER });
         }
         self.expect_grids(puzzle, 1)?;
-        Ok(search::count(&self.spec, self.unit_table(), puzzle, max_steps, &mut go_on))
+        let graph = self.graph.get_or_init(|| Graph::new(&self.spec.geometry));
+        Ok(Search::new((&self.spec, graph), puzzle, max_steps, go_on))
     }
 
     fn check<T: Cell>(
@@ -164,7 +237,7 @@ impl Checker {
         Err(Error::Length { cells: cells.len(), grids, order: self.order() })
     }
 
-    fn unit_table(&self) -> &[u16] {
+    fn unit_table(&self) -> &UnitTable {
         self.unit_table.get_or_init(|| self.spec.geometry.table())
     }
 }

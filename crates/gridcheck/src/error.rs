@@ -52,6 +52,28 @@ pub enum Error {
         /// The largest order that can be searched.
         limit: usize,
     },
+    /// Windows were asked for at an order that is not a square number.
+    #[non_exhaustive]
+    NoWindows {
+        /// The order asked for.
+        order: usize,
+    },
+    /// The map of regions does not have N labels with N cells each.
+    #[non_exhaustive]
+    Regions {
+        /// The order asked for.
+        order: usize,
+    },
+    /// Two choices have no meaning together, such as a property of a full grid and a search.
+    #[non_exhaustive]
+    Conflict {
+        /// One of them, in words.
+        first: &'static str,
+        /// The other.
+        second: &'static str,
+    },
+    /// A search spent its budget, or was stopped, before it knew the answer.
+    Undecided,
 }
 
 impl fmt::Display for Error {
@@ -71,6 +93,14 @@ impl fmt::Display for Error {
             Self::SearchOrder { order, limit } => {
                 write!(f, "order {order} is past the limit of {limit} for counting solutions")
             }
+            Self::NoWindows { order } => {
+                write!(f, "order {order} has no windows, since it is not a square number")
+            }
+            Self::Regions { order } => {
+                write!(f, "the map does not have {order} regions of {order} cells")
+            }
+            Self::Conflict { first, second } => write!(f, "{first} cannot go with {second}"),
+            Self::Undecided => f.write_str("the search ended undecided"),
         }
     }
 }

@@ -24,6 +24,9 @@ mod checker;
 mod error;
 mod explain;
 mod kernel;
+mod orthogonal;
+mod properties;
+mod requirement;
 mod rules;
 mod search;
 mod simd;
@@ -34,6 +37,7 @@ mod violation;
 pub use cell::Cell;
 pub use checker::Checker;
 pub use error::Error;
+pub use requirement::Requirement;
 pub use rules::Rules;
 pub use search::{DEFAULT_MAX_STEPS, Solutions};
 pub use simd::Simd;
@@ -55,4 +59,20 @@ pub fn is_latin_square<T: Cell, R: AsRef<[T]>>(rows: &[R]) -> bool {
     let row = |index: usize| rows[index].as_ref();
     (0..order).all(|index| row(index).len() == order)
         && spec::Spec::new(&Rules::latin(order)).is_ok_and(|spec| kernel::check_rows(&spec, row))
+}
+
+/// Whether both are Latin squares of one order, in which no two cells hold the same pair of symbols.
+///
+/// ```
+/// let square = [[1, 2, 3], [2, 3, 1], [3, 1, 2]];
+/// assert!(gridcheck::are_orthogonal(&square, &[[1, 2, 3], [3, 1, 2], [2, 3, 1]]));
+/// assert!(!gridcheck::are_orthogonal(&square, &square));
+/// ```
+pub fn are_orthogonal<T: Cell, R: AsRef<[T]>>(first: &[R], second: &[R]) -> bool {
+    let rows = |row: usize| [first[row].as_ref(), second[row].as_ref()];
+    first.len() == second.len()
+        && is_latin_square(first)
+        && is_latin_square(second)
+        && spec::Spec::new(&Rules::latin(first.len()))
+            .is_ok_and(|spec| orthogonal::violation(&spec, rows).is_none())
 }

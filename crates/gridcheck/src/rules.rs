@@ -1,5 +1,10 @@
 //! The builder for a rule set.
 
+use std::collections::HashMap;
+use std::hash::Hash;
+
+use crate::Requirement;
+
 /// What makes a grid valid. [`Checker::new`](crate::Checker::new) checks that the rules fit together.
 ///
 /// ```
@@ -13,6 +18,11 @@
 #[must_use]
 pub struct Rules {
     pub(crate) order: usize,
+    /// Set for a rectangle.
+    pub(crate) rows: Option<usize>,
+    /// The number of each cell's region. Regions count from 0 in order of first appearance.
+    pub(crate) regions: Option<Vec<usize>>,
+    pub(crate) required: Vec<Requirement>,
     pub(crate) boxes: Boxes,
     pub(crate) diagonals: bool,
     pub(crate) partial: bool,
@@ -30,8 +40,32 @@ pub(crate) enum Boxes {
 impl Rules {
     /// Every row and every column holds exactly the numbers 1 to `order`.
     pub fn latin(order: usize) -> Self {
-        let (boxes, blanks) = (Boxes::None, Vec::new());
-        Self { order, boxes, diagonals: false, partial: false, first_symbol: 1, blanks }
+        Self {
+            order,
+            rows: None,
+            regions: None,
+            required: Vec::new(),
+            boxes: Boxes::None,
+            diagonals: false,
+            partial: false,
+            first_symbol: 1,
+            blanks: Vec::new(),
+        }
+    }
+
+    /// So many rows, each with exactly the numbers 1 to `order`. In each column, the counts of
+    /// any two symbols differ by one at most.
+    ///
+    /// A rectangle is full, and takes no other rule but [`Requirement::Balanced`].
+    ///
+    /// ```
+    /// let checker = gridcheck::Checker::new(gridcheck::Rules::rectangle(2, 3))?;
+    /// assert!(checker.is_valid(&[1, 2, 3, 2, 3, 1]));
+    /// assert!(!checker.is_valid(&[1, 2, 3, 1, 3, 2]));
+    /// # Ok::<(), gridcheck::Error>(())
+    /// ```
+    pub fn rectangle(rows: usize, order: usize) -> Self {
+        Self { rows: Some(rows), ..Self::latin(order) }
     }
 
     /// A Latin square with the most nearly square boxes, no taller than wide (2×3 at order 6).
@@ -47,6 +81,44 @@ impl Rules {
     /// Both main diagonals hold every symbol too.
     pub fn diagonals(self) -> Self {
         Self { diagonals: true, ..self }
+    }
+
+    /// Jigsaw regions hold every symbol too, in place of boxes.
+    ///
+    /// `map` has a label for each cell in row-major order: N labels, with N cells each.
+    ///
+    /// ```
+    /// use gridcheck::{Checker, Rules};
+    ///
+    /// let checker = Checker::new(Rules::latin(3).regions(b"aababbccc"))?;
+    /// assert!(checker.is_valid(&[1, 2, 3, 3, 1, 2, 2, 3, 1]));
+    /// assert!(!checker.is_valid(&[1, 2, 3, 2, 3, 1, 3, 1, 2]));
+    /// # Ok::<(), gridcheck::Error>(())
+    /// ```
+    pub fn regions<L: Eq + Hash>(self, map: &[L]) -> Self {
+        let mut numbers = HashMap::new();
+        let number = |label| {
+            let next = numbers.len();
+            *numbers.entry(label).or_insert(next)
+        };
+        Self { regions: Some(map.iter().map(number).collect()), ..self }
+    }
+
+    /// One more rule.
+    ///
+    /// ```
+    /// use gridcheck::{Checker, Requirement, Rules};
+    ///
+    /// let checker = Checker::new(Rules::latin(3).require(Requirement::Symmetric))?;
+    /// assert!(checker.is_valid(&[1, 2, 3, 2, 3, 1, 3, 1, 2]));
+    /// assert!(!checker.is_valid(&[1, 2, 3, 3, 1, 2, 2, 3, 1]));
+    /// # Ok::<(), gridcheck::Error>(())
+    /// ```
+    pub fn require(mut self, requirement: Requirement) -> Self {
+        if let Err(place) = self.required.binary_search(&requirement) {
+            self.required.insert(place, requirement);
+        }
+        self
     }
 
     /// Allows blanks. Valid then means no repeats, not that a solution exists.

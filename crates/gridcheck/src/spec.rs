@@ -1,12 +1,17 @@
 //! Rules that are known to fit together, in the form that kernels and searches use.
 
+use std::sync::Arc;
+
 use crate::rules::Boxes;
 use crate::units::Geometry;
-use crate::{Cell, Error, Rules};
+use crate::{Cell, Error, Requirement, Rules, Unit};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Spec {
     pub geometry: Geometry,
+    /// What is required of a full grid, beyond its units.
+    pub properties: Vec<Requirement>,
+    pub is_rectangle: bool,
     pub partial: bool,
     pub first: i128,
     /// Distinct, and none of them is a symbol.
@@ -15,21 +20,8 @@ pub(crate) struct Spec {
 
 impl Spec {
     pub fn new(rules: &Rules) -> Result<Self, Error> {
-        let order = rules.order;
-        if order == 0 || order.checked_mul(order).is_none() {
-            return Err(Error::Order { order });
-        }
-        let boxes = match rules.boxes {
-            Boxes::None => None,
-            Boxes::Squarest => {
-                let rows = (2..=order.isqrt()).rev().find(|&rows| order.is_multiple_of(rows));
-                Some(rows.map(|rows| (rows, order / rows)).ok_or(Error::NoBoxes { order })?)
-            }
-            Boxes::Shape(rows, columns) if rows.checked_mul(columns) == Some(order) => {
-                Some((rows, columns))
-            }
-            Boxes::Shape(rows, columns) => return Err(Error::BoxShape { order, rows, columns }),
-        };
+        refuse_conflicts(rules)?;
+        let (order, geometry) = (rules.order, geometry(rules)?);
         let first = i128::from(rules.first_symbol);
         let is_symbol = |value: i64| (first..first + order as i128).contains(&value.into());
         if let Some(&blank) = rules.blanks.iter().find(|&&blank| is_symbol(blank)) {
@@ -39,8 +31,9 @@ impl Spec {
         blanks.extend((!is_symbol(0)).then_some(0));
         blanks.sort_unstable();
         blanks.dedup();
-        let geometry = Geometry { order, boxes, diagonals: rules.diagonals };
-        Ok(Self { geometry, partial: rules.partial, first, blanks })
+        let properties = Vec::from_iter(rules.required.iter().copied().filter(is_property));
+        let (is_rectangle, partial) = (rules.rows.is_some(), rules.partial);
+        Ok(Self { geometry, properties, is_rectangle, partial, first, blanks })
     }
 
     #[inline(always)]
@@ -84,5 +77,61 @@ impl Spec {
             }
         }
         filled
+    }
+}
+
+fn is_property(requirement: &Requirement) -> bool {
+    requirement.unit().is_none()
+}
+
+fn refuse_conflicts(rules: &Rules) -> Result<(), Error> {
+    let required = |keep: fn(&Requirement) -> bool| {
+        rules.required.iter().copied().find(keep).map(Requirement::name)
+    };
+    let boxes = (rules.boxes != Boxes::None).then_some("boxes");
+    let boxes = boxes.or(required(|requirement| requirement.implies_boxes()));
+    let regions = rules.regions.as_ref().map(|_| "regions");
+    let blanks = rules.partial.then_some("blanks");
+    let for_squares = boxes.or(regions).or(blanks).or(rules.diagonals.then_some("diagonals"));
+    let for_squares = for_squares.or(required(|&other| other != Requirement::Balanced));
+    let conflict = (rules.rows.map(|_| "a rectangle").zip(for_squares))
+        .or(regions.zip(boxes))
+        .or(required(is_property).zip(blanks));
+    conflict.map_or(Ok(()), |(first, second)| Err(Error::Conflict { first, second }))
+}
+
+fn geometry(rules: &Rules) -> Result<Geometry, Error> {
+    let (order, rows) = (rules.order, rules.rows.unwrap_or(rules.order));
+    if order.checked_mul(rows).is_none_or(|area| area == 0) {
+        return Err(Error::Order { order: if rows == 0 { 0 } else { order } });
+    }
+    if rules.required.contains(&Requirement::Windows) && order.isqrt().pow(2) != order {
+        return Err(Error::NoWindows { order });
+    }
+    let boxes = match rules.boxes {
+        Boxes::None if !rules.required.iter().any(|other| other.implies_boxes()) => None,
+        Boxes::None | Boxes::Squarest => {
+            let rows = (2..=order.isqrt()).rev().find(|&rows| order.is_multiple_of(rows));
+            Some(rows.map(|rows| (rows, order / rows)).ok_or(Error::NoBoxes { order })?)
+        }
+        Boxes::Shape(rows, columns) if rows.checked_mul(columns) == Some(order) => {
+            Some((rows, columns))
+        }
+        Boxes::Shape(rows, columns) => return Err(Error::BoxShape { order, rows, columns }),
+    };
+    let regions = rules.regions.as_ref().map(|map| cells_by_region(map, order)).transpose()?;
+    let extras = (regions.as_ref().map(|_| Unit::Region).into_iter())
+        .chain(rules.diagonals.then_some(Unit::Diagonal))
+        .chain(rules.required.iter().filter_map(|requirement| requirement.unit()));
+    Ok(Geometry { order, rows, boxes, extras: extras.collect(), regions })
+}
+
+fn cells_by_region(map: &[usize], order: usize) -> Result<Arc<[usize]>, Error> {
+    let mut cells = Vec::from_iter(0..map.len());
+    cells.sort_by_key(|&cell| map[cell]);
+    let mut regions = cells.chunk_by(|&a, &b| map[a] == map[b]);
+    match map.len() == order * order && regions.all(|region| region.len() == order) {
+        true => Ok(cells.into()),
+        false => Err(Error::Regions { order }),
     }
 }

@@ -1,6 +1,10 @@
 //! Units: the sets of cells in which a symbol may not repeat.
+//!
+//! The kernels, the explanations and the searches all learn a unit's cells here. A new kind
+//! needs a name, an arm in [`Geometry::count`] and one in [`Geometry::pattern`].
 
 use std::fmt;
+use std::sync::Arc;
 
 /// A kind of unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -14,6 +18,18 @@ pub enum Unit {
     Box,
     /// The one from the top left comes first.
     Diagonal,
+    /// A jigsaw region. They are numbered in the reading order of their first cells.
+    Region,
+    /// Numbered in reading order.
+    Window,
+    /// The cells at one place in every box, numbered by that place in reading order.
+    Disjoint,
+    /// First the N that fall to the right, then the N that fall to the left, by their top cells.
+    BrokenDiagonal,
+    /// Two cells a knight's move apart. The number only tells such pairs apart.
+    Knight,
+    /// Two cells that touch at a corner. The number only tells such pairs apart.
+    King,
 }
 
 impl fmt::Display for Unit {
@@ -23,64 +39,179 @@ impl fmt::Display for Unit {
             Self::Column => "column",
             Self::Box => "box",
             Self::Diagonal => "diagonal",
+            Self::Region => "region",
+            Self::Window => "window",
+            Self::Disjoint => "disjoint",
+            Self::BrokenDiagonal => "broken-diagonal",
+            Self::Knight => "knight",
+            Self::King => "king",
         })
+    }
+}
+
+impl Unit {
+    /// For a unit of two cells, the ways down and to the right from its first to its second.
+    fn moves(self) -> &'static [(usize, isize)] {
+        match self {
+            Self::Knight => &[(1, -2), (1, 2), (2, -1), (2, 1)],
+            Self::King => &[(1, -1), (1, 1)],
+            _ => &[],
+        }
     }
 }
 
 /// Which units a grid has. Their cells are computed on demand, so a large order costs no memory.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub(crate) struct Geometry {
     pub order: usize,
+    /// The same as the order, except in a rectangle.
+    pub rows: usize,
     pub boxes: Option<(usize, usize)>,
-    pub diagonals: bool,
+    /// The kinds beyond rows, columns and boxes.
+    pub extras: Vec<Unit>,
+    /// The cell indexes of each region, end to end.
+    pub regions: Option<Arc<[usize]>>,
+}
+
+/// Cells in `runs` lines of `width`, from a first cell on.
+#[derive(Clone, Copy, Default)]
+struct Pattern {
+    top: usize,
+    left: usize,
+    runs: usize,
+    width: usize,
+    /// The distance between runs, and between the cells of a run.
+    steps: (usize, usize),
+    /// How far each run starts to the right of the last, wrapping round.
+    slant: isize,
+}
+
+/// The cell indexes of every unit, end to end. For orders up to 256.
+#[derive(Clone, Default)]
+pub(crate) struct UnitTable {
+    /// The units of N cells, starting with the rows and the columns.
+    pub whole: Vec<u16>,
+    /// The units of two cells.
+    pub pairs: Vec<u16>,
 }
 
 impl Geometry {
     #[inline(always)]
-    pub fn area(self) -> usize {
-        self.order * self.order
+    pub fn area(&self) -> usize {
+        self.rows * self.order
     }
 
-    #[inline(always)]
-    pub fn count(self, unit: Unit) -> usize {
+    pub fn is_classic_sudoku(&self) -> bool {
+        self.boxes == Some((3, 3)) && self.extras.is_empty()
+    }
+
+    /// Whether each kind of unit covers every cell equally often, with N cells in a unit.
+    pub fn covers_evenly(&self) -> bool {
+        let is_even =
+            |unit| matches!(unit, &(Unit::Region | Unit::Disjoint | Unit::BrokenDiagonal));
+        self.extras.iter().all(is_even)
+    }
+
+    /// How many units of a kind there are, if the grid has that kind.
+    fn count(&self, unit: Unit) -> usize {
         match unit {
-            Unit::Row | Unit::Column => self.order,
-            Unit::Box => self.boxes.map_or(0, |_| self.order),
-            Unit::Diagonal => 2 * usize::from(self.diagonals),
+            Unit::Row => self.rows,
+            Unit::Column | Unit::Box | Unit::Region | Unit::Disjoint => self.order,
+            Unit::Diagonal => 2,
+            Unit::Window => (self.order.isqrt() - 1).pow(2),
+            Unit::BrokenDiagonal => 2 * self.order,
+            Unit::Knight | Unit::King => {
+                let starts = unit.moves().iter().map(|&step| self.starts(step));
+                starts.fold(0, |sum, (rows, columns)| sum.saturating_add(rows * columns))
+            }
         }
     }
 
-    pub fn units(self) -> impl Iterator<Item = (Unit, usize)> {
-        [Unit::Row, Unit::Column, Unit::Box, Unit::Diagonal]
-            .into_iter()
-            .flat_map(move |unit| (0..self.count(unit)).map(move |number| (unit, number)))
+    #[inline(always)]
+    fn pattern(&self, unit: Unit, number: usize) -> Pattern {
+        let (order, (height, width)) = (self.order, self.boxes.unwrap_or((1, self.order)));
+        let block =
+            |top, left, runs, width| Pattern { top, left, runs, width, steps: (1, 1), slant: 0 };
+        let slope = |left, slant| Pattern { slant, ..block(0, left, order, 1) };
+        match unit {
+            Unit::Row => block(number, 0, 1, order),
+            Unit::Column => block(0, number, self.rows, 1),
+            Unit::Box => block(number / height * height, number % height * width, height, width),
+            Unit::Diagonal if number == 0 => slope(0, 1),
+            Unit::Diagonal => slope(order - 1, -1),
+            Unit::BrokenDiagonal if number < order => slope(number, 1),
+            Unit::BrokenDiagonal => slope(number - order, -1),
+            Unit::Window => {
+                let side = order.isqrt();
+                let start = |index: usize| 1 + index * (side + 1);
+                block(start(number / (side - 1)), start(number % (side - 1)), side, side)
+            }
+            Unit::Disjoint => Pattern {
+                steps: (height, width),
+                ..block(number / width, number % width, width, height)
+            },
+            Unit::Knight | Unit::King => {
+                let mut number = number;
+                for &(down, slant) in unit.moves() {
+                    let (rows, columns) = self.starts((down, slant));
+                    if number < rows * columns {
+                        let left = number % columns + slant.min(0).unsigned_abs();
+                        let pair = block(number / columns, left, 2, 1);
+                        return Pattern { steps: (down, 1), slant, ..pair };
+                    }
+                    number -= rows * columns;
+                }
+                Pattern::default()
+            }
+            // Its cells are listed instead.
+            Unit::Region => Pattern::default(),
+        }
+    }
+
+    /// From how many rows and columns a move stays inside the grid.
+    fn starts(&self, (down, right): (usize, isize)) -> (usize, usize) {
+        (self.order.saturating_sub(down), self.order.saturating_sub(right.unsigned_abs()))
     }
 
     /// The row and column of each cell of a unit, in reading order.
     #[inline(always)]
-    pub fn cells(self, unit: Unit, number: usize) -> impl Iterator<Item = (usize, usize)> {
-        let order = self.order;
-        // Each unit is `rows` runs of `width` cells; a run starts `slant` to the right of the last.
-        let (top, left, rows, width, slant) = match (unit, self.boxes) {
-            (Unit::Box, Some((rows, columns))) => {
-                (number / rows * rows, number % rows * columns, rows, columns, 0)
-            }
-            (Unit::Row | Unit::Box, _) => (number, 0, 1, order, 0),
-            (Unit::Column, _) => (0, number, order, 1, 0),
-            (Unit::Diagonal, _) if number == 0 => (0, 0, order, 1, 1),
-            (Unit::Diagonal, _) => (0, order - 1, order, 1, -1),
+    pub fn cells(&self, unit: Unit, number: usize) -> impl Iterator<Item = (usize, usize)> + Clone {
+        let (order, pattern) = (self.order, self.pattern(unit, number));
+        let Pattern { top, left, runs, width, steps: (down, across), slant } = pattern;
+        let regular = (0..runs).flat_map(move |run| {
+            let left = match slant {
+                0 => left,
+                _ => (left as isize + slant * run as isize).rem_euclid(order as isize) as usize,
+            };
+            (0..width).map(move |place| (top + run * down, left + place * across))
+        });
+        let listed = match (unit, &self.regions) {
+            (Unit::Region, Some(regions)) => &regions[number * order..][..order],
+            _ => &[],
         };
-        (0..rows).flat_map(move |run| {
-            let left = left.wrapping_add_signed(slant * run as isize);
-            (left..left + width).map(move |column| (top + run, column))
-        })
+        regular.chain(listed.iter().map(move |index| (index / order, index % order)))
     }
 
-    /// The cell indexes of every unit, end to end. For orders up to 256.
-    pub fn table(self) -> Vec<u16> {
-        self.units()
-            .flat_map(|(unit, number)| self.cells(unit, number))
-            .map(|(row, column)| (row * self.order + column) as u16)
-            .collect()
+    pub fn units(&self) -> impl Iterator<Item = (Unit, usize)> {
+        let usual = [Unit::Row, Unit::Column].into_iter().chain(self.boxes.map(|_| Unit::Box));
+        usual.flat_map(|unit| self.numbered(unit)).chain(self.extra_units())
+    }
+
+    pub fn extra_units(&self) -> impl Iterator<Item = (Unit, usize)> {
+        self.extras.iter().flat_map(|&unit| self.numbered(unit))
+    }
+
+    fn numbered(&self, unit: Unit) -> impl Iterator<Item = (Unit, usize)> + use<> {
+        (0..self.count(unit)).map(move |number| (unit, number))
+    }
+
+    pub fn table(&self) -> UnitTable {
+        let mut table = UnitTable::default();
+        for (unit, number) in self.units() {
+            let list = if unit.moves().is_empty() { &mut table.whole } else { &mut table.pairs };
+            let cells = self.cells(unit, number);
+            cells.for_each(|(row, column)| list.push((row * self.order + column) as u16));
+        }
+        table
     }
 }

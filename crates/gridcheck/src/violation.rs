@@ -15,10 +15,22 @@ pub enum Rule {
     Symbol,
     /// A cell is blank, and the rules allow no blanks.
     Blank,
-    /// A symbol repeats in a unit.
+    /// A symbol repeats in a unit, or is in a column of a tall rectangle too often.
     Duplicate,
     /// An answer does not keep a given of its puzzle.
     Given,
+    /// A cell of the first row or column is out of order.
+    Reduced,
+    /// A cell of the main diagonal is out of order.
+    Idempotent,
+    /// (a·b)·c is not a·(b·c). The cells are those of a·b, (a·b)·c, b·c and a·(b·c), in this order.
+    Group,
+    /// A cell differs from its mirror image.
+    Symmetric,
+    /// One symbol follows another too often. The cells are each such pair in turn.
+    Balanced,
+    /// Two squares hold the same pair of symbols in two cells.
+    Orthogonal,
 }
 
 /// A broken rule and its place. Positions and unit numbers count from 0.
@@ -43,7 +55,8 @@ impl Violation {
         self.rule
     }
 
-    /// The row and column of each cell at fault, in reading order. Empty for [`Rule::Shape`].
+    /// The row and column of each cell at fault, in reading order unless the [`Rule`] says
+    /// otherwise. Empty for [`Rule::Shape`].
     pub fn cells(&self) -> &[(usize, usize)] {
         &self.cells
     }
@@ -53,17 +66,17 @@ impl Violation {
         self.unit
     }
 
-    /// The value in the cells, if there are any and it fits an `i128`.
+    /// The value in the first cell, if there is one and it fits an `i128`.
     pub fn symbol(&self) -> Option<i128> {
         self.symbol
     }
 
-    /// For a changed given, the puzzle's value, if it fits an `i128`.
+    /// For a changed given or a cell out of order, the right value, if it fits an `i128`.
     pub fn expected(&self) -> Option<i128> {
         self.expected
     }
 
-    /// For a duplicate, the symbols that its unit lacks.
+    /// For a duplicate, the symbols that its unit should hold more often.
     pub fn missing(&self) -> &[i128] {
         self.missing.as_deref().unwrap_or_default()
     }
@@ -80,6 +93,13 @@ impl fmt::Display for Violation {
             (Rule::Given, _) => write!(f, "{symbol} replaces the given {}", show(self.expected))?,
             (Rule::Duplicate, Some((unit, n))) => write!(f, "{symbol} repeats in {unit} {n}")?,
             (Rule::Duplicate, None) => write!(f, "{symbol} repeats")?,
+            (Rule::Reduced | Rule::Idempotent, _) => {
+                write!(f, "{symbol} stands in the place of {}", show(self.expected))?
+            }
+            (Rule::Group, _) => f.write_str("the product is not associative")?,
+            (Rule::Symmetric, _) => f.write_str("the square differs from its transpose")?,
+            (Rule::Balanced, _) => write!(f, "one symbol follows {symbol} too often")?,
+            (Rule::Orthogonal, _) => f.write_str("a pair of symbols repeats")?,
         }
         write!(f, " at {:?}", self.cells)
     }

@@ -4,7 +4,7 @@ mod support;
 
 use fastrand::Rng;
 use gridcheck::{Cell, Checker, Simd};
-use support::{Kind, backends};
+use support::{Kind, backends, enumerate};
 
 /// Checks those grids that fit `T`, with every value moved up by `shift`.
 fn agree<T: Cell + TryFrom<i64>>(kind: Kind, shift: i64, grids: &[(Vec<i64>, bool)]) {
@@ -164,42 +164,13 @@ fn answers_must_keep_their_givens() {
     }
 }
 
-/// Counts valid grids by adding one row at a time to those that a partial checker accepts.
-fn enumerate(whole: &Checker, partial: &Checker) -> usize {
-    let order = whole.order();
-    let digits =
-        |code: usize| (0..order).map(move |k| (code / order.pow(k as u32) % order) as u8 + 1);
-    let mut rows: Vec<Vec<u8>> =
-        (0..order.pow(order as u32)).map(|c| digits(c).collect()).collect();
-    let mut grids = vec![vec![0; order * order]];
-    for row in 0..order {
-        let checker = if row + 1 == order { whole } else { partial };
-        let mut next = Vec::new();
-        let mut verdicts = vec![false; rows.len()];
-        for grid in &grids {
-            let mut batch = grid.repeat(rows.len());
-            for (cells, candidate) in batch.chunks_mut(order * order).zip(&rows) {
-                cells[row * order..][..order].copy_from_slice(candidate);
-            }
-            checker.check_batch(&batch, &mut verdicts).unwrap();
-            let accepted = batch.chunks(order * order).zip(&verdicts).filter(|(_, valid)| **valid);
-            next.extend(accepted.map(|(cells, _)| cells.to_vec()));
-        }
-        grids = next;
-        if row == 0 {
-            rows = grids.iter().map(|grid| grid[..order].to_vec()).collect();
-        }
-    }
-    grids.len()
-}
-
 #[test]
 fn enumeration_gives_the_known_counts() {
     let latin = [(3, 12), (4, 576), (5, 161_280)].map(|(order, count)| (Kind::latin(order), count));
     for (kind, count) in latin.into_iter().chain([(Kind::sudoku(2, 2), 288)]) {
         for (whole, partial) in backends(kind.rules()).iter().zip(&backends(kind.rules().partial()))
         {
-            assert_eq!(enumerate(whole, partial), count, "{kind:?} {:?}", whole.simd());
+            assert_eq!(enumerate(whole, partial).len(), count, "{kind:?} {:?}", whole.simd());
         }
     }
 }

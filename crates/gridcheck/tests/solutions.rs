@@ -2,28 +2,9 @@
 
 mod support;
 
-use std::collections::HashSet;
-
 use fastrand::Rng;
 use gridcheck::{Checker, DEFAULT_MAX_STEPS, Error, Rules, Solutions};
 use support::Kind;
-
-/// Counts to two by trying every symbol in the first empty cell.
-fn brute_force(kind: Kind, cells: &mut [i64], used: &mut HashSet<((u8, usize), i64)>) -> usize {
-    let Some(index) = cells.iter().position(|&cell| cell == 0) else { return 1 };
-    let mut count = 0;
-    for symbol in 1..=kind.order as i64 {
-        let keys: Vec<_> = kind.units_of(index).into_iter().map(|unit| (unit, symbol)).collect();
-        if count < 2 && !keys.iter().any(|key| used.contains(key)) {
-            used.extend(&keys);
-            cells[index] = symbol;
-            count += brute_force(kind, cells, used);
-            cells[index] = 0;
-            keys.iter().for_each(|key| assert!(used.remove(key)));
-        }
-    }
-    count.min(2)
-}
 
 /// The number of solutions, after checking each one that is shown.
 fn count(kind: Kind, puzzle: &[i64]) -> usize {
@@ -65,11 +46,7 @@ fn counts_match_brute_force() {
             if round % 3 == 0 {
                 puzzle[rng.usize(..kind.order.pow(2))] = rng.i64(1..=kind.order as i64 + 1);
             }
-            let keys = |(i, &cell)| kind.units_of(i).into_iter().map(move |unit| (unit, cell));
-            let mut used = puzzle.iter().enumerate().flat_map(keys).collect();
-            let consistent = Kind { partial: true, ..kind }.accepts(&puzzle);
-            let expected =
-                if consistent { brute_force(kind, &mut puzzle.clone(), &mut used) } else { 0 };
+            let expected = kind.solutions(&puzzle);
             assert_eq!(count(kind, &puzzle), expected, "{kind:?} {puzzle:?}");
             seen[expected] += 1;
         }

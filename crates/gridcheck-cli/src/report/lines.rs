@@ -1,12 +1,12 @@
 //! The outputs with one line for each grid.
 
-use std::fmt::{self, Display};
 use std::io::Write;
 
-use gridcheck_judge::{Case, Checkers, Finding, Kind, Outcome, Verdicts, findings};
-use gridcheck_read::{Batch, Item, is_unprintable};
+use gridcheck_judge::{Case, Checkers, Kind, Outcome, Verdicts, findings};
+use gridcheck_read::{Batch, Item};
 
 use super::console::Printer;
+use super::json::{Text, Violation, are_numbers, matrix};
 use super::tally::{Judged, SHOWN};
 use crate::args::Output;
 
@@ -21,14 +21,6 @@ pub struct Style {
     by: Vec<String>,
     /// The most violations to list.
     limit: usize,
-}
-
-fn word(outcome: &Outcome) -> &'static str {
-    match outcome {
-        Outcome::Valid => "VALID",
-        Outcome::Invalid(_) => "INVALID",
-        Outcome::Error(_) => "ERROR",
-    }
 }
 
 impl Style {
@@ -72,11 +64,18 @@ impl Style {
         checkers: &mut Checkers,
         out: &mut impl Write,
     ) {
-        let case = batch.pair(item).ok().map(|pair| Case::new(pair, &checkers.policy.alphabet));
+        let policy = checkers.policy;
+        let case = batch.pair(item).ok().map(|pair| Case::new(pair, policy));
         let kind = Kind::of(batch, item, outcome, checkers);
         match &case {
-            Some(case) => self.ending(outcome, kind, findings(case, outcome, checkers, 1), out),
-            None => self.ending(outcome, kind, std::iter::empty(), out),
+            Some(case) => {
+                let solution =
+                    outcome.solution().map(|codes| case.symbol_rows(codes, &policy.alphabet));
+                let violation = |finding| Violation(finding, case);
+                let violations = findings(case, outcome, checkers, 1).map(violation);
+                self.ending((outcome, kind), solution, violations, out)
+            }
+            None => self.ending((outcome, kind), None, std::iter::empty(), out),
         }
     }
 
@@ -95,7 +94,7 @@ impl Style {
             }
             Some(Output::Verdicts) => {
                 (0..batch.len())
-                    .for_each(|index| _ = writeln!(out, "{}", word(verdicts.outcome(index))));
+                    .for_each(|index| _ = writeln!(out, "{}", verdicts.outcome(index).word()));
             }
             Some(Output::Json) => {
                 let mut reasons = memchr::memchr_iter(b'\n', reasons)
@@ -114,7 +113,7 @@ impl Style {
                             .map(|(name, value)| format!("{name}:{}", Text(value)));
                         _ = write!(out, ",\"by\":{{{}}}", pairs.collect::<Vec<_>>().join(","));
                     }
-                    if verdicts.valid[index] {
+                    if *verdicts.outcome(index) == Outcome::Valid(None) {
                         out.print(
                             b",\"verdict\":\"VALID\",\"kind\":\"valid\",\"truncated\":false,\"violations\":[]}\n",
                         );
@@ -136,8 +135,8 @@ impl Style {
             Some(Output::Json) => {
                 self.beginning([None; 3], out);
                 self.ending(
-                    &Outcome::Error(message.into()),
-                    Kind::Unreadable,
+                    (&Outcome::Error(message.into()), Kind::Unreadable),
+                    None,
                     std::iter::empty(),
                     out,
                 );
@@ -155,89 +154,26 @@ impl Style {
         }
     }
 
-    fn ending(
+    fn ending<'c>(
         &self,
-        outcome: &Outcome,
-        kind: Kind,
-        mut findings: impl Iterator<Item = Finding>,
+        (outcome, kind): (&Outcome, Kind),
+        solution: Option<Vec<Vec<String>>>,
+        mut violations: impl Iterator<Item = Violation<'c>>,
         out: &mut impl Write,
     ) {
-        _ = write!(out, ",\"verdict\":\"{}\",\"kind\":\"{}\"", word(outcome), kind.name());
+        _ = write!(out, ",\"verdict\":\"{}\",\"kind\":\"{}\"", outcome.word(), kind.name());
         if let Outcome::Error(message) = outcome {
             _ = write!(out, ",\"message\":{}", Text(message));
         }
+        if let Some(solution) = solution {
+            _ = write!(out, ",\"solution\":{}", matrix(&solution, are_numbers(solution.iter())));
+        }
         // One more than is shown tells whether there are more. With `--all`, the rest are never held.
-        let first: Vec<Finding> = findings.by_ref().take(SHOWN + 1).collect();
+        let first: Vec<Violation> = violations.by_ref().take(SHOWN + 1).collect();
         _ = write!(out, ",\"truncated\":{},\"violations\":[", first.len() > self.limit);
-        for (index, finding) in first.into_iter().chain(findings).take(self.limit).enumerate() {
-            _ = write!(out, "{}{}", if index > 0 { "," } else { "" }, Violation(&finding));
+        for (index, violation) in first.into_iter().chain(violations).take(self.limit).enumerate() {
+            _ = write!(out, "{}{violation}", if index > 0 { "," } else { "" });
         }
         _ = out.write_all(b"]}\n");
-    }
-}
-
-struct Violation<'a>(&'a Finding);
-
-impl Display for Violation<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Finding { rule, cells, unit, symbol, expected, solutions, message } = self.0;
-        write!(f, "{{\"rule\":\"{rule}\"")?;
-        if let Some((unit, number)) = unit {
-            write!(f, ",\"unit\":\"{unit}\",\"number\":{}", number + 1)?;
-        }
-        for (key, text) in [("symbol", symbol), ("expected", expected)] {
-            text.iter().try_for_each(|text| write!(f, ",\"{key}\":{}", Text(text)))?;
-        }
-        write!(
-            f,
-            ",\"cells\":{}",
-            array(cells.iter().map(|(row, column)| array([row + 1, column + 1].into_iter())))
-        )?;
-        if let Some(solutions) = solutions {
-            // Numbers stay numbers, so that a solution can be read back as a matrix.
-            let is_plain = |text: &String| {
-                text.parse::<i128>().is_ok_and(|number| number.to_string() == *text)
-            };
-            let are_numbers = solutions.iter().flatten().flatten().all(is_plain);
-            let cell =
-                |text: &String| if are_numbers { text.clone() } else { Text(text).to_string() };
-            let grids = solutions
-                .iter()
-                .map(|rows| array(rows.iter().map(|row| array(row.iter().map(cell)))));
-            write!(f, ",\"solutions\":{}", array(grids))?;
-        }
-        write!(f, ",\"message\":{}}}", Text(message))
-    }
-}
-
-fn array(items: impl Iterator<Item: Display> + Clone) -> impl Display {
-    fmt::from_fn(move |f| {
-        f.write_str("[")?;
-        for (index, item) in items.clone().enumerate() {
-            f.write_str(if index > 0 { "," } else { "" })?;
-            item.fmt(f)?;
-        }
-        f.write_str("]")
-    })
-}
-
-/// A JSON string. It escapes more than JSON must, since a terminal may show it.
-struct Text<'a>(&'a str);
-
-impl Display for Text<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let json = serde_json::to_string(self.0).map_err(|_| fmt::Error)?;
-        for piece in json.split_inclusive(is_unprintable) {
-            match piece.chars().next_back().filter(|&last| is_unprintable(last)) {
-                Some(last) => write!(
-                    f,
-                    "{}\\u{:04x}",
-                    &piece[..piece.len() - last.len_utf8()],
-                    u32::from(last)
-                )?,
-                None => f.write_str(piece)?,
-            }
-        }
-        Ok(())
     }
 }

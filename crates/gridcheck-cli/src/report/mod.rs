@@ -2,6 +2,7 @@
 
 mod console;
 mod groups;
+mod json;
 mod lines;
 mod picture;
 mod records;

@@ -59,14 +59,11 @@ impl<'a> Picture<'a> {
             );
             start += width;
         }
-        let size = texts
-            .iter()
-            .flatten()
-            .map(|text| text.width())
-            .max()
-            .unwrap_or(1)
-            .max(columns.end.to_string().len());
-        let margin = rows.end.to_string().len() + 2;
+        let size = texts.iter().flatten().map(|text| text.width()).max().unwrap_or(1);
+        let (row_name, column_name) =
+            (|row| shorten(&case.row_name(row, 1)), |column| shorten(&case.column_name(column, 1)));
+        let size = columns.clone().map(|column| column_name(column).width()).fold(size, usize::max);
+        let margin = rows.clone().map(|row| row_name(row).width()).fold(0, usize::max) + 2;
         let checker = case.grid.order().and_then(|order| checkers.get(order, false).ok());
         let (box_rows, box_columns) =
             checker.and_then(|checker| checker.box_shape()).unwrap_or((usize::MAX, usize::MAX));
@@ -81,16 +78,16 @@ impl<'a> Picture<'a> {
 
         let mut out = String::from("\n");
         if rows.len() < widths.len() || columns.len() < widest {
-            let (top, left) = (rows.start + 1, columns.start + 1);
-            out +=
-                &format!("  rows {top} to {} and columns {left} to {}:\n", rows.end, columns.end);
+            let [top, bottom] = [rows.start, rows.end - 1].map(row_name);
+            let [left, right] = [columns.start, columns.end - 1].map(column_name);
+            out += &format!("  rows {top} to {bottom} and columns {left} to {right}:\n");
         }
-        out += &line(String::new(), ' ', &|column| format!(" {:>size$} ", column + 1));
+        out += &line(String::new(), ' ', &|column| format!(" {:>size$} ", column_name(column)));
         for (row, texts) in rows.clone().zip(&texts) {
             if row == rows.start || row % box_rows == 0 {
                 out += &line(String::new(), '+', &|_| "-".repeat(size + 2));
             }
-            out += &line((row + 1).to_string(), '|', &|column| {
+            out += &line(row_name(row), '|', &|column| {
                 let text = texts.get(column - columns.start).map_or("", String::as_str);
                 let padding = " ".repeat(size - text.width());
                 match marked.contains(&(row, column)) {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use gridcheck_judge::{Case, Checkers, Hints, Outcome, Policy, describe_rules};
+use gridcheck_judge::{Advice, Case, Checkers, Hints, Outcome, Policy, describe_rules};
 use gridcheck_read::{Block, Filter, Hint, Plan, Skipped, counted, printable};
 
 use super::console::{Console, Printer};
@@ -117,10 +117,6 @@ impl<'a> Report<'a> {
             .for_each(|records| records.add(filter, block, valid, &mut self.printer));
     }
 
-    pub fn plan_of_puzzles(&mut self, name: &str, plan: &Plan) {
-        self.note(&format!("{name}: puzzles, read as {plan}"));
-    }
-
     pub fn skipped(&mut self, name: &str, skipped: &Skipped) {
         if let Some(lines) = skipped.describe() {
             self.note_on(name, &format!("passed over {lines}"));
@@ -167,7 +163,7 @@ impl<'a> Report<'a> {
         }
         let failures = batch.items().enumerate().filter(|&(index, _)| !verdicts.valid[index]);
         for (index, item) in failures.take(most - self.run.examined) {
-            let case = batch.pair(item).ok().map(|pair| Case::new(pair, &self.policy.alphabet));
+            let case = batch.pair(item).ok().map(|pair| Case::new(pair, self.policy));
             let outcome = verdicts.outcome(index).clone();
             if let (Some(case), Outcome::Invalid(_), true) =
                 (&case, &outcome, self.run.examined < SHOWN)
@@ -249,11 +245,11 @@ impl<'a> Report<'a> {
             ));
         }
         // While the layout is in doubt, what the rules make of it says little.
-        let hints: Vec<String> = match layout_hints.is_empty() {
-            true => rule_hints.finish(self.policy, &orders).collect(),
-            false => layout_hints.iter().map(Hint::to_string).collect(),
+        let hints = match layout_hints.is_empty() {
+            true => rule_hints.finish(self.policy, &orders),
+            false => layout_hints.into_iter().map(Advice::from).collect(),
         };
-        hints.iter().for_each(|hint| self.note(&format!("hint: {hint}")));
+        hints.iter().for_each(|hint| self.note(&format!("hint: {}", hint.text)));
         if unreadable > 0 || grids == 0 || unmet.is_some() { 2 } else { u8::from(valid < grids) }
     }
 
@@ -270,7 +266,7 @@ impl<'a> Report<'a> {
         self.note(&if name == "-" { message.into() } else { format!("{name}: {message}") });
     }
 
-    fn note(&mut self, message: &str) {
+    pub fn note(&mut self, message: &str) {
         if !self.args.quiet {
             self.printer.tell(message);
         }

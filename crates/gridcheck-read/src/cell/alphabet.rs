@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::str::FromStr;
+use std::sync::LazyLock;
 
 use super::grid::{BLANK, Cells, Code, WORD};
 use super::number::{canonical, integer, is_number};
@@ -52,6 +53,8 @@ impl FromStr for Symbols {
 pub struct Alphabet {
     symbols: Symbols,
     numeric: bool,
+    /// Each cell is two labels, so `01` is not 1.
+    has_pairs: bool,
     /// Listed labels and the user's blanks, in canonical spelling.
     named: HashMap<String, Code>,
     alone: [Code; 128],
@@ -64,7 +67,8 @@ impl Alphabet {
         let numeric = symbols != Symbols::Any && labels.iter().all(|label| is_number(label));
         let codes = labels.iter().zip(1..).chain(blanks.iter().map(|blank| (blank, BLANK)));
         let named = codes.map(|(text, code)| (canonical(text).into(), code)).collect();
-        let mut alphabet = Self { symbols, numeric, named, alone: [0; 128], packed: [0; 128] };
+        let mut alphabet =
+            Self { symbols, numeric, has_pairs: false, named, alone: [0; 128], packed: [0; 128] };
         for byte in 0..128u8 {
             let letter = char::from(byte);
             let code = alphabet.look_up(letter.encode_utf8(&mut [0; 4]));
@@ -75,6 +79,21 @@ impl Alphabet {
             };
         }
         alphabet
+    }
+
+    /// Any labels, and no further blanks.
+    pub fn any() -> &'static Self {
+        static ANY: LazyLock<Alphabet> = LazyLock::new(|| Alphabet::new(Symbols::Any, &[]));
+        &ANY
+    }
+
+    /// For cells that each hold a pair of any labels.
+    pub fn of_pairs(blanks: &[String]) -> Self {
+        Self { has_pairs: true, ..Self::new(Symbols::Any, blanks) }
+    }
+
+    pub fn has_pairs(&self) -> bool {
+        self.has_pairs
     }
 
     pub fn symbols(&self) -> &Symbols {
@@ -105,7 +124,7 @@ impl Alphabet {
     /// Whether codes that fit bytes can be checked in batches, once any labels are ranked.
     #[inline]
     pub fn suits_batches(&self) -> bool {
-        self.is_fixed() || self.is_any()
+        self.is_fixed() || self.is_any() && !self.has_pairs
     }
 
     /// What to add to any unsigned integer to get its code, if it is that simple.
@@ -226,6 +245,7 @@ impl Alphabet {
             (_, &Symbols::From(first)) => integer(token).map_or(WORD, |v| counted_from(first, v)),
             (_, Symbols::Listed(_)) if self.numeric && integer(token) == Some(0) => BLANK,
             (_, Symbols::Listed(_)) => WORD,
+            (_, Symbols::Any) if self.has_pairs => WORD,
             (_, Symbols::Any) => match *canonical(token).as_bytes() {
                 [byte @ b'!'..=b'~'] => byte.into(),
                 _ => WORD,

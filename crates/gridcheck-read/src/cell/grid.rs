@@ -136,11 +136,33 @@ impl Cells {
 pub struct Grid {
     pub cells: Cells,
     pub widths: Vec<usize>,
+    pub places: Option<Box<Places>>,
+}
+
+/// What the source calls a grid's rows and columns, where that is not 1 to N.
+#[derive(Clone, Debug, Default)]
+pub struct Places {
+    pub rows: Vec<String>,
+    pub columns: Vec<String>,
+    /// A column and a row together make a cell's address, such as `B3`.
+    pub are_addresses: bool,
+    /// The row and column of each cell that a long table gives again, and the line where it does.
+    pub repeated: Vec<((usize, usize), u64)>,
 }
 
 impl Grid {
+    pub fn new(cells: Cells, widths: Vec<usize>) -> Self {
+        Self { cells, widths, places: None }
+    }
+
     pub fn square(cells: Cells, order: usize) -> Self {
-        Self { cells, widths: vec![order; order] }
+        Self::new(cells, vec![order; order])
+    }
+
+    /// The length of the rows, if all have the same and it is at least 1.
+    pub fn width(&self) -> Option<usize> {
+        let first = *self.widths.first()?;
+        (first > 0 && self.widths.iter().all(|&width| width == first)).then_some(first)
     }
 
     /// N, if there are N rows of N cells and N is at least 1.

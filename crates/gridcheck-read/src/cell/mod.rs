@@ -2,7 +2,8 @@
 
 mod alphabet;
 mod grid;
+pub mod label_pair;
 pub mod number;
 
 pub use alphabet::{Alphabet, Symbols};
-pub use grid::{BLANK, Cells, Code, Grid, Mark, WORD, Words, commonest, square_root};
+pub use grid::{BLANK, Cells, Code, Grid, Mark, Places, WORD, Words, commonest, square_root};

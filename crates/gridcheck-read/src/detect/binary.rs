@@ -1,12 +1,13 @@
 //! Names the kinds of file that hold no text, and says what to do instead.
 
 const AS_CSV: &str = "export it as CSV";
+const BY_COMMAND: &str = "the gridcheck command reads it, without --format";
 const UNPACK: &str = "unpack it and pipe it in, or compress it with gzip";
 const AS_TEXT: &str = "save the grid as plain text or CSV";
 
 const KINDS: &[(&[u8], &str, &str)] = &[
-    (b"\xd0\xcf\x11\xe0", "an Excel workbook (.xls) or another Office file", AS_CSV),
-    (b"PAR1", "a Parquet file", "the gridcheck command reads it, without --format"),
+    (b"\xd0\xcf\x11\xe0", "an Excel workbook (.xls) or another Office file", BY_COMMAND),
+    (b"PAR1", "a Parquet file", BY_COMMAND),
     (b"ARROW1", "an Arrow (Feather) file", AS_CSV),
     (b"\xff\xff\xff\xff", "an Arrow stream or another binary file", AS_CSV),
     (b"SQLite format 3", "an SQLite database", "export the table as CSV"),
@@ -49,9 +50,9 @@ pub fn refusal(start: &[u8]) -> Option<String> {
         None if is_zip
             && (has(b"xl/") || has(b"[Content_Types]") || has(b"opendocument.spreadsheet")) =>
         {
-            ("a workbook (Excel .xlsx or .ods, a zip file)", "export the sheet as CSV")
+            ("a workbook (Excel .xlsx or .ods, a zip file)", BY_COMMAND)
         }
-        None if is_zip => ("a zip archive", "unzip it first, or export a workbook as CSV"),
+        None if is_zip => ("a zip archive", "unzip it first"),
         None if start.get(257..262) == Some(b"ustar") => ("a tar archive", "unpack it first"),
         None if controls.count() > 1 + front.len() / 32 => {
             ("a binary file", "export it as CSV, JSON or .npy")

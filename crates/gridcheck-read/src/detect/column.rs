@@ -45,6 +45,13 @@ impl<'v> Column<'v> {
         self.flattened(false)
     }
 
+    /// Those of its items that are text.
+    pub fn texts(&self) -> Vec<&'v str> {
+        let text =
+            |value: &'v Value| if let Value::Text(text) = value { Some(&**text) } else { None };
+        self.items().into_iter().filter_map(text).collect()
+    }
+
     /// The values at any depth that are neither lists of records nor objects.
     pub fn all_leaves(&self) -> impl Iterator<Item = &'v Value<'v>> + use<'v> {
         self.flattened(true).into_iter()

@@ -2,14 +2,15 @@
 
 use super::column::Column;
 use super::field_names;
+use crate::evidence::designs::are_plots;
 use crate::evidence::grids::{SMALLEST_EVIDENT_ORDER, is_grid_like, needs_check, text_order};
 use crate::evidence::words::{
     AnswerName, answer_name, is_puzzle_name, names_a_grid, reports_failure,
 };
 use crate::limits::MAX_GROUP_FIELDS;
 use crate::options::{Options, Role};
-use crate::path::{Step, title, titles};
-use crate::plan::{OtherField, Selection};
+use crate::path::{Path, Step, title, titles};
+use crate::plan::{Hint, OtherField, Selection};
 use crate::record::Value;
 use crate::shape;
 
@@ -60,11 +61,19 @@ pub fn choose<'v>(
     if options.by.len() > MAX_GROUP_FIELDS {
         return Err(format!("--by takes at most {MAX_GROUP_FIELDS} fields").into());
     }
-    let mut by = Vec::new();
-    for name in options.by {
+    let path_of = |name: &'v str| {
         let [column, _] = chooser.find_named(root, may_be_unseen, [Some(name), None])?;
-        by.extend(column.map(|column| column.path));
+        Ok::<_, Refusal>(column.map(|column| column.path).unwrap_or_default())
+    };
+    let by = options.by.iter().map(|name| path_of(name)).collect::<Result<_, _>>()?;
+    if !options.long.is_empty() {
+        let paths = options.long.iter().map(|name| path_of(name)).collect::<Result<_, _>>()?;
+        return Ok(Chosen { selection: of_plots(paths, by)?, is_lone_puzzle: false });
     }
+    let regions = options.regions.map(path_of).transpose()?;
+    let is_map = |column: &Column| {
+        regions.as_ref().is_some_and(|map| column.path.steps.starts_with(&map.steps))
+    };
     let named_puzzle = named_puzzle.map(|column| match &chooser.survey(&column).candidates[..] {
         [inside] => inside.clone(),
         _ => column,
@@ -79,13 +88,21 @@ pub fn choose<'v>(
     {
         return Err(String::from("--field and --givens name the same field").into());
     }
-    candidates.retain(|column| !is_puzzle(column));
+    if is_map(scope) {
+        return Err(String::from("--regions names the field of the grid itself").into());
+    }
+    candidates.retain(|column| !is_puzzle(column) && !is_map(column));
     let has_fields = !scope.children().is_empty();
     let (mut answer, mut puzzle) = match (&candidates[..], named_puzzle) {
         ([], puzzle) if named_answer.is_some() || !has_fields => (scope.clone(), puzzle),
         ([], _) => {
-            let message =
+            let mut message =
                 format!("no field holds a grid to check; the fields are {}", chooser.list(root));
+            if !root.is_delimited
+                && are_plots(&Vec::from_iter(root.children().iter().map(Column::texts)))
+            {
+                message += &format!("; {}", Hint::Long);
+            }
             return Err(Refusal { message, lacks_field: true });
         }
         ([only], puzzle) => (only.clone(), puzzle),
@@ -114,7 +131,8 @@ pub fn choose<'v>(
             read.path.shared_steps(&other.path) == read.path.steps.len().min(other.path.steps.len())
         })
     };
-    let others = others.into_iter().chain(candidates).filter(|other| !is_read(other));
+    let others =
+        others.into_iter().chain(candidates).filter(|other| !is_read(other) && !is_map(other));
     let others = others
         .map(|other| OtherField {
             must_be_number: other.answer_name() != AnswerName::No,
@@ -129,13 +147,26 @@ pub fn choose<'v>(
     let selection = Selection {
         answer,
         puzzle,
+        regions,
         by,
+        plot: Vec::new(),
         others,
         guarded_from,
         usual_order: order,
         is_order_fixed: root.is_delimited && !options.extract,
     };
     Ok(Chosen { selection, is_lone_puzzle })
+}
+
+/// For the fields of `--long`: the row, the column, and one label or two.
+fn of_plots(mut plot: Vec<Path>, by: Vec<Path>) -> Result<Selection, String> {
+    let is_repeated =
+        |place: usize| plot[..place].iter().any(|path| path.steps == plot[place].steps);
+    if !(3..=4).contains(&plot.len()) || (0..plot.len()).any(is_repeated) {
+        return Err("--long needs three or four different fields".into());
+    }
+    let answer = plot.remove(2);
+    Ok(Selection { answer, plot, by, guarded_from: None, ..Selection::whole_records(1) })
 }
 
 /// Whether a field that is named like a grid has failed to hold one. A sample of nothing but
@@ -189,10 +220,10 @@ impl Chooser<'_> {
                 }
             }
             match root.children().is_empty() && !may_be_unseen {
-                true => Err(String::from(
-                    "--field, --givens and --by need records, but this holds only grids",
-                )
-                .into()),
+                true => {
+                    let flag = self.options.field_flag().unwrap_or_default();
+                    Err(format!("{flag} needs records, but this holds only grids").into())
+                }
                 false if may_be_unseen => Ok(field_names::as_written(root, name)),
                 false => {
                     let message = format!(

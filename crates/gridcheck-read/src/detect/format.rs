@@ -5,13 +5,16 @@ use std::borrow::Cow;
 use super::npy_header::MAGIC;
 use super::preamble::Preamble;
 use super::sample::{NO_GRID, NoPlan, Sample, Size};
-use super::{binary, delimiter, json, lines, npy, reply, rows};
+use super::{binary, delimiter, json, lines, long, npy, reply, rows};
+use crate::cell::commonest;
+use crate::evidence::designs;
 use crate::evidence::grids::DEFAULT_ORDER;
 use crate::evidence::lines::{declared_delimiter, may_be_record, skip_reason};
 use crate::options::{Format, Options};
 use crate::plan::{Hint, Layout, Plan, Rows, Selection};
 use crate::skipped::Reason;
 use crate::source::Source;
+use crate::split::{Splitter, filled};
 use crate::text;
 
 /// A plan, but for what the source itself knows.
@@ -79,15 +82,14 @@ pub fn detect(source: &mut Source, options: &Options) -> Result<Plan, String> {
         ]
         .concat(),
         wrappers: source.wrappers.clone(),
+        is_sheet: source.is_sheet,
         hints,
     };
     source.consume(preamble.bytes);
+    if let Some(flag) = options.field_flag().filter(|_| !has_fields) {
+        return Err(format!("{flag} needs records, but this holds {plan}"));
+    }
     match (&plan.layout, table_flag(options)) {
-        _ if !has_fields
-            && (options.field.or(options.givens).is_some() || !options.by.is_empty()) =>
-        {
-            Err(format!("--field, --givens and --by need records, but this holds {plan}"))
-        }
         (Layout::Rows(_) | Layout::Lines(_), _) => Ok(plan),
         _ if options.extract
             && options.field.is_none()
@@ -120,22 +122,45 @@ fn of_text(source: &mut Source, options: &Options) -> Result<Found, String> {
     loop {
         let sample = Sample::take(source, size);
         match of_sample(sample, options) {
-            Err(NoPlan::Refusal(why)) if reply::would_help(sample, options) => {
-                return Err(format!("{why}; {}", Hint::Extract));
-            }
             Err(NoPlan::NeedMoreInput(larger)) => size = larger,
-            Err(NoPlan::Refusal(why)) => return Err(why),
+            Err(NoPlan::Refusal(why)) => {
+                let extract = || reply::would_help(sample, options).then_some(Hint::Extract);
+                let hint = design_hint(sample, options).or_else(extract);
+                return Err(hint.map_or(why.clone(), |hint| format!("{why}; {hint}")));
+            }
             Ok(mut found) => {
                 let has_fields =
                     found.selection.as_ref().is_some_and(|selection| !selection.others.is_empty())
                         && matches!(found.layout, Layout::Json(_));
-                if !has_fields && reply::would_help(sample, options) {
+                let is_text = matches!(found.layout, Layout::Rows(_) | Layout::Lines(_));
+                if let Some(hint) = is_text.then(|| design_hint(sample, options)).flatten() {
+                    found.hints = vec![hint];
+                } else if !has_fields && reply::would_help(sample, options) {
                     found.hints.push(Hint::Extract);
                 }
                 return Ok(found.under(preamble));
             }
         }
     }
+}
+
+/// The flag for a table that holds an experiment's design in another form than a grid of symbols.
+fn design_hint(sample: Sample, options: &Options) -> Option<Hint> {
+    let is_open = options.field_flag().is_none() && !options.extract && !options.blanks_allowed;
+    // Such tables are small, and splitting the rows of a large square again would take time.
+    let lines = Vec::from_iter(sample.lines().take_while(|line| is_open && line.len() < 1024));
+    let content = Vec::from_iter(lines.into_iter().filter(|line| skip_reason(line).is_none()));
+    let splitter = Splitter { labels: true, ..delimiter::detect(&content, false, options) };
+    let mut rows = Vec::from_iter(content.iter().map(|line| splitter.tokens(line, 1024)));
+    let width = commonest(rows.iter().map(Vec::len))?;
+    rows.retain(|row| row.len() == width && filled(row).count() > 1);
+    let column = |place: usize| Vec::from_iter(rows.iter().skip(1).map(|row| &*row[place]));
+    if designs::are_plots(&Vec::from_iter((0..width).map(column))) {
+        return Some(Hint::Long);
+    }
+    let cells = rows.iter().take(width).flatten().map(|cell| &**cell);
+    let has_pairs = !options.alphabet.has_pairs() && designs::are_label_pairs(cells, width);
+    has_pairs.then_some(Hint::Graeco)
 }
 
 fn of_sample(sample: Sample, options: &Options) -> Result<Found, NoPlan> {
@@ -188,13 +213,24 @@ fn of_table(sample: Sample, is_bracketed: bool, options: &Options) -> Result<Fou
     if sample.bytes.trim_ascii().is_empty() {
         return Err(String::from("no grid: the input is empty").into());
     }
+    if !options.long.is_empty() {
+        let lines::Found { layout, selection, preamble, .. } = long::detect(sample, options)?;
+        return Ok(Found {
+            selection: Some(selection),
+            preamble,
+            ..Found::plain(Layout::Lines(layout))
+        });
+    }
     let in_brackets =
         |line: &&Cow<str>| text::trim(line).starts_with('[') && !delimiter::has_r_label(line);
     let is_bracketed =
         is_bracketed || 2 * content.iter().filter(in_brackets).count() > content.len();
     let splitter = delimiter::detect(&content, is_bracketed, options);
     let may_be_lines = !content.is_empty() || sample.lines().any(|line| may_be_record(&line));
+    // A rectangle's rows may hold a square number of cells.
+    let are_rows = options.rectangle && options.format.is_none() && options.field.is_none();
     if options.format != Some(Format::Rows)
+        && !are_rows
         && may_be_lines
         && let Some(found) = lines::detect(sample, splitter, options)?
     {

@@ -16,7 +16,7 @@ use crate::plan::{Delimited, Hint, LineForm, Lines, Selection};
 use crate::record::{Record, Value};
 use crate::split::Splitter;
 
-const DELIMITERS: [char; 6] = [',', ';', '\t', '|', ':', ' '];
+pub const DELIMITERS: [char; 6] = [',', ';', '\t', '|', ':', ' '];
 
 pub struct Found {
     pub layout: Lines,
@@ -56,13 +56,11 @@ pub fn detect(
     )?;
     let whole_lines = Selection { is_order_fixed: true, ..Selection::whole_records(order) };
     let (form, selection) = match candidate.reading {
-        Reading::Split(_)
-            if options.field.or(options.givens).is_some() || !options.by.is_empty() =>
-        {
-            return Err(format!(
-                "--field, --givens and --by need records, but each line is a grid of order {order}"
-            )
-            .into());
+        Reading::Split(_) if options.field_flag().is_some() => {
+            let flag = options.field_flag().unwrap_or_default();
+            return Err(
+                format!("{flag} needs records, but each line is a grid of order {order}").into()
+            );
         }
         Reading::Split(splitter) => (
             LineForm::Cells { splitter, has_label: has_label(&top.names, body, order, options)? },
@@ -194,7 +192,7 @@ fn has_label(
     }
 }
 
-fn choose_fields(
+pub fn choose_fields(
     candidate: &Candidate,
     names: Vec<String>,
     body: &[SampleLine],

@@ -11,6 +11,7 @@ mod format;
 mod header;
 mod json;
 mod lines;
+mod long;
 mod npy;
 mod npy_header;
 #[cfg(feature = "parquet")]

@@ -26,7 +26,8 @@ pub fn detect(source: &mut Source, options: &Options) -> Result<(Vec<usize>, Sel
         .field
         .into_iter()
         .chain(options.givens)
-        .chain(options.by.iter().map(|name| &**name))
+        .chain(options.regions)
+        .chain(options.by.iter().chain(options.long).map(|name| &**name))
         .map(str::to_lowercase)
         .collect();
     let is_named = |&index: &usize| {
@@ -35,8 +36,8 @@ pub fn detect(source: &mut Source, options: &Options) -> Result<(Vec<usize>, Sel
             .next()
             .is_some_and(|own| names.iter().any(|name| name.starts_with(&own.to_lowercase())))
     };
-    let has_only_names =
-        options.field.is_some() && names.iter().all(|name| name.parse::<usize>().is_err());
+    let has_only_names = (options.field.is_some() || !options.long.is_empty())
+        && names.iter().all(|name| name.parse::<usize>().is_err());
     let by_name = has_only_names
         .then(|| choose(&file, &Vec::from_iter(all.clone().filter(is_named)), options));
     let selection = match by_name {

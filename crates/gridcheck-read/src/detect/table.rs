@@ -180,9 +180,9 @@ impl<'a> Table<'a> {
         table
     }
 
-    /// Whether this many rows are, or may grow to be, a square of this order.
+    /// Whether this many rows are, or may grow to be, a grid of this order.
     fn holds(&self, rows: usize, order: usize) -> bool {
-        order > 1 && (rows == order || self.is_cut && rows < order)
+        order > 1 && (rows == order || self.options.rectangle || self.is_cut && rows < order)
     }
 
     fn is_zero_no_cell(&self) -> bool {
@@ -229,7 +229,10 @@ impl<'a> Table<'a> {
         let are_labels = down.iter().all(|label| self.is_word(label))
             || self.is_zero_no_cell() && counts_from_zero(down.iter().copied())
             || self.are_lone_names(&down, inner_cells(rows))
-            || self.options.alphabet.is_any() && count_up(&down) && !self.is_cut;
+            || self.options.alphabet.is_any()
+                && count_up(&down)
+                && !self.is_cut
+                && !self.options.rectangle;
         are_labels && down.len() > 1 && self.holds(down.len(), side.saturating_sub(1))
     }
 
@@ -245,7 +248,8 @@ impl<'a> Table<'a> {
         // Further grids may follow with no empty line, each under its own header.
         let below = &below
             [..below.iter().position(|row| filled(row).eq(filled(header))).unwrap_or(below.len())];
-        let (rows, after) = below.split_at(order.min(below.len()));
+        let height = if options.rectangle { self.unbroken.saturating_sub(top + 1) } else { order };
+        let (rows, after) = below.split_at(height.min(below.len()));
         let is_declared_order = alphabet.listed_order().is_none_or(|listed| listed == order);
         if !self.holds(rows.len(), order)
             || rows.len() < 2
@@ -299,8 +303,8 @@ impl<'a> Table<'a> {
     /// How many columns the grid has, when `used` of them hold anything.
     fn unpadded_width(&self, rows: &[Row], used: usize) -> usize {
         let (options, width) = (self.options, self.layout.width);
-        if used == width {
-            return width;
+        if used == width || options.rectangle {
+            return used;
         }
         let (solid, all) = (rows.len(), rows.len() + self.separator_lines);
         // A puzzle's last rows and columns may be all blank. Then it has other blanks, or larger symbols.

@@ -18,7 +18,8 @@ pub const DEFAULT_ORDER: usize = 9;
 
 /// The order of a whole grid with this many cells on one line or in one flat list, if it can be one.
 pub fn flat_order(cells: usize, options: &Options) -> Option<usize> {
-    let order = square_root(cells)?;
+    let order = square_root(cells)
+        .filter(|_| !options.rectangle || options.format == Some(Format::Lines))?;
     let is_asked =
         options.format == Some(Format::Lines) || options.order == Some(order) && order > 1;
     (is_asked || order >= SMALLEST_EVIDENT_ORDER && options.order != Some(cells)).then_some(order)

@@ -84,7 +84,7 @@ impl List {
     pub fn push(&mut self, Record { line, value }: Record<'static>, options: &Options) {
         match (&mut *self, value) {
             (Self::Empty, Value::Cells(row)) => {
-                let grid = Grid { widths: vec![row.codes.len()], cells: row };
+                let grid = Grid { widths: vec![row.codes.len()], cells: row, places: None };
                 *self = Self::Rows { grid, lines: vec![(0, line)] };
             }
             (Self::Rows { grid, lines }, Value::Cells(row)) => {

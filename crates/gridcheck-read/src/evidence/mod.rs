@@ -4,6 +4,7 @@
 //! Detection weighs this evidence over a sample. The later steps put the same questions to
 //! what the sample did not show, so that a late line or field is treated like an early one.
 
+pub mod designs;
 pub mod grids;
 pub mod lines;
 pub mod lists;

@@ -165,7 +165,7 @@ impl<'a, F: FnMut(Grid)> GridBuilder<'a, F> {
         };
         let mut widths = vec![side; len / side];
         widths.extend(Some(len % side).filter(|&rest| rest > 0));
-        Some(Grid { cells: cells.clone(), widths })
+        Some(Grid::new(cells.clone(), widths))
     }
 
     /// Drops a header and row labels that count, and the empty header of a Markdown table.

@@ -4,7 +4,7 @@ use super::vocabulary::{Vocabulary, leading};
 use crate::cell::number::{has_zero_decimals, is_number};
 use crate::cell::{Alphabet, BLANK};
 use crate::evidence::words::{Markup, html_markup, latex_markup};
-use crate::text::{is_bar, is_box_drawing, is_space};
+use crate::text::{LINE_SEPARATOR, is_bar, is_box_drawing, is_space};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Token<'t> {
@@ -82,8 +82,8 @@ impl<'t, 'a> Lexer<'t, 'a> {
 
     /// Takes at least one character. `None` for what means nothing here.
     fn token(&mut self, letter: char) -> Option<Token<'t>> {
-        if matches!(letter, '\n' | '\r') {
-            self.take(if self.rest.starts_with("\r\n") { 2 } else { 1 });
+        if matches!(letter, '\n' | '\r' | LINE_SEPARATOR) {
+            self.take(if self.rest.starts_with("\r\n") { 2 } else { letter.len_utf8() });
             return Some(Token::LineEnd { is_empty: self.is_line_empty });
         }
         self.is_line_empty &= is_space(letter);

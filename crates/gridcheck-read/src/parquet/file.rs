@@ -1,9 +1,7 @@
 //! Opens a Parquet file, and cuts its rows into pieces that threads can read side by side.
 
-use std::cell::Cell;
 use std::io::{self, BufReader, Read};
 use std::ops::Range;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use bytes::Bytes;
@@ -12,6 +10,7 @@ use parquet::file::reader::{ChunkReader, FileReader, Length, SerializedFileReade
 
 use super::column::ColumnValues;
 use super::schema::{self, Leaf};
+use crate::panics::caught;
 use crate::quote::printable;
 use crate::stored::Stored;
 
@@ -83,22 +82,10 @@ impl File {
         ))
     }
 
-    /// Runs work on the file. The `parquet` crate panics on some damage, which is an error here like any other.
+    /// Runs work on the file. Any failure of it means that the file is damaged.
     pub(crate) fn guarded<T>(work: impl FnOnce() -> ParquetResult<T>) -> Result<T, String> {
-        IS_GUARDED.set(true);
-        let outcome = catch_unwind(AssertUnwindSafe(work));
-        IS_GUARDED.set(false);
-        outcome.map_err(|_| damaged("its data cannot be decoded"))?.map_err(damaged)
+        caught(work).ok_or_else(|| damaged("its data cannot be decoded"))?.map_err(damaged)
     }
-}
-
-thread_local! {
-    static IS_GUARDED: Cell<bool> = const { Cell::new(false) };
-}
-
-/// For a panic hook: whether a panic on this thread will be caught, and reported as a damaged file.
-pub fn is_panic_expected() -> bool {
-    IS_GUARDED.get()
 }
 
 fn damaged(why: impl ToString) -> String {

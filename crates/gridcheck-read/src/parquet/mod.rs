@@ -5,5 +5,5 @@ mod file;
 mod schema;
 
 pub(crate) use column::{ColumnValues, merge};
+pub use file::File;
 pub(crate) use file::MAGIC;
-pub use file::{File, is_panic_expected};

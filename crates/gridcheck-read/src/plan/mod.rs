@@ -28,6 +28,7 @@ pub struct Plan {
     pub(crate) count: Option<u64>,
     /// What the bytes came in, such as "gzip".
     pub(crate) wrappers: Vec<&'static str>,
+    pub(crate) is_sheet: bool,
     /// Flags with which the sample would read better. Worth showing only if something fails.
     pub hints: Vec<Hint>,
 }
@@ -41,6 +42,24 @@ pub enum Hint {
     Delimiter(char),
     /// There is a grid among other text.
     Extract,
+    /// Each record looks like one cell.
+    Long,
+    /// Each cell looks like two labels.
+    Graeco,
+}
+
+impl Hint {
+    /// The flag and its value, unless the user has to choose that.
+    pub fn flag(self) -> Option<(&'static str, String)> {
+        Some(match self {
+            Self::Skip(line) => ("skip", line.to_string()),
+            Self::Header => ("header", "yes".into()),
+            Self::Delimiter(letter) => ("delimiter", letter.into()),
+            Self::Extract => ("extract", String::new()),
+            Self::Graeco => ("graeco", String::new()),
+            Self::Long => return None,
+        })
+    }
 }
 
 impl fmt::Display for Hint {
@@ -50,6 +69,10 @@ impl fmt::Display for Hint {
                 write!(f, "if the grids start below line {line}, give --skip {line}")
             }
             Self::Extract => f.write_str("to find the grid inside other text, give --extract"),
+            Self::Long => f.write_str(
+                "if each record is one plot, name its fields with --long ROW,COLUMN,SYMBOL",
+            ),
+            Self::Graeco => f.write_str("if each cell is a pair of labels, give --graeco"),
             Self::Header => f.write_str("if the first line is a header, give --header yes"),
             Self::Delimiter(letter) => {
                 let name = match letter {
@@ -87,7 +110,17 @@ impl fmt::Display for Plan {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let label =
             |is_there: bool| if is_there { ", after a label that is passed over" } else { "" };
+        if let [row, column, second @ ..] = &self.selection.plot[..] {
+            let labels = std::iter::once(&self.selection.answer).chain(second);
+            let (row, column) = (row.title(), column.title());
+            let labels = titles(labels.map(|path| &*path.name));
+            return write!(f, "one plot a record: row {row}, column {column}, holding {labels}");
+        }
         match &self.layout {
+            Layout::Rows(rows) if self.is_sheet && !rows.is_packed => {
+                write!(f, "rows of a sheet{}", label(rows.has_row_labels))?
+            }
+            Layout::Lines(_) if self.is_sheet => f.write_str("a sheet with one record a row")?,
             Layout::Json(_) => f.write_str("JSON")?,
             Layout::Reply => f.write_str("one text, of which the last grid is checked")?,
             #[cfg(feature = "parquet")]
@@ -134,6 +167,9 @@ impl fmt::Display for Plan {
         }
         if let Some(puzzle) = &self.selection.puzzle {
             write!(f, " against the puzzle in field {}", puzzle.title())?;
+        }
+        if let Some(regions) = &self.selection.regions {
+            write!(f, ", with the regions in field {}", regions.title())?;
         }
         if !self.wrappers.is_empty() {
             write!(f, " ({})", self.wrappers.join(", "))?;

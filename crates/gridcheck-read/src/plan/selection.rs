@@ -7,8 +7,11 @@ pub struct Selection {
     /// The grid to check.
     pub answer: Path,
     pub puzzle: Option<Path>,
+    pub regions: Option<Path>,
     /// The fields to group the verdicts by.
     pub by: Vec<Path>,
+    /// In a long table, where the answer is one cell: its row, its column, and perhaps a second label.
+    pub plot: Vec<Path>,
     /// The other fields that the sample showed.
     pub others: Vec<OtherField>,
     /// From this many steps into a record, the fields were chosen by detection and not by the
@@ -33,7 +36,9 @@ impl Selection {
         Self {
             answer: Path::default(),
             puzzle: None,
+            regions: None,
             by: Vec::new(),
+            plot: Vec::new(),
             others: Vec::new(),
             guarded_from: Some(0),
             usual_order,
@@ -41,14 +46,23 @@ impl Selection {
         }
     }
 
-    /// The answer's path, the puzzle's, and those to group by.
+    /// Every path that is read, the answer's first.
     pub fn all_paths(&self) -> impl Iterator<Item = &Path> {
-        self.paths().chain(&self.by)
+        self.paths().chain(self.text_paths())
+    }
+
+    /// The paths of the fields that are read as plain text.
+    pub fn text_paths(&self) -> impl Iterator<Item = &Path> {
+        self.by.iter().chain(&self.plot)
+    }
+
+    pub fn is_long(&self) -> bool {
+        !self.plot.is_empty()
     }
 
     /// The paths of the grids.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        std::iter::once(&self.answer).chain(&self.puzzle)
+        std::iter::once(&self.answer).chain(&self.puzzle).chain(&self.regions)
     }
 
     /// Whether the fields of an object this many steps into a record are guarded.

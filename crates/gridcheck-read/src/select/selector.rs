@@ -1,11 +1,11 @@
-//! Gives each answer in a record its puzzle and its values to group by, and adds it to the batch.
+//! Gives each answer in a record its puzzle, its regions and its values to group by, and adds it to the batch.
 
 use std::sync::Arc;
 
 use super::companion::{Companion, Resolved};
 use super::follow::{Destination, Position, ended_early, follow};
 use super::guard::Guard;
-use crate::batch::Batch;
+use crate::batch::{Batch, Pair};
 use crate::cell::Grid;
 use crate::evidence::grids::is_meant_as_grid;
 use crate::options::Options;
@@ -13,6 +13,7 @@ use crate::path::Path;
 use crate::plan::{Hint, Selection};
 use crate::quote::{counted, quote};
 use crate::record::{Record, Value};
+use crate::regions::RegionMap;
 use crate::skipped::Skipped;
 use crate::{extract, field, shape};
 
@@ -24,6 +25,7 @@ pub struct Selector<'a> {
 
 /// A grid, or why a field has none.
 type Shaped = Result<Arc<Grid>, String>;
+type Mapped = Result<Arc<RegionMap>, String>;
 
 impl<'a> Selector<'a> {
     pub fn new(selection: &'a Selection, options: Options<'a>) -> Self {
@@ -34,15 +36,16 @@ impl<'a> Selector<'a> {
     pub fn select(&self, record: &Record, depth: usize, batch: &mut Batch) {
         let start = Position { value: &record.value, line: record.line, depth };
         let puzzle = self.selection.puzzle.as_ref().map(|_| Companion::At(start));
-        let groups = self.selection.by.iter().map(|_| Companion::At(start)).collect();
-        self.add_answers(start, puzzle, groups, batch);
+        let regions = self.selection.regions.as_ref().map(|_| Companion::At(start));
+        let groups = self.selection.text_paths().map(|_| Companion::At(start)).collect();
+        self.add_answers(start, (puzzle, regions), groups, batch);
     }
 
     /// Adds an item for each answer below a position, or one error.
     fn add_answers(
         &self,
         from: Position,
-        puzzle: Option<Companion<Shaped>>,
+        (puzzle, regions): (Option<Companion<Shaped>>, Option<Companion<Mapped>>),
         groups: Vec<Companion<String>>,
         batch: &mut Batch,
     ) {
@@ -50,9 +53,11 @@ impl<'a> Selector<'a> {
         let answers = self.follow_guarded(path, from, &mut batch.skipped);
         let puzzle = (puzzle.zip(puzzle_path.as_ref()))
             .map(|(puzzle, path)| puzzle.resolve(|at| self.puzzles(path, at, &mut batch.skipped)));
+        let regions = (regions.zip(self.selection.regions.as_ref()))
+            .map(|(regions, path)| regions.resolve(|at| self.maps(path, at)));
         let groups = groups
             .into_iter()
-            .zip(by)
+            .zip(self.selection.text_paths())
             .map(|(group, path)| group.resolve(|at| group_values(path, at)));
         let groups: Vec<Resolved<String>> = groups.collect();
         let (line, item) = match (answers, &puzzle) {
@@ -68,10 +73,17 @@ impl<'a> Selector<'a> {
                     let unpaired = || Err(format!("no puzzle has the key {}", quote(key)));
                     let puzzle =
                         puzzle.as_ref().map(|puzzle| puzzle.for_item(place, key, unpaired));
+                    let unmapped = || Err("there is no map of regions for this grid".into());
+                    let regions =
+                        regions.as_ref().map(|regions| regions.for_item(place, key, unmapped));
                     let groups = groups.iter().map(|group| group.for_item(place, key, String::new));
-                    self.add_answers(answer, puzzle, groups.collect(), batch);
+                    self.add_answers(answer, (puzzle, regions), groups.collect(), batch);
                 }
                 return;
+            }
+            (Destination::End(end), _) if self.selection.is_long() => {
+                let Err(why) = self.add_plot(end, &groups, batch) else { return };
+                (end.line, Err(why))
             }
             (Destination::End(end), Some(Resolved::Many(_))) => {
                 (end.line, Err("there is a list of puzzles for one answer".into()))
@@ -91,15 +103,53 @@ impl<'a> Selector<'a> {
             (Destination::Missing(what), _) => (from.line, Err(self.about(path, &what))),
             (Destination::Failure(why), _) => (from.line, Err(why)),
         };
-        match item {
-            Ok((answer, puzzle)) => {
-                batch.push_grid(line, answer, puzzle.as_ref(), self.options.alphabet)
+        match (item, regions) {
+            (Ok((grid, givens)), None) => {
+                batch.push_grid(line, grid, givens.as_ref(), self.options.alphabet)
             }
-            Err(why) => batch.push_error(line, why),
+            (Ok((grid, givens)), Some(Resolved::One(Ok(map)))) => {
+                batch.push_pair(line, Pair { grid, givens, regions: Some(map) })
+            }
+            (Err(why), _) | (_, Some(Resolved::One(Err(why)))) => batch.push_error(line, why),
+            (_, Some(Resolved::Many(_))) => {
+                batch.push_error(line, "there is a list of maps for one grid")
+            }
         }
-        for group in &groups {
-            batch.group_values.push(if let Resolved::One(value) = group { value } else { "" });
+        groups[..by.len()].iter().for_each(|group| batch.group_values.push(text(group)));
+    }
+
+    /// Keeps one record of a long table: the values to group by, its place, and its labels.
+    fn add_plot(
+        &self,
+        at: Position,
+        fields: &[Resolved<String>],
+        batch: &mut Batch,
+    ) -> Result<(), String> {
+        let Selection { answer, by, plot, .. } = self.selection;
+        let Value::Text(symbol) = at.value else {
+            return Err(self.about(answer, "holds a list or an object, not one cell"));
+        };
+        for (field, path) in fields[by.len()..].iter().zip(plot).take(2) {
+            if matches!(text(field), "" | "null" | "NA" | "NaN" | "nan" | "None") {
+                return Err(self.about(path, "is missing or empty, so the plot has no place"));
+            }
         }
+        batch.plots.0.push(at.line);
+        fields.iter().map(text).chain([&**symbol]).for_each(|field| batch.plots.1.push(field));
+        Ok(())
+    }
+
+    fn maps<'v>(&self, path: &Path, from: Position<'v>) -> Resolved<'v, Mapped> {
+        Resolved::One(match follow(path, from, |_, _| Ok(())) {
+            Destination::Fork(maps) => return Resolved::Many(maps.into()),
+            Destination::Streamed => return Resolved::Many(Vec::new().into()),
+            Destination::End(end) => {
+                RegionMap::of_value(end.value, self.options.alphabet).map(Arc::new)
+            }
+            Destination::Early(at) => Err(self.about(path, &ended_early(at.value))),
+            Destination::Missing(what) => Err(self.about(path, &what)),
+            Destination::Failure(why) => Err(why),
+        })
     }
 
     fn follow_guarded<'v>(
@@ -178,4 +228,8 @@ fn group_values<'v>(path: &Path, from: Position<'v>) -> Resolved<'v, String> {
         Destination::Fork(values) => Resolved::Many(values.into()),
         _ => Resolved::One(String::new()),
     }
+}
+
+fn text<'r>(field: &'r Resolved<String>) -> &'r str {
+    if let Resolved::One(value) = field { value } else { "" }
 }

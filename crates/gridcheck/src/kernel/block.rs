@@ -3,6 +3,7 @@
 
 use crate::simd::{Backend, Lanes, Task, unrolled};
 use crate::spec::Spec;
+use crate::units::UnitTable;
 
 const LOW_BITS: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
 const HIGH_BITS: [u8; 16] = [0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 16, 32, 64, 128];
@@ -13,7 +14,7 @@ const ANY: usize = 0;
 
 pub(super) struct Block<'a> {
     pub spec: &'a Spec,
-    pub units: &'a [u16],
+    pub units: &'a UnitTable,
     /// 1 to N for the symbols, 0 for a blank.
     pub codes: &'a [u8],
     /// Where the cells of a later block lie.
@@ -32,7 +33,7 @@ impl Block<'_> {
             6 => backend.run(Shaped::<6, 1>(self)),
             7 => backend.run(Shaped::<7, 1>(self)),
             8 => backend.run(Shaped::<8, 1>(self)),
-            9 if !self.spec.partial && !self.spec.geometry.diagonals => {
+            9 if !self.spec.partial && self.spec.geometry.covers_evenly() => {
                 backend.run(Shaped::<9, 1>(self))
             }
             9 => backend.run(Shaped::<9, 2>(self)),
@@ -57,9 +58,12 @@ impl<const ORDER: usize, const PLANES: usize> Task for Shaped<'_, ORDER, PLANES>
         let bits = &mut bytemuck::cast_slice_mut(bits).as_chunks_mut().0[..order * order];
         let mut planes =
             Planes::<L, ORDER, PLANES> { lanes, order, bits, ahead, nines: lanes.splat(9) };
-        let strangers = planes.fill(codes, spec.partial);
-        let faults =
-            if spec.partial { planes.repeats(units, strangers) } else { planes.gaps(units) };
+        let non_symbols = planes.fill(codes, spec.partial);
+        let faults = match spec.partial {
+            true => planes.repeats(&units.whole, order, non_symbols),
+            false => planes.gaps(&units.whole),
+        };
+        let faults = planes.repeats(&units.pairs, 2, faults);
         for (verdict, &fault) in verdicts.iter_mut().zip(bytemuck::bytes_of(&faults)) {
             *verdict = fault == 0;
         }
@@ -82,14 +86,15 @@ struct Planes<'a, L: Lanes, const ORDER: usize, const PLANES: usize> {
 
 impl<L: Lanes, const ORDER: usize, const PLANES: usize> Planes<'_, L, ORDER, PLANES> {
     /// Order 9 can do with one plane. A unit that holds 1 to 8 has room for one nine at most,
-    /// so if the grid has nine nines, each row, column and box has its own.
+    /// so if the grid has nine nines, each row, column and box has its own. That holds only
+    /// for kinds of unit that cover the grid evenly.
     const COUNTS_NINES: bool = ORDER == 9 && PLANES == 1;
 
     /// Sets one bit for each cell's symbol, and looks for codes past N if blanks are allowed.
     #[inline(always)]
     fn fill(&mut self, codes: &[u8], partial: bool) -> L::Bytes {
         let (lanes, area) = (self.lanes, self.bits.len());
-        let mut strangers = lanes.splat(0);
+        let mut non_symbols = lanes.splat(0);
         for start in (0..area - area % 16).step_by(16) {
             self.fill_tile(codes, start, 0);
         }
@@ -101,12 +106,12 @@ impl<L: Lanes, const ORDER: usize, const PLANES: usize> Planes<'_, L, ORDER, PLA
             let largest = self.order as u8;
             if codes.iter().fold(0, |most, &code| code.max(most)) > largest {
                 let grids = codes.chunks_exact(area);
-                for (flag, grid) in bytemuck::bytes_of_mut(&mut strangers).iter_mut().zip(grids) {
+                for (flag, grid) in bytemuck::bytes_of_mut(&mut non_symbols).iter_mut().zip(grids) {
                     *flag = grid.iter().any(|&code| code > largest).into();
                 }
             }
         }
-        strangers
+        non_symbols
     }
 
     /// Fills the cells from `start + skip` to `start + 16`.
@@ -133,7 +138,7 @@ impl<L: Lanes, const ORDER: usize, const PLANES: usize> Planes<'_, L, ORDER, PLA
         });
     }
 
-    /// Looks for a unit that lacks a symbol. N cells that hold N symbols have no repeat and no stranger.
+    /// Looks for a unit that lacks a symbol. N cells that hold N symbols have no repeat and nothing but symbols.
     #[inline(always)]
     fn gaps(&mut self, units: &[u16]) -> L::Bytes {
         let (lanes, order) = (self.lanes, self.order);
@@ -168,12 +173,12 @@ impl<L: Lanes, const ORDER: usize, const PLANES: usize> Planes<'_, L, ORDER, PLA
         seen
     }
 
-    /// Looks for a unit that holds a symbol twice.
+    /// Looks for a unit of this size that holds a symbol twice.
     #[inline(always)]
-    fn repeats(&mut self, units: &[u16], mut faults: L::Bytes) -> L::Bytes {
+    fn repeats(&mut self, units: &[u16], size: usize, mut faults: L::Bytes) -> L::Bytes {
         let lanes = self.lanes;
-        for unit in units.chunks_exact(self.order) {
-            self.prefetch(self.order * L::WIDTH / 4);
+        for unit in units.chunks_exact(size) {
+            self.prefetch(size * L::WIDTH / 4);
             let mut seen = [lanes.splat(0); PLANES];
             let mut twice = seen;
             for &cell in unit {

@@ -7,6 +7,7 @@ use super::{Batch, keeps};
 use crate::Cell;
 use crate::simd::{Backend, Lanes};
 use crate::spec::Spec;
+use crate::units::UnitTable;
 
 /// A tile needs 16 cells, and five planes of bits hold 40 symbols.
 const ORDERS: RangeInclusive<usize> = 4..=40;
@@ -26,7 +27,7 @@ pub(super) fn check<L: Lanes, T: Cell>(
     backend: Backend,
     batch: Batch<T>,
     first: T,
-    units: &[u16],
+    units: &UnitTable,
 ) {
     let spec = batch.spec;
     let (area, block) = (spec.geometry.area(), spec.geometry.area() * L::WIDTH);

@@ -1,7 +1,7 @@
 //! One grid of a small or middle order: the symbols of a unit are the bits of a word.
 
+use crate::Cell;
 use crate::spec::Spec;
-use crate::{Cell, Unit};
 
 pub(super) const MAX_ORDER: usize = 64;
 
@@ -21,7 +21,7 @@ fn within<'a, T: Cell, const SIZE: usize>(
     first: T,
     row: impl Fn(usize) -> &'a [T],
 ) -> bool {
-    let (geometry, order) = (spec.geometry, spec.order());
+    let (geometry, order) = (&spec.geometry, spec.order());
     let bit = |cell: T| {
         let rank = cell.rank(first, order);
         u64::from(rank < order) << (rank % 64)
@@ -51,15 +51,6 @@ fn within<'a, T: Cell, const SIZE: usize>(
         }
     }
     let in_columns: usize = columns[..order].iter().map(|&column| distinct(column)).sum();
-    let diagonal_holds = |number: usize| {
-        let mut seen = 0;
-        geometry.cells(Unit::Diagonal, number).all(|(index, column)| {
-            let bit = bit(row(index)[column]);
-            seen ^= bit;
-            seen & bit == bit
-        })
-    };
     // No unit has more distinct symbols than filled cells, so equal totals mean that each is equal.
     [in_rows, in_columns, in_boxes] == [filled; 3]
-        && (0..geometry.count(Unit::Diagonal)).all(diagonal_holds)
 }

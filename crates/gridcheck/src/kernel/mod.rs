@@ -1,16 +1,18 @@
 //! Kernels answer yes or no, and this module picks one by order and batch length.
 //!
-//! They share one argument: a unit has no repeat and no stranger exactly when the
+//! They share one argument: a unit has no repeat and nothing but symbols and blanks exactly when the
 //! number of distinct symbols in it equals the number of its filled cells.
 
 mod block;
+mod extras;
 mod lanes;
 mod masks;
 mod strips;
 
 use crate::simd::{Backend, Lanes, Task};
 use crate::spec::Spec;
-use crate::{Cell, explain};
+use crate::units::UnitTable;
+use crate::{Cell, explain, properties};
 
 /// Grids end to end, one for each verdict, and their puzzles likewise.
 pub(crate) struct Batch<'a, T> {
@@ -23,20 +25,26 @@ pub(crate) struct Batch<'a, T> {
 pub(crate) fn check<'a, T: Cell>(
     backend: Backend,
     batch: Batch<'a, T>,
-    unit_table: impl FnOnce() -> &'a [u16],
+    unit_table: impl FnOnce() -> &'a UnitTable,
 ) {
-    let spec = batch.spec;
+    let (spec, cells) = (batch.spec, batch.cells);
     let is_tabled = spec.order() <= masks::MAX_ORDER || strips::table_len(spec).is_some();
-    let Some(first) = spec.first_cell().filter(|_| is_tabled) else {
-        // Some symbol does not fit the type, or a blank lies oddly: only a partial grid can be valid.
-        return batch.one_by_one(|grid| {
-            spec.partial && explain::violations(spec, grid, None).next().is_none()
-        });
+    let Some(first) = spec.first_cell().filter(|_| is_tabled && spec.geometry.rows == spec.order())
+    else {
+        // No kernel takes a rectangle, a symbol that does not fit the type, or a blank that lies oddly.
+        return batch.one_by_one(|grid| explain::violations(spec, grid, None).next().is_none());
     };
+    let verdicts = batch.verdicts;
+    let batch = Batch { verdicts: &mut *verdicts, ..batch };
     if lanes::suits(spec.order(), batch.verdicts.len()) {
         backend.run(Together { backend, batch, first, units: unit_table() });
     } else {
         backend.run(Apart { batch, first });
+    }
+    if !spec.properties.is_empty() {
+        for (verdict, grid) in verdicts.iter_mut().zip(cells.chunks_exact(spec.geometry.area())) {
+            *verdict = *verdict && properties::violations(spec, grid).next().is_none();
+        }
     }
 }
 
@@ -67,7 +75,7 @@ struct Together<'a, T> {
     backend: Backend,
     batch: Batch<'a, T>,
     first: T,
-    units: &'a [u16],
+    units: &'a UnitTable,
 }
 
 impl<T: Cell> Task for Together<'_, T> {
@@ -129,10 +137,11 @@ impl<'a, T: Cell> Single<'a, T> {
 
     #[inline(always)]
     fn check<'r>(&mut self, row: impl Fn(usize) -> &'r [T], prefetch: impl Fn(*const u8)) -> bool {
-        match &mut self.tables {
-            Some(tables) => tables.check(self.spec, self.first, row, prefetch),
-            None => masks::check(self.spec, self.first, row),
-        }
+        let holds = match &mut self.tables {
+            Some(tables) => tables.check(self.spec, self.first, &row, prefetch),
+            None => masks::check(self.spec, self.first, &row),
+        };
+        holds && (self.spec.geometry.extras.is_empty() || extras::check(self.spec, self.first, row))
     }
 }
 

@@ -3,9 +3,9 @@
 //! Vectors first prove that each cell is a symbol or a blank. After that a cell's low bits
 //! are enough to name it, since no two of N numbers in a row share them.
 
+use crate::Cell;
 use crate::simd::unrolled;
 use crate::spec::Spec;
-use crate::{Cell, Unit};
 
 /// Columns in a strip: one for each bit of a table entry.
 const STRIP: usize = 32;
@@ -44,7 +44,7 @@ impl Tables {
         row: impl Fn(usize) -> &'a [T],
         prefetch: impl Fn(*const u8),
     ) -> bool {
-        let (geometry, order) = (spec.geometry, spec.order());
+        let (geometry, order) = (&spec.geometry, spec.order());
         let mut filled = 0;
         for index in 0..order {
             let mut symbols = 0u32;
@@ -63,12 +63,6 @@ impl Tables {
                 if self.unit(spec, runs, &prefetch).is_none() {
                     return false;
                 }
-            }
-        }
-        for number in 0..geometry.count(Unit::Diagonal) {
-            let cells = geometry.cells(Unit::Diagonal, number);
-            if self.unit(spec, cells.map(|(r, c)| &row(r)[c..=c]), &prefetch).is_none() {
-                return false;
             }
         }
         let mut in_columns = 0;

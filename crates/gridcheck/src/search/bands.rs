@@ -64,18 +64,16 @@ struct Board {
     changed: u32,
 }
 
-pub(super) fn solve(codes: &[u8], budget: &mut Budget) -> Result<Found, Spent> {
-    let mut found = Found::new();
-    search(Board::new(codes), &mut found, budget)?;
-    Ok(found)
+pub(super) fn solve(codes: &[u8], found: &mut Found, budget: &mut Budget) -> Result<(), Spent> {
+    search(Board::new(codes), found, budget)
 }
 
 fn search(mut board: Board, found: &mut Found, budget: &mut Budget) -> Result<(), Spent> {
-    while found.len() < 2 {
+    while !found.is_enough() {
         budget.spend(STEPS_PER_GUESS)?;
         let Some(pairs) = board.propagate() else { break };
         let Some((word, cell)) = board.guess(pairs) else {
-            found.push(board.solution());
+            found.solutions.push(board.solution());
             break;
         };
         let mut trial = board;

@@ -5,6 +5,7 @@
 //! restarts now and then, so that one bad early guess does not spend the whole budget.
 
 use super::{Budget, Found, Spent};
+use crate::units::Geometry;
 
 const FIRST_RESTART: u64 = 200;
 
@@ -15,18 +16,44 @@ struct Choice {
     symbol: u8,
 }
 
-/// The units of one cell: a row, a column, and perhaps a box and both diagonals.
-#[derive(Clone, Copy, Default)]
-struct Memberships {
-    /// The need for symbol 0 in the unit, and the cell's place in it.
-    entries: [(u16, u8); 5],
-    len: u8,
+/// What one cell has to do with the rest of the grid.
+#[derive(Clone, Default)]
+struct Links {
+    /// For each of its units of N cells: the need for symbol 0 there, and the cell's place in it.
+    units: Vec<(u16, u8)>,
+    /// The cells with which it forms a unit of two.
+    partners: Vec<u16>,
+}
+
+/// All that searches under one set of rules have in common.
+#[derive(Clone)]
+pub(crate) struct Graph {
+    order: usize,
+    units: Vec<u16>,
+    links: Vec<Links>,
+}
+
+impl Graph {
+    pub fn new(geometry: &Geometry) -> Self {
+        let (order, area, table) = (geometry.order, geometry.area(), geometry.table());
+        let mut links = vec![Links::default(); area];
+        for (unit, cells) in table.whole.chunks_exact(order).enumerate() {
+            for (place, &cell) in cells.iter().enumerate() {
+                links[usize::from(cell)].units.push(((area + unit * order) as u16, place as u8));
+            }
+        }
+        for &[a, b] in table.pairs.as_chunks().0 {
+            links[usize::from(a)].partners.push(b);
+            links[usize::from(b)].partners.push(a);
+        }
+        Self { order, units: table.whole, links }
+    }
 }
 
 struct Cover<'a> {
     order: usize,
     units: &'a [u16],
-    memberships: Vec<Memberships>,
+    links: &'a [Links],
     /// A bit for each choice left: the cells' needs first, then `order` for each unit.
     needs: Vec<u64>,
     /// One more than the dead ends that each need has caused.
@@ -38,40 +65,31 @@ struct Cover<'a> {
 }
 
 pub(super) fn solve(
-    order: usize,
-    units: &[u16],
+    graph: &Graph,
     codes: &[u8],
+    found: &mut Found,
     budget: &mut Budget,
-) -> Result<Found, Spent> {
-    let mut found = Found::new();
-    let mut cover = Cover::new(order, units);
+) -> Result<(), Spent> {
+    let mut cover = Cover::new(graph);
     let consistent =
         codes.iter().enumerate().filter(|&(_, &code)| code != 0).all(|(cell, code)| {
             let given = Choice { cell: cell as u16, symbol: code - 1 };
             cover.needs[cell] >> given.symbol & 1 == 1 && cover.take(given)
         });
     let mut patience = FIRST_RESTART;
-    while consistent && !cover.search(patience, &mut found, budget)? {
+    while consistent && !cover.search(patience, found, budget)? {
         patience = patience.saturating_add(patience / 2);
     }
-    Ok(found)
+    Ok(())
 }
 
 impl<'a> Cover<'a> {
-    fn new(order: usize, units: &'a [u16]) -> Self {
-        let area = order * order;
-        let mut memberships = vec![Memberships::default(); area];
-        for (unit, cells) in units.chunks_exact(order).enumerate() {
-            for (place, &cell) in cells.iter().enumerate() {
-                let own = &mut memberships[usize::from(cell)];
-                own.entries[usize::from(own.len)] = ((area + unit * order) as u16, place as u8);
-                own.len += 1;
-            }
-        }
+    fn new(&Graph { order, ref units, ref links }: &'a Graph) -> Self {
+        let area = links.len();
         let needs = vec![u64::MAX >> (64 - order); area + units.len()];
         let weights = vec![1; needs.len()];
         let (removed, forced) = (Vec::with_capacity(area * order), Vec::with_capacity(area));
-        Self { order, units, memberships, needs, weights, removed, forced, steps: 0 }
+        Self { order, units, links, needs, weights, removed, forced, steps: 0 }
     }
 
     /// Searches depth first. False if it met more than `patience` dead ends and started over.
@@ -86,19 +104,19 @@ impl<'a> Cover<'a> {
         loop {
             budget.spend(std::mem::take(&mut self.steps) + 1)?;
             if alive {
-                if let Some(choice) = self.guess(found.first()) {
+                if let Some(choice) = self.guess(found.solutions.first()) {
                     guesses.push((choice, self.removed.len()));
                     alive = self.take(choice) && self.propagate();
                     continue;
                 }
-                let cells = self.needs[..self.memberships.len()].iter();
+                let cells = self.needs[..self.links.len()].iter();
                 let solution: Vec<u8> = cells.map(|need| need.trailing_zeros() as u8 + 1).collect();
                 // A restart can lead to the same solution again.
-                if !found.contains(&solution) {
-                    found.push(solution);
+                if !found.solutions.contains(&solution) {
+                    found.solutions.push(solution);
                 }
             }
-            if found.len() == 2 {
+            if found.is_enough() {
                 return Ok(true);
             }
             if let (0, Some(&(_, start))) = (patience, guesses.first()) {
@@ -141,7 +159,7 @@ impl<'a> Cover<'a> {
 
     #[inline(always)]
     fn choice(&self, need: usize, bit: u8) -> Choice {
-        let Some(in_units) = need.checked_sub(self.memberships.len()) else {
+        let Some(in_units) = need.checked_sub(self.links.len()) else {
             return Choice { cell: need as u16, symbol: bit };
         };
         let symbol = (in_units as u32 % self.order as u32) as usize;
@@ -150,19 +168,22 @@ impl<'a> Cover<'a> {
 
     /// Each need that a choice meets, and the choice's bit there.
     #[inline(always)]
-    fn met_by(&self, choice: Choice) -> impl Iterator<Item = (usize, u64)> + use<> {
-        let Memberships { entries, len } = self.memberships[usize::from(choice.cell)];
-        let in_units = (0..usize::from(len)).map(move |index| {
-            let (first, place) = entries[index];
-            (usize::from(first) + usize::from(choice.symbol), 1 << place)
-        });
+    fn met_by(&self, choice: Choice) -> impl Iterator<Item = (usize, u64)> + use<'a> {
+        let in_units =
+            self.links[usize::from(choice.cell)].units.iter().map(move |&(first, place)| {
+                (usize::from(first) + usize::from(choice.symbol), 1 << place)
+            });
         std::iter::once((usize::from(choice.cell), 1 << choice.symbol)).chain(in_units)
     }
 
     /// Removes every rival of a choice. False at a dead end.
     fn take(&mut self, choice: Choice) -> bool {
+        let mut partners = self.links[usize::from(choice.cell)].partners.iter();
         self.met_by(choice).all(|(need, own)| {
             bits(self.needs[need] & !own).all(|rival| self.remove(self.choice(need, rival)))
+        }) && partners.all(|&cell| {
+            self.needs[usize::from(cell)] >> choice.symbol & 1 == 0
+                || self.remove(Choice { cell, ..choice })
         })
     }
 

@@ -5,17 +5,16 @@ mod general;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use general::Graph;
+
 use crate::Cell;
 use crate::spec::Spec;
-use crate::units::Geometry;
 
 /// A set of symbols, or of places in a unit, is one `u64`.
 pub(crate) const MAX_ORDER: usize = 64;
 
 /// A budget that decides the hardest known 9×9 puzzles, and is spent within seconds.
 pub const DEFAULT_MAX_STEPS: u64 = 100_000_000;
-
-const CLASSIC: Geometry = Geometry { order: 9, boxes: Some((3, 3)), diagonals: false };
 
 /// The band search guesses blindly, and a few sparse puzzles trap it. After this many
 /// steps they go to the general search, which learns from its dead ends.
@@ -35,12 +34,21 @@ pub enum Solutions {
     Undecided,
 }
 
-/// Up to two distinct solutions, with symbols from 1.
-type Found = Vec<Vec<u8>>;
+/// Distinct solutions, with symbols from 1.
+struct Found {
+    solutions: Vec<Vec<u8>>,
+    wanted: usize,
+}
+
+impl Found {
+    fn is_enough(&self) -> bool {
+        self.solutions.len() >= self.wanted
+    }
+}
 
 /// The search stopped before it knew the answer.
 #[derive(Debug, PartialEq)]
-struct Spent;
+pub(crate) struct Spent;
 
 struct Budget<'a> {
     used: u64,
@@ -69,30 +77,76 @@ impl<'a> Budget<'a> {
     }
 }
 
-pub(crate) fn count<T: Cell>(
-    spec: &Spec,
-    units: &[u16],
-    puzzle: &[T],
-    max_steps: u64,
-    go_on: &mut dyn FnMut() -> bool,
-) -> Solutions {
-    let code = |cell: T| spec.rank(cell).map_or(0, |rank| rank as u8 + 1);
-    let codes: Vec<u8> = puzzle.iter().map(|&cell| code(cell)).collect();
-    let blanks = spec.blanks().map(|blank: T| puzzle.iter().filter(|&&cell| cell == blank).count());
-    if blanks.sum::<usize>() != codes.iter().filter(|&&code| code == 0).count() {
-        return Solutions::None;
+/// The searches on one puzzle, which share a budget.
+pub(crate) struct Search<'a> {
+    spec: &'a Spec,
+    graph: &'a Graph,
+    /// 1 to N for the symbols, and 0 for a blank. `None` if a cell is neither.
+    codes: Option<Vec<u8>>,
+    budget: Budget<'a>,
+}
+
+impl<'a> Search<'a> {
+    pub fn new<T: Cell>(
+        (spec, graph): (&'a Spec, &'a Graph),
+        puzzle: &[T],
+        max_steps: u64,
+        go_on: &'a mut dyn FnMut() -> bool,
+    ) -> Self {
+        let code = |cell: T| spec.rank(cell).map_or(0, |rank| rank as u8 + 1);
+        let codes: Vec<u8> = puzzle.iter().map(|&cell| code(cell)).collect();
+        let count = |blank: T| puzzle.iter().filter(|&&cell| cell == blank).count();
+        let blanks: usize = spec.blanks().map(count).sum();
+        let is_sound = blanks == codes.iter().filter(|&&code| code == 0).count();
+        Self {
+            spec,
+            graph,
+            codes: is_sound.then_some(codes),
+            budget: Budget::new(max_steps, go_on),
+        }
     }
-    let mut budget = Budget::new(max_steps.min(BAND_STEPS), go_on);
-    let quick =
-        if spec.geometry == CLASSIC { bands::solve(&codes, &mut budget) } else { Err(Spent) };
-    budget.limit = max_steps;
-    let found = quick.or_else(|Spent| general::solve(spec.order(), units, &codes, &mut budget));
-    let symbols =
-        |codes: &[u8]| codes.iter().map(|&code| spec.symbol(usize::from(code) - 1)).collect();
-    match found.as_deref() {
-        Err(Spent) => Solutions::Undecided,
-        Ok([]) => Solutions::None,
-        Ok([only]) => Solutions::One(symbols(only)),
-        Ok([one, other, ..]) => Solutions::Several(symbols(one), symbols(other)),
+
+    pub fn count(mut self) -> Solutions {
+        match self.solve(2).as_deref() {
+            Err(Spent) => Solutions::Undecided,
+            Ok([]) => Solutions::None,
+            Ok([only]) => Solutions::One(self.symbols(only)),
+            Ok([one, other, ..]) => Solutions::Several(self.symbols(one), self.symbols(other)),
+        }
+    }
+
+    pub fn any_solution(mut self) -> Result<Option<Vec<i128>>, Spent> {
+        Ok(self.solve(1)?.first().map(|codes| self.symbols(codes)))
+    }
+
+    /// The cells without whose given the puzzle has exactly one solution.
+    pub fn redundant_givens(mut self) -> Result<Vec<(usize, usize)>, Spent> {
+        let (order, mut redundant) = (self.spec.order(), Vec::new());
+        let puzzle = self.codes.clone().unwrap_or_default();
+        for cell in (0..puzzle.len()).filter(|&cell| puzzle[cell] != 0) {
+            self.codes.insert(puzzle.clone())[cell] = 0;
+            if self.solve(2)?.len() == 1 {
+                redundant.push((cell / order, cell % order));
+            }
+        }
+        Ok(redundant)
+    }
+
+    fn solve(&mut self, wanted: usize) -> Result<Vec<Vec<u8>>, Spent> {
+        let (mut found, budget) = (Found { solutions: Vec::new(), wanted }, &mut self.budget);
+        let Some(codes) = &self.codes else { return Ok(Vec::new()) };
+        let limit = budget.limit;
+        budget.limit = limit.min(budget.used.saturating_add(BAND_STEPS));
+        let is_done = self.spec.geometry.is_classic_sudoku()
+            && bands::solve(codes, &mut found, budget).is_ok();
+        budget.limit = limit;
+        if !is_done {
+            general::solve(self.graph, codes, &mut found, budget)?;
+        }
+        Ok(found.solutions)
+    }
+
+    fn symbols(&self, codes: &[u8]) -> Vec<i128> {
+        codes.iter().map(|&code| self.spec.symbol(usize::from(code) - 1)).collect()
     }
 }

@@ -5,7 +5,7 @@
 use std::collections::HashSet;
 
 use fastrand::Rng;
-use gridcheck::{Checker, Rules, Simd};
+use gridcheck::{Checker, Requirement, Rules, Simd};
 
 /// A rule set with the symbols 1 to `order`, and 0 for a blank.
 #[derive(Clone, Copy, Debug)]
@@ -14,11 +14,15 @@ pub struct Kind {
     pub boxes: Option<(usize, usize)>,
     pub diagonals: bool,
     pub partial: bool,
+    /// Only those that add units.
+    pub required: &'static [Requirement],
+    /// A label for each cell, or nothing.
+    pub regions: &'static [u8],
 }
 
 impl Kind {
     pub fn latin(order: usize) -> Self {
-        Self { order, boxes: None, diagonals: false, partial: false }
+        Self { order, boxes: None, diagonals: false, partial: false, required: &[], regions: &[] }
     }
 
     pub fn sudoku(rows: usize, columns: usize) -> Self {
@@ -33,6 +37,10 @@ impl Kind {
         if self.diagonals {
             rules = rules.diagonals();
         }
+        if !self.regions.is_empty() {
+            rules = rules.regions(self.regions);
+        }
+        rules = self.required.iter().copied().fold(rules, Rules::require);
         if self.partial { rules.partial() } else { rules }
     }
 
@@ -43,6 +51,31 @@ impl Kind {
         units.extend(self.boxes.map(|(r, c)| (2, row / r * self.order + column / c)));
         units.extend((self.diagonals && row == column).then_some((3, 0)));
         units.extend((self.diagonals && row + column + 1 == self.order).then_some((3, 1)));
+        units.extend(self.regions.get(index).map(|&label| (4, label.into())));
+        for requirement in self.required {
+            let (order, side) = (self.order, self.order.isqrt());
+            let pairs = |distances: &'static [(usize, usize)]| {
+                let near = row.saturating_sub(2) * order..order.min(row + 3) * order;
+                near.filter(move |other| {
+                    distances
+                        .contains(&(row.abs_diff(other / order), column.abs_diff(other % order)))
+                })
+                .map(move |other| (9, index.min(other) * order * order + index.max(other)))
+            };
+            match (requirement, self.boxes) {
+                (Requirement::Windows, _) => units.extend(
+                    (row % (side + 1) != 0 && column % (side + 1) != 0)
+                        .then_some((5, row / (side + 1) * side + column / (side + 1))),
+                ),
+                (Requirement::Disjoint, Some((r, c))) => units.push((6, row % r * c + column % c)),
+                (Requirement::Pandiagonal, _) => {
+                    units.extend([(7, (row + column) % order), (8, (order + row - column) % order)])
+                }
+                (Requirement::AntiKnight, _) => units.extend(pairs(&[(1, 2), (2, 1)])),
+                (Requirement::AntiKing, _) => units.extend(pairs(&[(1, 1)])),
+                _ => unreachable!(),
+            }
+        }
         units
     }
 
@@ -55,7 +88,31 @@ impl Kind {
         })
     }
 
-    /// A valid grid, but for the diagonals: those hold only without boxes, at orders prime to 6.
+    /// Counts to two by brute force.
+    pub fn solutions(self, puzzle: &[i64]) -> usize {
+        if !(Self { partial: true, ..self }).accepts(puzzle) {
+            return 0;
+        }
+        let units: Vec<_> = (0..puzzle.len()).map(|index| self.units_of(index)).collect();
+        let shares = |a: usize, b: usize| units[a].iter().any(|unit| units[b].contains(unit));
+        let peers = |cell| Vec::from_iter((0..puzzle.len()).filter(|&other| shares(cell, other)));
+        self.complete(&mut puzzle.to_vec(), &Vec::from_iter((0..puzzle.len()).map(peers)))
+    }
+
+    fn complete(self, cells: &mut [i64], peers: &[Vec<usize>]) -> usize {
+        let Some(index) = cells.iter().position(|&cell| cell == 0) else { return 1 };
+        let mut count = 0;
+        for symbol in 1..=self.order as i64 {
+            if count < 2 && peers[index].iter().all(|&peer| cells[peer] != symbol) {
+                cells[index] = symbol;
+                count += self.complete(cells, peers);
+                cells[index] = 0;
+            }
+        }
+        count.min(2)
+    }
+
+    /// A valid grid, but for the requirements and regions, and for the diagonals: those hold only without boxes, at orders prime to 6.
     pub fn grid(self, rng: &mut Rng) -> Vec<i64> {
         let order = self.order;
         let (height, width) = self.boxes.unwrap_or((1, order));
@@ -119,4 +176,33 @@ pub fn backends(rules: Rules) -> Vec<Checker> {
     let all = [Simd::Scalar, Simd::Avx2, Simd::Avx512, Simd::Neon].into_iter();
     all.filter_map(|simd| Some(checker.clone().with_simd(simd)).filter(|c| c.simd() == simd))
         .collect()
+}
+
+/// Lists all valid grids, by adding one row at a time to those that a partial checker accepts.
+pub fn enumerate(whole: &Checker, partial: &Checker) -> Vec<Vec<u8>> {
+    let order = whole.order();
+    let digits =
+        |code: usize| (0..order).map(move |k| (code / order.pow(k as u32) % order) as u8 + 1);
+    let mut rows: Vec<Vec<u8>> =
+        (0..order.pow(order as u32)).map(|c| digits(c).collect()).collect();
+    let mut grids = vec![vec![0; order * order]];
+    for row in 0..order {
+        let checker = if row + 1 == order { whole } else { partial };
+        let mut next = Vec::new();
+        let mut verdicts = vec![false; rows.len()];
+        for grid in &grids {
+            let mut batch = grid.repeat(rows.len());
+            for (cells, candidate) in batch.chunks_mut(order * order).zip(&rows) {
+                cells[row * order..][..order].copy_from_slice(candidate);
+            }
+            checker.check_batch(&batch, &mut verdicts).unwrap();
+            let accepted = batch.chunks(order * order).zip(&verdicts).filter(|(_, valid)| **valid);
+            next.extend(accepted.map(|(cells, _)| cells.to_vec()));
+        }
+        grids = next;
+        if row == 0 {
+            rows = grids.iter().map(|grid| grid[..order].to_vec()).collect();
+        }
+    }
+    grids
 }

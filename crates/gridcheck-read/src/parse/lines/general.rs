@@ -70,7 +70,8 @@ pub fn parse<'a>(
                 && is_record_like(fields, &record.first_fields, Some(layout.order), alphabet)
         };
         // Free text may start with anything, such as a Markdown heading.
-        has_width(fields, record.width) && (selector.options.extract || is_like_others())
+        let is_plot = selector.selection.is_long() && may_be_record(&line);
+        has_width(fields, record.width) && (selector.options.extract || is_plot || is_like_others())
     };
     match (read, reason) {
         (read, Some(reason)) if !read.as_ref().is_some_and(|(_, fields)| is_record(fields)) => {
@@ -144,8 +145,9 @@ fn damage(
         Some(format!("the input ends after {} of the record", count()))
     } else {
         may_have_moved(layout, fields, selector).then(|| {
+            let what = if selector.selection.is_long() { "its values" } else { "its grids" };
             format!(
-                "the record has {}, not {}, so its grids may be in the wrong ones",
+                "the record has {}, not {}, so {what} may be in the wrong ones",
                 count(),
                 layout.width
             )
@@ -156,6 +158,11 @@ fn damage(
 /// A stray or lost delimiter shifts the fields, and could put a stored solution in the answer's place.
 fn may_have_moved(layout: &Delimited, fields: &[Cow<str>], selector: &Selector) -> bool {
     let selection = selector.selection;
+    if selection.is_long() {
+        // Only between spaces can a field go missing anywhere but at the end.
+        let is_cut_short = fields.len() < layout.width && layout.delimiter != Some(' ');
+        return !has_width(fields, layout.width) && !is_cut_short;
+    }
     let last_read = selection.paths().map(|path| path.column()).max().unwrap_or(0);
     if has_width(fields, layout.width) || last_read == 0 || last_read >= fields.len() {
         return false;

@@ -31,8 +31,7 @@ impl PendingGrid {
     /// Hands over the rows, and starts afresh with room for as many, unless they are very many.
     pub fn take(&mut self) -> Grid {
         let codes = Vec::with_capacity(self.grid.cells.codes.len().min(1 << 12));
-        let next =
-            Grid { cells: Cells::from_codes(codes), widths: Vec::with_capacity(self.rows()) };
+        let next = Grid::new(Cells::from_codes(codes), Vec::with_capacity(self.rows()));
         self.sections.clear();
         self.lead = 0;
         std::mem::replace(&mut self.grid, next)

@@ -5,8 +5,9 @@ use std::collections::VecDeque;
 use super::headings::{Headings, Waiting};
 use super::pending_grid::PendingGrid;
 use super::scanner::{Line, Scanned};
+use crate::address::column_letters;
 use crate::batch::Batch;
-use crate::cell::{Cells, Mark};
+use crate::cell::{Cells, Grid, Mark, Places};
 use crate::chunk::Chunk;
 use crate::evidence::rows::LineKind;
 use crate::limits::{MAX_ORDER, ORDER_TOO_LARGE};
@@ -55,6 +56,7 @@ impl<'a> Stacker<'a> {
             Default::default();
         let known_order =
             selector.options.order.or((layout.header == Header::Always).then_some(layout.width));
+        let known_order = known_order.filter(|_| !selector.options.rectangle);
         let headings = Headings::new(layout, selector.options.alphabet);
         Self {
             layout,
@@ -124,6 +126,7 @@ impl<'a> Stacker<'a> {
             self.pending.rows() == 0 && self.separator_lines == 0 && self.headings.are_idle();
         let may_take = options.fast_paths
             && options.alphabet.suits_batches()
+            && options.sheet_column.is_none()
             && self.layout.header != Header::Always;
         if order < 2 || !is_fresh || !may_take {
             return None;
@@ -175,8 +178,8 @@ impl<'a> Stacker<'a> {
 
     /// Whether a line that could be a heading stands where only a row can.
     fn can_only_be_row(&self, kind: LineKind) -> bool {
-        let is_inside =
-            !self.is_after_gap && (1..self.pending.width).contains(&self.pending.rows());
+        let height = if self.selector.options.rectangle { usize::MAX } else { self.pending.width };
+        let is_inside = !self.is_after_gap && (1..height).contains(&self.pending.rows());
         let starts_stacked_grid = self.selector.options.order.is_some()
             && self.pending.rows() == 0
             && self.layout.header != Header::Always;
@@ -268,8 +271,9 @@ impl<'a> Stacker<'a> {
     fn gap(&mut self, batch: &mut Batch) {
         if self.pending.rows() == 0 {
             self.headings.note_gap();
-        } else if self.pending.rows() + usize::from(self.headings.may_end_in_row())
-            >= self.pending.width
+        } else if self.selector.options.rectangle
+            || self.pending.rows() + usize::from(self.headings.may_end_in_row())
+                >= self.pending.width
         {
             self.finish(true, batch);
         }
@@ -288,11 +292,14 @@ impl<'a> Stacker<'a> {
         let Some(first) = self.pending.sections.first().copied() else { return };
         let mut line = first.line;
         self.ledger.in_grids += self.pending.rows() as u64;
-        let last_row = self.row_lines.drain(..self.pending.rows()).next_back().unwrap_or(line);
+        let row_lines = Vec::from_iter(self.row_lines.drain(..self.pending.rows()));
+        let (last_row, is_square) =
+            (row_lines.last().copied().unwrap_or(line), !self.selector.options.rectangle);
         let dividers = [!self.headings.are_at_start(), more_follows];
         let filled =
             self.add_blank_rows([first.separator_lines, self.separator_lines], dividers, &mut line);
-        if self.pending.rows() + 1 == self.pending.width
+        if is_square
+            && self.pending.rows() + 1 == self.pending.width
             && let Some(row) = self.headings.take_row(line - 1)
         {
             self.pending.prepend(&row);
@@ -302,7 +309,8 @@ impl<'a> Stacker<'a> {
         self.headings.settle(self.pending.width, batch);
         // Rows of blanks may have been added under it.
         let last_line = last_row.max(line + self.pending.rows() as u64 - 1);
-        let grid = self.pending.take();
+        let mut grid = self.pending.take();
+        grid.places = self.addresses(&grid, line, row_lines);
         let value = match filled {
             Ok(()) if grid.widths == [1] && self.selector.options.order != Some(1) => {
                 Value::Broken("a lone cell is a grid only with --order 1".into())
@@ -313,6 +321,23 @@ impl<'a> Stacker<'a> {
         self.selector.select(&Record { line, value }, 0, batch);
         batch.end_item_at(last_line);
         self.skip_padding(line, batch);
+    }
+
+    /// The rows and columns of a sheet that a grid lies in, from its first line and those of its rows.
+    fn addresses(&self, grid: &Grid, first: u64, mut lines: Vec<u64>) -> Option<Box<Places>> {
+        let Rows { indent, has_row_labels, is_packed, .. } = *self.layout;
+        let left = self.selector.options.sheet_column.filter(|_| !is_packed)?;
+        let left = left + indent + usize::from(has_row_labels);
+        // Rows that were added fill the gaps between the others.
+        if lines.len() != grid.widths.len() {
+            lines = (first..).take(grid.widths.len()).collect();
+        }
+        Some(Box::new(Places {
+            rows: lines.iter().map(u64::to_string).collect(),
+            columns: (left..left + grid.widths.iter().max()?).map(column_letters).collect(),
+            are_addresses: true,
+            repeated: Vec::new(),
+        }))
     }
 
     /// Takes lines of separators for rows of blanks, if that makes the grid square.
@@ -326,8 +351,8 @@ impl<'a> Stacker<'a> {
     ) -> Result<(), &'static str> {
         let lacking = self.pending.width.saturating_sub(self.pending.rows());
         let need = lacking.checked_sub(self.pending.inner_separator_lines());
-        let is_possible =
-            |&need: &usize| lacking > 0 && need <= ends[0] + ends[1] && !self.layout.is_packed;
+        let may_fill = lacking > 0 && !self.layout.is_packed && !self.selector.options.rectangle;
+        let is_possible = |&need: &usize| may_fill && need <= ends[0] + ends[1];
         let Some(need) = need.filter(is_possible) else { return Ok(()) };
         let spare = [0, 1].map(|end| ends[end].saturating_sub(dividers[end].into()));
         let only_choice = |[above, below]: [usize; 2]| {

@@ -1,0 +1,71 @@
+//! The verdict on one grid, and what was learnt on the way to it.
+
+use gridcheck::Solutions;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Valid(Option<Box<Evidence>>),
+    Invalid(Option<Box<Evidence>>),
+    Error(String),
+}
+
+/// What a look at the grid alone would not show again.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Evidence {
+    /// The puzzle's solutions, if it has to have exactly one.
+    pub solutions: Option<Solutions>,
+    /// The grid cannot be completed, and no entry can be blamed.
+    pub is_dead_end: bool,
+    /// The row and column of each entry that differs from the puzzle's one solution.
+    pub wrong_entries: Vec<(usize, usize)>,
+    pub redundant_givens: Vec<(usize, usize)>,
+    pub clashes: Vec<Clash>,
+}
+
+/// An earlier grid of the same set, to which this one is not orthogonal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Clash {
+    /// Its number in the source, from 1.
+    pub other: u64,
+    /// Two cells with the same pair, and what that grid holds there. `None` if it is no square
+    /// of symbols of this order.
+    pub pair: Option<(Vec<(usize, usize)>, String)>,
+}
+
+const UNDECIDED: &str = "undecided";
+
+impl Outcome {
+    pub(crate) fn undecided(max_steps: u64) -> Self {
+        Self::Error(format!(
+            "{UNDECIDED} after {max_steps} steps; raise --max-steps to search longer"
+        ))
+    }
+
+    pub fn is_undecided(&self) -> bool {
+        matches!(self, Self::Error(why) if why.starts_with(UNDECIDED))
+    }
+
+    pub fn word(&self) -> &'static str {
+        match self {
+            Self::Valid(_) => "VALID",
+            Self::Invalid(_) => "INVALID",
+            Self::Error(_) => "ERROR",
+        }
+    }
+
+    pub fn evidence(&self) -> Option<&Evidence> {
+        match self {
+            Self::Valid(evidence) | Self::Invalid(evidence) => evidence.as_deref(),
+            Self::Error(_) => None,
+        }
+    }
+
+    pub fn solutions(&self) -> Option<&Solutions> {
+        self.evidence()?.solutions.as_ref()
+    }
+
+    /// The codes of the puzzle's one solution, if that was found and kept.
+    pub fn solution(&self) -> Option<&[i128]> {
+        if let Some(Solutions::One(codes)) = self.solutions() { Some(codes) } else { None }
+    }
+}

@@ -1,0 +1,21 @@
+//! The libraries for binary formats panic on some damage, which is an error here like any other.
+
+use std::cell::Cell;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+thread_local! {
+    static IS_EXPECTED: Cell<bool> = const { Cell::new(false) };
+}
+
+/// `None` if the work panics.
+pub(crate) fn caught<T>(work: impl FnOnce() -> T) -> Option<T> {
+    IS_EXPECTED.set(true);
+    let outcome = catch_unwind(AssertUnwindSafe(work));
+    IS_EXPECTED.set(false);
+    outcome.ok()
+}
+
+/// For a panic hook: whether a panic on this thread will be caught, and reported as a damaged file.
+pub fn is_panic_expected() -> bool {
+    IS_EXPECTED.get()
+}
