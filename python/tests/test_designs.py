@@ -22,7 +22,12 @@ def digits(text):
 
 @pytest.mark.parametrize(
     "regions",
-    [JIGSAW, digits(JIGSAW), digits(JIGSAW).tolist(), ["aaabb", "accbb", "accdb", "ecddd", "eeeed"]],
+    [
+        JIGSAW,
+        digits(JIGSAW),
+        digits(JIGSAW).tolist(),
+        ["aaabb", "accbb", "accdb", "ecddd", "eeeed"],
+    ],
 )
 def test_one_map_in_any_form(regions):
     assert gridcheck.is_valid(digits(FITS), regions=regions)

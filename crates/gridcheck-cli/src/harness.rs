@@ -63,7 +63,7 @@ pub fn run(flags: &str, input: &[u8], threads: usize) -> Ran {
 
 /// Takes flags from the first two bytes, and the input from the rest.
 pub fn fuzz(data: &[u8]) {
-    const RULES: [&str; 16] = [
+    const RULES: [&str; 24] = [
         "",
         "",
         "--sudoku",
@@ -80,6 +80,14 @@ pub fn fuzz(data: &[u8]) {
         "--symbols -2.. --diagonals",
         "--unique --max-steps 2000",
         "--unique --symbols any --max-steps 2000",
+        "--solvable --require anti-king --max-steps 2000",
+        "--minimal --max-steps 2000",
+        "--require group,balanced",
+        "--rectangle --require balanced",
+        "--rectangle --symbols any",
+        "--orthogonal 2",
+        "--graeco",
+        "--regions 3",
     ];
     const INPUT: [&str; 16] = [
         "--header yes",
@@ -90,7 +98,7 @@ pub fn fuzz(data: &[u8]) {
         "--field a.b[-1] --givens c",
         "--field answer --by 1",
         "--extract",
-        "",
+        "--long 1,2,3",
         "",
         "--extract --field 2 --givens 1",
         "--format json",
@@ -103,7 +111,7 @@ pub fn fuzz(data: &[u8]) {
     let output = ["text", "json", "verdicts", "valid"][usize::from(other / 16) % 4];
     let flags = format!(
         "{} {} --output {output}",
-        RULES[usize::from(rules % 16)],
+        RULES[usize::from(*rules) % RULES.len()],
         INPUT[usize::from(other % 16)]
     );
     let ran = run(&flags, input, 1);

@@ -67,6 +67,51 @@ fn output_is_the_same_from_files_and_pipes_on_any_threads_and_instruction_set() 
 }
 
 #[test]
+fn a_file_of_regions_holds_one_map_or_one_for_each_grid() {
+    let grids = "1 2 3\n3 1 2\n2 3 1\n\n1 2 3\n2 3 1\n3 1 2\n";
+    let (jigsaw, rows) = ("aab\nabb\nccc\n\n", "0,0,0\n1,1,1\n2,2,2\n\n");
+    for (maps, status, verdicts) in [
+        (jigsaw.to_owned(), 1, "VALID\nINVALID\n"),
+        (rows.replace(',', "").repeat(2), 0, "VALID\nVALID\n"),
+        ("[[[0,0,1],[0,1,1],[2,2,2]], [[0,0,0],[0,1,1],[2,2,2]]]".into(), 2, "VALID\nERROR\n"),
+        (rows.repeat(3), 2, "VALID\nVALID\nERROR\n"),
+        ("ab\nab\n".into(), 2, "ERROR\nERROR\n"),
+        ("aab\naab\nccc\n".into(), 2, ""),
+        (String::new(), 2, ""),
+    ] {
+        let ran = with_files("--output verdicts --regions-file m g", &[("g", grids), ("m", &maps)]);
+        assert_eq!((ran.0, &*ran.1), (status, verdicts), "{maps}: {}", ran.2);
+    }
+    let mut from_pipe = gridcheck("--regions-file - --output verdicts --grid");
+    assert_eq!(piped(from_pipe.arg(grids), jigsaw).1, "VALID\nINVALID\n");
+}
+
+#[test]
+fn flags_with_no_meaning_together_are_refused() {
+    for flags in [
+        "--rectangle --sudoku",
+        "--rectangle --require group",
+        "--rectangle --orthogonal 2",
+        "--rectangle --partial",
+        "--regions m --require windows",
+        "--require symmetric --solvable",
+        "--require reduced --symbols any",
+        "--require idempotent --graeco",
+        "--orthogonal 2 --minimal",
+        "--orthogonal 1",
+        "--graeco --symbols 0..",
+        "--graeco --givens 1",
+        "--long a,b",
+        "--long a,b,c --field d",
+        "--require knight",
+    ] {
+        let (status, out, err) = piped(gridcheck(flags).args(["--grid", "[[1]]"]), "");
+        let first = flags.split(' ').next().unwrap();
+        assert!(status == 2 && out.is_empty() && err.contains(first), "{flags}: {err}");
+    }
+}
+
+#[test]
 fn a_bad_file_does_not_stop_the_rest() {
     let (status, out, err) = with_files(
         "--output verdicts a missing empty . b",
@@ -228,6 +273,7 @@ fn the_examples_in_the_docs_are_true() {
         "../../docs/usage.md",
         "../../docs/formats.md",
         "../../docs/answers.md",
+        "../../docs/rules.md",
     ];
     let text: String =
         pages.iter().filter_map(|page| std::fs::read_to_string(root.join(page)).ok()).collect();

@@ -53,9 +53,14 @@ impl Hints {
             return add(Some(hint));
         }
         let rectangle = rectangle(case, policy);
-        if let Some(hint) = labels(case, policy).filter(|_| is_table && rectangle.is_none()) {
+        if let Some(hint) = labels(case, policy).filter(|_| is_table) {
+            add(rectangle);
             return add(Some(hint));
         }
+        let is_in_sheet = case.address((0, 0)).is_some() && !is_square && rectangle.is_none();
+        let part =
+            || Advice::new("to name the grid's cells, such as these,", &[("range", "B3:J11")]);
+        add((is_in_sheet && !policy.rectangle).then(part));
         add(rectangle);
         add(other_order(case, policy).filter(|_| !policy.extract && !policy.rectangle));
         if policy.alphabet.has_pairs() {
@@ -91,13 +96,21 @@ fn texts(case: &Case, policy: &Policy) -> Option<Vec<String>> {
     Some((0..cells).map(|index| case.cell_text(index, false, &policy.alphabet)).collect())
 }
 
-/// For a grid that is not square, and whose rows all hold the same symbols once each.
+/// For a grid that is not square, and whose rows all hold the same symbols once each. It may
+/// still have its header and its row labels.
 fn rectangle(case: &Case, policy: &Policy) -> Option<Advice> {
-    let width = case.grid.width().filter(|&width| width > 1 && width != case.grid.widths.len())?;
-    (!policy.rectangle).then(|| Policy { rectangle: true, ..policy.clone() }.settled().ok())??;
+    let (rows, width) = (case.grid.widths.len(), case.grid.width()?);
+    (!policy.rectangle && rows != width)
+        .then(|| Policy { rectangle: true, ..policy.clone() }.settled().ok())??;
     let texts = texts(case, policy)?;
-    let symbols = BTreeSet::from_iter(&texts[..width]);
-    (symbols.len() == width && texts.chunks(width).all(|row| BTreeSet::from_iter(row) == symbols))
+    let leaves_rectangle = |(top, left): (usize, usize)| {
+        let mut sets = texts.chunks(width).skip(top).map(|row| BTreeSet::from_iter(&row[left..]));
+        let is_whole = |first: &BTreeSet<_>| first.len() == width - left && first.len() > 1;
+        let first =
+            sets.next().filter(is_whole).filter(|_| rows - top != width - left && rows > 2 * top);
+        first.is_some_and(|first| sets.all(|set| set == first))
+    };
+    ([(0, 0), (1, 0), (1, 1)].into_iter().any(leaves_rectangle))
         .then(|| Advice::new("if the grid need not be square,", &[("rectangle", "")]))
 }
 

@@ -136,7 +136,8 @@ impl Batch {
 
     /// Notes where the last item ends.
     pub(crate) fn end_item_at(&mut self, line: u64) {
-        self.last_lines.push((self.len() - 1, line));
+        // The record of a long table is no item.
+        self.last_lines.extend(self.len().checked_sub(1).map(|item| (item, line)));
     }
 
     pub fn items(&self) -> impl Iterator<Item = Item<'_>> {

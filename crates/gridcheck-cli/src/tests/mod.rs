@@ -7,6 +7,7 @@ mod limits;
 mod parquet;
 mod planted;
 mod replies;
+mod workbooks;
 mod writers;
 
 use serde_json::Value;

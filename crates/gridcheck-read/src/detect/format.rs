@@ -5,16 +5,13 @@ use std::borrow::Cow;
 use super::npy_header::MAGIC;
 use super::preamble::Preamble;
 use super::sample::{NO_GRID, NoPlan, Sample, Size};
-use super::{binary, delimiter, json, lines, long, npy, reply, rows};
-use crate::cell::commonest;
-use crate::evidence::designs;
+use super::{binary, delimiter, design, json, lines, long, npy, reply, rows};
 use crate::evidence::grids::DEFAULT_ORDER;
 use crate::evidence::lines::{declared_delimiter, may_be_record, skip_reason};
 use crate::options::{Format, Options};
 use crate::plan::{Hint, Layout, Plan, Rows, Selection};
 use crate::skipped::Reason;
 use crate::source::Source;
-use crate::split::{Splitter, filled};
 use crate::text;
 
 /// A plan, but for what the source itself knows.
@@ -125,15 +122,20 @@ fn of_text(source: &mut Source, options: &Options) -> Result<Found, String> {
             Err(NoPlan::NeedMoreInput(larger)) => size = larger,
             Err(NoPlan::Refusal(why)) => {
                 let extract = || reply::would_help(sample, options).then_some(Hint::Extract);
-                let hint = design_hint(sample, options).or_else(extract);
+                let hint = design::hint(sample, options).or_else(extract);
                 return Err(hint.map_or(why.clone(), |hint| format!("{why}; {hint}")));
             }
             Ok(mut found) => {
                 let has_fields =
                     found.selection.as_ref().is_some_and(|selection| !selection.others.is_empty())
                         && matches!(found.layout, Layout::Json(_));
+                // Once grids have been read, their cells tell more of the symbols than a sample does.
                 let is_text = matches!(found.layout, Layout::Rows(_) | Layout::Lines(_));
-                if let Some(hint) = is_text.then(|| design_hint(sample, options)).flatten() {
+                if let Some(hint) = is_text
+                    .then(|| design::hint(sample, options))
+                    .flatten()
+                    .filter(|&hint| hint != Hint::Labels)
+                {
                     found.hints = vec![hint];
                 } else if !has_fields && reply::would_help(sample, options) {
                     found.hints.push(Hint::Extract);
@@ -142,25 +144,6 @@ fn of_text(source: &mut Source, options: &Options) -> Result<Found, String> {
             }
         }
     }
-}
-
-/// The flag for a table that holds an experiment's design in another form than a grid of symbols.
-fn design_hint(sample: Sample, options: &Options) -> Option<Hint> {
-    let is_open = options.field_flag().is_none() && !options.extract && !options.blanks_allowed;
-    // Such tables are small, and splitting the rows of a large square again would take time.
-    let lines = Vec::from_iter(sample.lines().take_while(|line| is_open && line.len() < 1024));
-    let content = Vec::from_iter(lines.into_iter().filter(|line| skip_reason(line).is_none()));
-    let splitter = Splitter { labels: true, ..delimiter::detect(&content, false, options) };
-    let mut rows = Vec::from_iter(content.iter().map(|line| splitter.tokens(line, 1024)));
-    let width = commonest(rows.iter().map(Vec::len))?;
-    rows.retain(|row| row.len() == width && filled(row).count() > 1);
-    let column = |place: usize| Vec::from_iter(rows.iter().skip(1).map(|row| &*row[place]));
-    if designs::are_plots(&Vec::from_iter((0..width).map(column))) {
-        return Some(Hint::Long);
-    }
-    let cells = rows.iter().take(width).flatten().map(|cell| &**cell);
-    let has_pairs = !options.alphabet.has_pairs() && designs::are_label_pairs(cells, width);
-    has_pairs.then_some(Hint::Graeco)
 }
 
 fn of_sample(sample: Sample, options: &Options) -> Result<Found, NoPlan> {

@@ -5,6 +5,7 @@ mod binary;
 mod candidate;
 mod column;
 mod delimiter;
+mod design;
 mod field_names;
 mod fields;
 mod format;

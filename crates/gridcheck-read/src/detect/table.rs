@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 
 use super::header::counts_from_zero;
-use crate::cell::{BLANK, WORD};
+use crate::cell::{BLANK, WORD, label_pair};
 use crate::evidence::lines::count_up;
 use crate::evidence::rows::{is_cell, joined};
 use crate::options::Options;
@@ -204,6 +204,14 @@ impl<'a> Table<'a> {
         if !alphabet.is_any() {
             return false;
         }
+        if alphabet.has_pairs() {
+            let pairs = Vec::from_iter(cells.filter_map(label_pair::split));
+            let halves =
+                [0, 1].map(|half| HashSet::<_>::from_iter(pairs.iter().map(|pair| pair[half])));
+            let is_known = |[a, b]: [&str; 2]| halves[0].contains(a) && halves[1].contains(b);
+            return halves[0].len() < pairs.len()
+                && names.all(|name| !label_pair::split(name).is_some_and(is_known));
+        }
         let cells = cells.filter(|cell| alphabet.code(cell) != BLANK);
         let labels: HashSet<&str> = cells.clone().collect();
         labels.len() < cells.count()
@@ -292,11 +300,17 @@ impl<'a> Table<'a> {
         }) && !has_empty_corner
             && options.order != Some(order);
 
+        // A rectangle's height tells nothing, but too many symbols for the other columns do.
+        let is_one_column_short = options.rectangle
+            && !has_empty_corner
+            && HashSet::<_>::from_iter(inner_cells(rows)).len() > order
+            && inner_cells(rows).any(|cell| down.contains(&cell));
+
         let has_header = options.header == Some(true)
             || is_corner_no_cell
                 && (are_labels(&across) || has_empty_corner && options.row_labels == Some(true));
-        let has_row_labels =
-            options.row_labels == Some(true) || are_labels(&down) && !is_one_row_short;
+        let has_row_labels = options.row_labels == Some(true)
+            || are_labels(&down) && !is_one_row_short && !is_one_column_short;
         (has_header && has_row_labels).then_some(order)
     }
 

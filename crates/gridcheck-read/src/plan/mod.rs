@@ -46,6 +46,8 @@ pub enum Hint {
     Long,
     /// Each cell looks like two labels.
     Graeco,
+    /// The cells look like a few words, not numbers.
+    Labels,
 }
 
 impl Hint {
@@ -57,6 +59,7 @@ impl Hint {
             Self::Delimiter(letter) => ("delimiter", letter.into()),
             Self::Extract => ("extract", String::new()),
             Self::Graeco => ("graeco", String::new()),
+            Self::Labels => ("symbols", "any".into()),
             Self::Long => return None,
         })
     }
@@ -72,6 +75,7 @@ impl fmt::Display for Hint {
             Self::Long => f.write_str(
                 "if each record is one plot, name its fields with --long ROW,COLUMN,SYMBOL",
             ),
+            Self::Labels => f.write_str("if the cells are labels, give --symbols any"),
             Self::Graeco => f.write_str("if each cell is a pair of labels, give --graeco"),
             Self::Header => f.write_str("if the first line is a header, give --header yes"),
             Self::Delimiter(letter) => {

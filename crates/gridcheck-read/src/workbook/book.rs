@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::Cursor;
 use std::sync::Arc;
 
-use calamine::{Data, Ods, Reader, SheetType, Sheets, Xls, XlsError, XlsOptions, Xlsx};
+use calamine::{Data, DataType, Ods, Reader, SheetType, Sheets, Xls, XlsError, XlsOptions, Xlsx};
 use zip::ZipArchive;
 
 use super::sheet::{Sheet, SheetCells};
@@ -73,7 +73,11 @@ impl Workbook {
             if let Sheets::Xlsx(book) = &mut self.0 {
                 let mut reader = book.worksheet_cells_reader(name).map_err(damaged)?;
                 while let Some(cell) = reader.next_cell().map_err(damaged)? {
-                    cells.add(cell.get_position(), &Data::from(cell.get_value().clone()))?;
+                    let (place, value) = (cell.get_position(), cell.get_value());
+                    match value.get_string() {
+                        Some(text) => cells.add_text(place, text)?,
+                        None => cells.add(place, &Data::from(value.clone()))?,
+                    }
                 }
                 return Ok(());
             }

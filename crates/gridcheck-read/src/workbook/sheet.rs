@@ -56,15 +56,19 @@ impl SheetCells {
     }
 
     pub fn add(&mut self, place: (u32, u32), value: &Data) -> Result<(), String> {
-        if self.range.is_some_and(|range| range.with(place) != range) {
-            return Ok(());
-        }
-        let text = match *value {
+        match value {
+            Data::String(text) => self.add_text(place, text),
             // This is how a spreadsheet shows that it has lost digits.
-            Data::Float(number) if number >= 1e16 => format!("{number:E}").replace('E', "E+"),
-            _ => value.to_string().replace("\r\n", "\n"),
-        };
-        if trim(&text).is_empty() {
+            Data::Float(number) if *number >= 1e16 => {
+                self.add_text(place, &format!("{number:E}").replace('E', "E+"))
+            }
+            _ => self.add_text(place, &value.to_string()),
+        }
+    }
+
+    pub fn add_text(&mut self, place: (u32, u32), text: &str) -> Result<(), String> {
+        let text = trim(text);
+        if text.is_empty() || self.range.is_some_and(|range| range.with(place) != range) {
             return Ok(());
         }
         let span = *self.span.insert(self.span.unwrap_or(CellRange::of_cell(place)).with(place));
@@ -81,7 +85,7 @@ impl SheetCells {
             )));
         }
         self.cells.push((place, self.texts.len()));
-        self.texts.push(trim(&text));
+        self.texts.push(&text.replace("\r\n", "\n"));
         Ok(())
     }
 

@@ -9,7 +9,7 @@ pub const MOST_FILE_MIB: usize = 32;
 /// What the parts of a zip file may unpack to: its sheets, which are streamed, and all the rest.
 const MOST_SHEETS_MIB: u64 = 128;
 const MOST_OTHERS_MIB: u64 = 48;
-pub const MOST_TEXT_MIB: usize = 64;
+pub const MOST_TEXT_MIB: usize = 32;
 /// `calamine` holds every sheet of an xls or ods file at once, with its empty cells.
 pub const MOST_HELD_CELLS: u64 = 1 << 21;
 

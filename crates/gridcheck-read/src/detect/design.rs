@@ -1,0 +1,38 @@
+//! Names the flag for a table that holds an experiment's design in another form than a square of numbers.
+
+use std::collections::HashSet;
+
+use super::delimiter;
+use super::sample::Sample;
+use crate::cell::commonest;
+use crate::cell::number::is_number;
+use crate::evidence::designs;
+use crate::evidence::lines::skip_reason;
+use crate::options::Options;
+use crate::plan::Hint;
+use crate::split::{Splitter, filled};
+
+pub fn hint(sample: Sample, options: &Options) -> Option<Hint> {
+    let is_open = options.field_flag().is_none() && !options.extract && !options.blanks_allowed;
+    // Such tables are small, and splitting the rows of a large square again would take time.
+    let lines = Vec::from_iter(sample.lines().take_while(|line| is_open && line.len() < 1024));
+    let content = Vec::from_iter(lines.into_iter().filter(|line| skip_reason(line).is_none()));
+    let splitter = Splitter { labels: true, ..delimiter::detect(&content, false, options) };
+    let mut rows = Vec::from_iter(content.iter().map(|line| splitter.tokens(line, 1024)));
+    let width = commonest(rows.iter().map(Vec::len))?;
+    rows.retain(|row| row.len() == width && filled(row).count() > 1);
+    let column = |place: usize| Vec::from_iter(rows.iter().skip(1).map(|row| &*row[place]));
+    if designs::are_plots(&Vec::from_iter((0..width).map(column))) {
+        return Some(Hint::Long);
+    }
+    let cells = rows.iter().take(width).flatten().map(|cell| &**cell);
+    if !options.alphabet.has_pairs() && designs::are_label_pairs(cells, width) {
+        return Some(Hint::Graeco);
+    }
+    // The first row and column may be names.
+    let inner = Vec::from_iter((1..width).flat_map(column));
+    let labels = HashSet::<_>::from_iter(&inner);
+    let are_labels = labels.len() <= width && 2 * labels.len() <= inner.len();
+    (are_labels && options.alphabet.is_numeric() && labels.iter().any(|label| !is_number(label)))
+        .then_some(Hint::Labels)
+}
