@@ -5,7 +5,7 @@ use std::os::unix::ffi::OsStringExt;
 
 use clap::Parser;
 
-use crate::args::Args;
+use crate::command::Command;
 use crate::pipeline::{self, Tuning};
 use crate::report::Console;
 
@@ -18,7 +18,9 @@ pub struct Ran {
 
 fn run_tuned(flags: &str, input: &[u8], tuning: Tuning) -> Ran {
     let mut args =
-        Args::try_parse_from(["gridcheck"].into_iter().chain(flags.split_whitespace())).unwrap();
+        Command::try_parse_from(["gridcheck"].into_iter().chain(flags.split_whitespace()))
+            .unwrap()
+            .args;
     args.grid = Some(OsString::from_vec(input.into()));
     let (mut out, mut err) = (Vec::new(), Vec::new());
     let status = pipeline::run(

@@ -2,7 +2,7 @@
 
 #![doc(hidden)]
 
-mod args;
+mod command;
 mod feed;
 #[cfg(all(unix, any(test, fuzzing)))]
 pub mod harness;
@@ -22,7 +22,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
-use crate::args::Args;
+use crate::command::Command;
 use crate::origin::Origin;
 use crate::report::Console;
 
@@ -36,20 +36,20 @@ pub fn main() -> ExitCode {
         }
     }));
 
-    let args = Args::parse();
-    if args.completions.is_some() || args.man {
-        return match describe(&args) {
+    let Command { completions, man, args } = Command::parse();
+    if completions.is_some() || man {
+        return match describe(completions) {
             Ok(()) => ExitCode::SUCCESS,
             Err(error) => report::write_failure(&error, &mut io::stderr()).into(),
         };
     }
     if std::env::args_os().len() == 1 && io::stdin().is_terminal() {
-        _ = write!(anstream::stderr(), "{}", Args::command().render_help().ansi());
+        _ = write!(anstream::stderr(), "{}", Command::command().render_help().ansi());
         return ExitCode::from(2);
     }
     if io::stdin().is_terminal()
         && !args.quiet
-        && args.origins().iter().any(|origin| matches!(origin, Origin::Stdin))
+        && settings::origins(&args).iter().any(|origin| matches!(origin, Origin::Stdin))
     {
         _ = writeln!(io::stderr(), "gridcheck: paste a grid, then press Enter and Ctrl-D");
     }
@@ -69,16 +69,18 @@ pub fn main() -> ExitCode {
 }
 
 /// Prints the completions or the man page.
-fn describe(args: &Args) -> io::Result<()> {
+fn describe(completions: Option<clap_complete::Shell>) -> io::Result<()> {
     let mut text = Vec::new();
-    match args.completions {
-        Some(shell) => clap_complete::generate(shell, &mut Args::command(), "gridcheck", &mut text),
+    match completions {
+        Some(shell) => {
+            clap_complete::generate(shell, &mut Command::command(), "gridcheck", &mut text)
+        }
         None => {
             // The man page has no place for what leads `--help`, so the examples follow the options.
-            let command = Args::command().after_long_help(format!(
+            let command = Command::command().after_long_help(format!(
                 "{}\n\n{}",
-                args::EXAMPLES,
-                args::EXIT_STATUS
+                command::EXAMPLES,
+                command::EXIT_STATUS
             ));
             clap_mangen::Man::new(command).render(&mut text)?;
         }

@@ -1,15 +1,16 @@
 //! Runs each source through reading, judging and reporting, on several threads and in order.
 
+use gridcheck_flags::Args;
 use gridcheck_judge::{Checkers, Policy, Regions, Sets, Verdicts};
 use gridcheck_read::{Batch, Batches, Block, Filter, Holds, Options, Reader, Role, SecondSource};
 
-use crate::args::Args;
 use crate::feed::Feed;
 use crate::ordered::{InOrder, on_threads};
 use crate::origin::Origin;
 use crate::progress::Progress;
 use crate::report::{Console, Judged, Report};
 use crate::search;
+use crate::settings::{origins, second_origins, simd_cap, threads};
 use crate::sources::{Opened, Sheets, only_source, sources};
 
 /// What only tests change. Output does not depend on it.
@@ -46,10 +47,10 @@ pub fn run(args: &Args, tuning: Tuning, console: Console) -> u8 {
             return 2;
         }
     };
-    let origins = args.origins();
+    let origins = origins(args);
     Progress::during(console.is_watched && !args.quiet, |progress| {
         let mut report = Report::new(args, &policy, origins.len(), console, progress);
-        let job = Job { args, policy: &policy, seconds, tuning, threads: args.threads(), progress };
+        let job = Job { args, policy: &policy, seconds, tuning, threads: threads(args), progress };
         let role = if args.givens_file.is_some() { Role::Answers } else { Role::Alone };
         let sheets = Sheets { name: args.sheet.as_deref(), range: args.range };
         for (name, opened) in
@@ -70,7 +71,8 @@ pub fn run(args: &Args, tuning: Tuning, console: Console) -> u8 {
 
 /// The rules, and the files to read beside each source. A lone map of regions becomes a rule.
 fn settings(args: &Args) -> Result<(Policy, Vec<(Holds, Origin)>), String> {
-    let (mut policy, [puzzles, mut maps]) = (args.policy()?, args.second_origins()?);
+    let (mut policy, [puzzles, mut maps]) =
+        (Policy { simd: simd_cap()?, ..args.policy()? }, second_origins(args)?);
     if let Some(origin) = &maps {
         let (name, Opened { input, options, plan }) =
             only_source(origin, args.options_for_maps(&policy))?;

@@ -25,6 +25,11 @@ impl Advice {
         let text = format!("{lead} give{}", String::from_iter(written));
         Self { text, flags: flags.iter().map(|&(flag, value)| (flag, value.into())).collect() }
     }
+
+    /// The sentence without its flags, for where a button stands in for them.
+    pub fn lead(&self) -> &str {
+        self.text.rsplit_once(" give --").map_or(&self.text, |(lead, _)| lead)
+    }
 }
 
 impl From<Hint> for Advice {
@@ -33,15 +38,27 @@ impl From<Hint> for Advice {
     }
 }
 
-/// The first hint for each flag.
 #[derive(Default)]
-pub struct Hints(BTreeMap<&'static str, Advice>);
+pub struct Hints {
+    /// From the first source that has failures and a layout in doubt.
+    of_layout: Vec<Hint>,
+    /// The first hint for each flag.
+    of_rules: BTreeMap<&'static str, Advice>,
+}
 
 impl Hints {
+    /// Takes the hints in the plan of a source that has failures, which may include errors.
+    pub fn consider_layout(&mut self, hints: &[Hint], has_errors: bool) {
+        if self.of_layout.is_empty() {
+            self.of_layout
+                .extend(hints.iter().filter(|&&hint| hint != Hint::Extract || has_errors));
+        }
+    }
+
     /// Looks at an invalid case. `is_table` if it was read as rows of text, which may have labels.
     pub fn consider(&mut self, case: &Case, is_table: bool, policy: &Policy) {
         let mut add = |hint: Option<Advice>| {
-            _ = hint.map(|hint| _ = self.0.entry(hint.flags[0].0).or_insert(hint))
+            _ = hint.map(|hint| _ = self.of_rules.entry(hint.flags[0].0).or_insert(hint))
         };
         // A model's mistakes are not the user's, so no flag would help.
         if policy.extract && case.givens.is_some() {
@@ -82,11 +99,15 @@ impl Hints {
     }
 
     pub fn finish(self, policy: &Policy, orders: &BTreeSet<usize>) -> Vec<Advice> {
+        // While the layout is in doubt, what the rules make of it says little.
+        if !self.of_layout.is_empty() {
+            return self.of_layout.into_iter().map(Advice::from).collect();
+        }
         let is_plain = policy.boxes == Boxes::None
             && !Policy { diagonals: false, ..policy.clone() }.has_further_rules();
         let boxes = (is_plain && orders.contains(&9))
             .then(|| Advice::new("boxes were not checked; for a Sudoku,", &[("sudoku", "")]));
-        self.0.into_values().chain(boxes).collect()
+        self.of_rules.into_values().chain(boxes).collect()
     }
 }
 

@@ -56,6 +56,7 @@ mod split;
 mod stored;
 mod stream;
 pub mod text;
+mod utf16;
 #[cfg(feature = "workbooks")]
 pub mod workbook;
 
@@ -74,7 +75,7 @@ pub use limits::MAX_ORDER;
 pub use options::{Format, Options, Role};
 #[cfg(any(feature = "parquet", feature = "workbooks"))]
 pub use panics::is_panic_expected;
-pub use plan::{Hint, Plan};
+pub use plan::{Hint, Plan, Unreadable};
 pub use quote::{counted, is_unprintable, printable, quote};
 pub use reader::{Assembler, Block, Reader};
 pub use record::Value;

@@ -3,11 +3,10 @@
 use std::io::{self, BufReader, Cursor, Read};
 use std::sync::Arc;
 
-use encoding_rs::{UTF_16BE, UTF_16LE};
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::MultiGzDecoder;
 
 use crate::stored::Stored;
+use crate::utf16::Utf16;
 
 const STREAM_BUFFER: usize = 64 << 10;
 
@@ -64,20 +63,19 @@ impl<'a> Source<'a> {
             });
         }
         source.fill(2);
-        let utf16 = match source.head() {
-            [0xff, 0xfe, ..] | [b' '..=b'~', 0, b'\t'..=b'~', 0, ..] => Some(UTF_16LE),
-            [0xfe, 0xff, ..] | [0, b' '..=b'~', 0, b'\t'..=b'~', ..] => Some(UTF_16BE),
+        let utf16: Option<fn(_) -> u16> = match source.head() {
+            [0xff, 0xfe, ..] | [b' '..=b'~', 0, b'\t'..=b'~', 0, ..] => Some(u16::from_le_bytes),
+            [0xfe, 0xff, ..] | [0, b' '..=b'~', 0, b'\t'..=b'~', ..] => Some(u16::from_be_bytes),
             _ => None,
         };
-        if utf16.is_some() {
-            let mut decoder = DecodeReaderBytesBuilder::new();
-            decoder.encoding(utf16).strip_bom(true);
-            // Given only a few bytes of room, the decoder drops part of its last character.
-            source.wrap("UTF-16", |raw| Box::new(BufReader::new(decoder.build(raw))));
+        if let Some(to_unit) = utf16 {
+            source.wrap("UTF-16", |raw| {
+                Box::new(Utf16::new(BufReader::with_capacity(STREAM_BUFFER, raw), to_unit))
+            });
         }
         if source.starts_with(b"\xef\xbb\xbf") {
             source.consume(3);
-            source.has_byte_order_mark = true;
+            source.has_byte_order_mark = utf16.is_none();
         }
         source
     }

@@ -48,11 +48,6 @@ impl<'a> Batches<'a> {
         self.reader.plan
     }
 
-    /// Whether the current batch is the last.
-    pub fn has_ended(&self) -> bool {
-        self.assembler.has_ended()
-    }
-
     pub fn current(&self) -> &Batch {
         &self.block.batch
     }

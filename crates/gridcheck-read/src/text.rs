@@ -9,7 +9,7 @@ pub(crate) const LINE_SEPARATOR: char = '\u{2028}';
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     match std::str::from_utf8(bytes) {
         Ok(text) => text.into(),
-        Err(_) => encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0,
+        Err(_) => yore::code_pages::CP1252.decode(bytes),
     }
 }
 

@@ -2,13 +2,13 @@
 
 use std::io::Write;
 
+use gridcheck_flags::Output;
 use gridcheck_judge::{Case, Checkers, Kind, Outcome, Verdicts, findings};
 use gridcheck_read::{Batch, Item};
 
 use super::console::Printer;
 use super::json::{Text, Violation, are_numbers, matrix};
 use super::tally::{Judged, SHOWN};
-use crate::args::Output;
 
 /// How much a thread may write ahead of its turn, for one batch.
 const MOST_AHEAD: usize = 8 << 20;

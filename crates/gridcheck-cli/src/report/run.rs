@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use gridcheck_judge::{Advice, Case, Checkers, Hints, Outcome, Policy, describe_rules};
+use gridcheck_flags::{Args, Output};
+use gridcheck_judge::{Case, Checkers, Hints, Outcome, Policy, describe_rules};
 use gridcheck_read::{Block, Filter, Hint, Plan, Skipped, counted, printable};
 
 use super::console::{Console, Printer};
@@ -11,7 +12,6 @@ use super::lines::Style;
 use super::records::Records;
 use super::tally::{Judged, SHOWN, Totals};
 use super::text::{Failure, Text};
-use crate::args::{Args, Output};
 use crate::progress::Progress;
 
 pub struct Report<'a> {
@@ -36,8 +36,7 @@ struct RunState {
     examined: usize,
     errors_told: usize,
     orders: BTreeSet<usize>,
-    rule_hints: Hints,
-    layout_hints: Vec<Hint>,
+    hints: Hints,
 }
 
 #[derive(Default)]
@@ -168,7 +167,7 @@ impl<'a> Report<'a> {
             if let (Some(case), Outcome::Invalid(_), true) =
                 (&case, &outcome, self.run.examined < SHOWN)
             {
-                self.run.rule_hints.consider(case, self.source.is_table, self.policy);
+                self.run.hints.consider(case, self.source.is_table, self.policy);
             }
             self.run.examined += 1;
             let (place, number) = (self.place(batch.line(index)), items_before + index as u64 + 1);
@@ -197,14 +196,8 @@ impl<'a> Report<'a> {
         if now.grids == before.grids {
             self.failure("no grid was found");
         }
-        if now.grids - now.valid > before.grids - before.valid && self.run.layout_hints.is_empty() {
-            let has_errors = now.unreadable > before.unreadable;
-            self.run.layout_hints = self
-                .source
-                .hints
-                .drain(..)
-                .filter(|&hint| hint != Hint::Extract || has_errors)
-                .collect();
+        if now.grids - now.valid > before.grids - before.valid {
+            self.run.hints.consider_layout(&self.source.hints, now.unreadable > before.unreadable);
         }
         if self.source.orders.len() > 1 {
             let orders: Vec<String> = self.source.orders.iter().map(usize::to_string).collect();
@@ -215,9 +208,8 @@ impl<'a> Report<'a> {
 
     /// Prints what is left, and returns the exit status.
     pub fn finish(mut self) -> u8 {
-        let RunState {
-            totals, failed_sources, errors_told, orders, rule_hints, layout_hints, ..
-        } = std::mem::take(&mut self.run);
+        let RunState { totals, failed_sources, errors_told, orders, hints, .. } =
+            std::mem::take(&mut self.run);
         let Totals { grids, valid, unreadable } = totals;
         if !self.is_cut_off() && grids > unreadable {
             self.note(&format!("rules: {}", describe_rules(self.policy, &orders)));
@@ -244,12 +236,9 @@ impl<'a> Report<'a> {
                 counted(found, "grid")
             ));
         }
-        // While the layout is in doubt, what the rules make of it says little.
-        let hints = match layout_hints.is_empty() {
-            true => rule_hints.finish(self.policy, &orders),
-            false => layout_hints.into_iter().map(Advice::from).collect(),
-        };
-        hints.iter().for_each(|hint| self.note(&format!("hint: {}", hint.text)));
+        for hint in hints.finish(self.policy, &orders) {
+            self.note(&format!("hint: {}", hint.text));
+        }
         if unreadable > 0 || grids == 0 || unmet.is_some() { 2 } else { u8::from(valid < grids) }
     }
 

@@ -1,7 +1,11 @@
 //! Names the kinds of file that hold no text, and says what to do instead.
 
 const AS_CSV: &str = "export it as CSV";
-const BY_COMMAND: &str = "the gridcheck command reads it, without --format";
+const BY_COMMAND: &str = if cfg!(feature = "parquet") {
+    "leave out --format to read it"
+} else {
+    "check it with the gridcheck command"
+};
 const UNPACK: &str = "unpack it and pipe it in, or compress it with gzip";
 const AS_TEXT: &str = "save the grid as plain text or CSV";
 
@@ -19,7 +23,7 @@ const KINDS: &[(&[u8], &str, &str)] = &[
     (b"\x80\x05", "a Python pickle", "export the array with numpy.save"),
     (b"BZh", "a bzip2 file", UNPACK),
     (b"\xfd7zXZ", "an xz file", UNPACK),
-    (b"\x28\xb5\x2f\xfd", "a zstd file", UNPACK),
+    (b"\x28\xb5\x2f\xfd", "a zstd file", if cfg!(feature = "zstd") { UNPACK } else { BY_COMMAND }),
     (b"\x1f\x8b", "compressed with gzip twice", UNPACK),
     (b"7z\xbc\xaf", "a 7-Zip archive", UNPACK),
     (b"Rar!", "a RAR archive", UNPACK),

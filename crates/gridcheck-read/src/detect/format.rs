@@ -9,7 +9,7 @@ use super::{binary, delimiter, design, json, lines, long, npy, reply, rows};
 use crate::evidence::grids::DEFAULT_ORDER;
 use crate::evidence::lines::{declared_delimiter, may_be_record, skip_reason};
 use crate::options::{Format, Options};
-use crate::plan::{Hint, Layout, Plan, Rows, Selection};
+use crate::plan::{Hint, Layout, Plan, Rows, Selection, Unreadable};
 use crate::skipped::Reason;
 use crate::source::Source;
 use crate::text;
@@ -48,22 +48,26 @@ impl Found {
 }
 
 /// Leaves the source at its first record.
-pub fn detect(source: &mut Source, options: &Options) -> Result<Plan, String> {
+pub fn detect(source: &mut Source, options: &Options) -> Result<Plan, Unreadable> {
     let found = match options.format {
         #[cfg(feature = "parquet")]
         None if source.starts_with(crate::parquet::MAGIC) => {
-            super::parquet::detect(source, options).map(|(columns, selection)| Found {
-                selection: Some(selection),
-                ..Found::plain(Layout::Parquet(columns))
-            })
+            super::parquet::detect(source, options).map_err(Into::into).map(
+                |(columns, selection)| Found {
+                    selection: Some(selection),
+                    ..Found::plain(Layout::Parquet(columns))
+                },
+            )
         }
         format if format == Some(Format::Npy) || source.starts_with(MAGIC) => {
-            npy::detect(source, options).map(|array| Found::plain(Layout::Npy(array)))
+            npy::detect(source, options)
+                .map_err(Into::into)
+                .map(|array| Found::plain(Layout::Npy(array)))
         }
         _ => of_text(source, options),
     };
     let Found { layout, selection, preamble, hints } = found.map_err(|why| match source.end() {
-        Some(Err(failure)) => failure.clone(),
+        Some(Err(failure)) => failure.clone().into(),
         _ => why,
     })?;
     let has_fields = selection.is_some();
@@ -84,8 +88,12 @@ pub fn detect(source: &mut Source, options: &Options) -> Result<Plan, String> {
     };
     source.consume(preamble.bytes);
     if let Some(flag) = options.field_flag().filter(|_| !has_fields) {
-        return Err(format!("{flag} needs records, but this holds {plan}"));
+        return Err(format!("{flag} needs records, but this holds {plan}").into());
     }
+    with_fitting_flags(plan, options).map_err(Into::into)
+}
+
+fn with_fitting_flags(plan: Plan, options: &Options) -> Result<Plan, String> {
     match (&plan.layout, table_flag(options)) {
         (Layout::Rows(_) | Layout::Lines(_), _) => Ok(plan),
         _ if options.extract
@@ -113,7 +121,7 @@ fn table_flag(options: &Options) -> Option<&'static str> {
     flags.into_iter().find_map(|(flag, is_given)| is_given.then_some(flag))
 }
 
-fn of_text(source: &mut Source, options: &Options) -> Result<Found, String> {
+fn of_text(source: &mut Source, options: &Options) -> Result<Found, Unreadable> {
     let preamble = Preamble::drop_leading_lines(source, options.skip);
     let mut size = Size::first(options.format.is_some() && options.order.is_some());
     loop {
@@ -122,8 +130,8 @@ fn of_text(source: &mut Source, options: &Options) -> Result<Found, String> {
             Err(NoPlan::NeedMoreInput(larger)) => size = larger,
             Err(NoPlan::Refusal(why)) => {
                 let extract = || reply::would_help(sample, options).then_some(Hint::Extract);
-                let hint = design::hint(sample, options).or_else(extract);
-                return Err(hint.map_or(why.clone(), |hint| format!("{why}; {hint}")));
+                let hint = why.hint.or_else(|| design::hint(sample, options)).or_else(extract);
+                return Err(Unreadable { hint, ..why });
             }
             Ok(mut found) => {
                 let has_fields =
@@ -235,7 +243,9 @@ fn of_table(sample: Sample, is_bracketed: bool, options: &Options) -> Result<Fou
     let other_delimiter = delimiter::hint_for_rows(&content, splitter, options)
         .or_else(|| delimiter::hint_for_records(&content, options));
     match (rows::detect(sample, splitter, options), other_delimiter) {
-        (Err(NoPlan::Refusal(why)), Some(hint)) => Err(format!("{why}; {hint}").into()),
+        (Err(NoPlan::Refusal(why)), Some(hint)) => {
+            Err(NoPlan::Refusal(Unreadable { hint: Some(hint), ..why }))
+        }
         (found, other_delimiter) => {
             let (layout, skip) = found?;
             let hints = other_delimiter.into_iter().chain(skip.map(Hint::Skip)).collect();

@@ -4,6 +4,7 @@
 
 use std::borrow::Cow;
 
+use crate::plan::Unreadable;
 use crate::source::Source;
 use crate::text::{self, line_at, whole_lines};
 
@@ -19,12 +20,12 @@ pub const NO_GRID: &str = "no grid was found";
 /// Why a sample gives no plan.
 pub enum NoPlan {
     NeedMoreInput(Size),
-    Refusal(String),
+    Refusal(Unreadable),
 }
 
 impl From<String> for NoPlan {
     fn from(message: String) -> Self {
-        Self::Refusal(message)
+        Self::Refusal(message.into())
     }
 }
 

@@ -1,10 +1,12 @@
 //! How a source is to be read: all that detection has decided, as plain values.
 
+mod hint;
 mod layout;
 mod selection;
 
 use std::fmt;
 
+pub use hint::{Hint, Unreadable};
 pub use layout::{
     Array, Delimited, Header, Heading, Headings, Json, Layout, LineForm, Lines, Rows,
 };
@@ -31,67 +33,6 @@ pub struct Plan {
     pub(crate) is_sheet: bool,
     /// Flags with which the sample would read better. Worth showing only if something fails.
     pub hints: Vec<Hint>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Hint {
-    /// The lines up to this one will be errors, and grids follow them.
-    Skip(u64),
-    /// The first line will be an error, and has as many fields as the records.
-    Header,
-    Delimiter(char),
-    /// There is a grid among other text.
-    Extract,
-    /// Each record looks like one cell.
-    Long,
-    /// Each cell looks like two labels.
-    Graeco,
-    /// The cells look like a few words, not numbers.
-    Labels,
-}
-
-impl Hint {
-    /// The flag and its value, unless the user has to choose that.
-    pub fn flag(self) -> Option<(&'static str, String)> {
-        Some(match self {
-            Self::Skip(line) => ("skip", line.to_string()),
-            Self::Header => ("header", "yes".into()),
-            Self::Delimiter(letter) => ("delimiter", letter.into()),
-            Self::Extract => ("extract", String::new()),
-            Self::Graeco => ("graeco", String::new()),
-            Self::Labels => ("symbols", "any".into()),
-            Self::Long => return None,
-        })
-    }
-}
-
-impl fmt::Display for Hint {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match *self {
-            Self::Skip(line) => {
-                write!(f, "if the grids start below line {line}, give --skip {line}")
-            }
-            Self::Extract => f.write_str("to find the grid inside other text, give --extract"),
-            Self::Long => f.write_str(
-                "if each record is one plot, name its fields with --long ROW,COLUMN,SYMBOL",
-            ),
-            Self::Labels => f.write_str("if the cells are labels, give --symbols any"),
-            Self::Graeco => f.write_str("if each cell is a pair of labels, give --graeco"),
-            Self::Header => f.write_str("if the first line is a header, give --header yes"),
-            Self::Delimiter(letter) => {
-                let name = match letter {
-                    '\t' => "tab".into(),
-                    ' ' => "space".into(),
-                    _ => format!("'{letter}'"),
-                };
-                write!(
-                    f,
-                    "if the cells are split by {}, give --delimiter {name}",
-                    Separator::Char(letter).describe()
-                )
-            }
-        }
-    }
 }
 
 impl Plan {
