@@ -50,13 +50,11 @@ export class App {
     this.setInput(text, without(this.work.flags, this.hasGuessedExtract ? ["extract"] : []));
   }
 
-  async startEmpty(order: number): Promise<void> {
+  async startEmpty(order: number, isSudoku: boolean): Promise<void> {
     const cells = Array.from({ length: order }, () => Array<string>(order).fill(""));
-    const kept = Object.entries(this.work.flags).filter(([flag]) =>
-      ["sudoku", "diagonals", "regions-file"].includes(flag),
-    );
-    await this.edit({ cells, puzzle: null }, false, { ...Object.fromEntries(kept), partial: "" });
-    this.board.focus();
+    const flags = withKind({ partial: "" }, isSudoku ? "sudoku" : "latin");
+    await this.edit({ cells, puzzle: null }, false, flags);
+    this.board.focusFirst();
   }
 
   /** Makes the filled cells the givens of a puzzle, or frees them again. */

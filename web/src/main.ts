@@ -6,7 +6,11 @@ import { fromFragment } from "./link";
 import { button, byId } from "./views/dom";
 import { showAlert } from "./views/share";
 
-const SIZES = [3, 4, 5, 6, 7, 8, 9, 10, 12, 16, 25];
+/** The order of each empty grid on offer, and whether it is a Sudoku. */
+const SIZES: [number, boolean][] = [
+  ...[9, 4, 6, 8, 12, 16, 25].map((order): [number, boolean] => [order, true]),
+  ...[3, 4, 5, 6, 7, 8, 9, 10, 11, 12].map((order): [number, boolean] => [order, false]),
+];
 
 const app = new App();
 const text = byId<HTMLTextAreaElement>("text");
@@ -15,12 +19,10 @@ const size = byId<HTMLSelectElement>("size");
 
 byId("examples").append(...EXAMPLES.map(([name, work]) => button(() => app.open(work), name)));
 size.append(
-  ...SIZES.map(
-    (order) => new Option(`${order} × ${order}`, String(order), order === 9, order === 9),
-  ),
+  ...SIZES.map(([n, isSudoku]) => new Option(`${n}×${n} ${isSudoku ? "Sudoku" : "Latin"}`)),
 );
 
-byId("new").onclick = () => app.startEmpty(Number(size.value));
+byId("new").onclick = () => app.startEmpty(...(SIZES[size.selectedIndex] ?? [9, true]));
 byId("lock").onclick = () => app.toggleLock();
 byId("back").onclick = () => app.goBack();
 byId("cancel").onclick = () => app.cancel();

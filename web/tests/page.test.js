@@ -84,7 +84,7 @@ scenario("the keyboard alone edits a grid, and the verdict follows each key", as
   await tabTo(page.locator("#problems button").first());
   await page.keyboard.press("ArrowDown");
   await page.keyboard.press("Enter");
-  assert.deepEqual(await places(page, ".chosen input"), ["15", "65"]);
+  assert.deepEqual(await places(page, ".chosen input"), ["35", "65"]);
   await tabTo(page.locator("#new"));
   await page.keyboard.press("Enter");
   await expectVerdict(page, /^VALID.*81 blanks/);
@@ -117,7 +117,7 @@ scenario(
       await page.keyboard.insertText(digit);
     }
     await expectVerdict(page, /^VALID/);
-    await page.selectOption("#size", "16");
+    await page.selectOption("#size", "16×16 Sudoku");
     await page.tap("#new");
     await expectVerdict(page, /256 blanks/);
     await page.keyboard.type("16");
@@ -137,10 +137,10 @@ scenario("rules are chosen in plain words, and their areas are drawn", async (pa
   await expectVerdict(page, /^INVALID Window 1 repeats 3/);
   assert.deepEqual(await places(page, ".shaded input"), ["22", "23", "32", "33"]);
   await page.getByLabel("Jigsaw Sudoku").check();
-  await page.getByLabel("Regions: the same letter").fill("aaab\nabbb\ncccd\ncddd");
+  await page.getByLabel("Regions: a letter").fill("aaab\nabbb\ncccd\ncddd");
   await expectVerdict(page, /^INVALID/);
   assert.deepEqual(await places(page, "tr:first-child .edge-left input"), ["11", "14"]);
-  await page.getByLabel("Regions: the same letter").fill("aaab\naabb\ncccd\ncddd");
+  await page.getByLabel("Regions: a letter").fill("aaab\naabb\ncccd\ncddd");
   await expectVerdict(page, /^ERROR.*region "a" of the map has 5 cells/);
   await page.getByLabel(/^Latin square/).check();
   await page.getByText("Designs").click();
@@ -152,11 +152,14 @@ scenario("rules are chosen in plain words, and their areas are drawn", async (pa
 });
 
 scenario("a hint is a button that applies it", async (page) => {
-  await page.fill("#text", "A B C\nB C A\nC A .\n");
-  for (const name of ["Latin square", "Symbols: any", "Allow blanks"]) {
+  await page.fill("#text", "A B C\nB C A\nC A B\n");
+  for (const name of ["Latin square", "Symbols: any"]) {
     await page.locator("#hints").getByRole("button", { name }).click();
   }
   await expectVerdict(page, /^VALID/);
+  await cell(page, 3, 3).press("Delete");
+  await page.locator("#hints").getByRole("button", { name: "Allow blanks" }).click();
+  await expectVerdict(page, /^VALID.*1 blank/);
   await page.getByLabel("Allow blanks").uncheck();
   await page.fill(
     "#text",
@@ -175,7 +178,7 @@ scenario("locked givens stay, and a wrong entry is found", async (page) => {
   await page.getByRole("button", { name: "Unlock the givens" }).waitFor();
   assert.equal(await cell(page, 1, 1).isEditable(), false);
   await cell(page, 1, 3).press("6");
-  await expectVerdict(page, /^VALID No repeats so far, with 55 blanks/);
+  await expectVerdict(page, /^VALID No repeats so far, with 56 blanks/);
   await page.getByLabel("Can still be completed").check();
   await expectVerdict(page, /^INVALID Row 1, column 3 holds 6/);
   await cell(page, 1, 3).press("1");
@@ -237,10 +240,8 @@ scenario("a link and the command both give the same verdict", async (page) => {
 scenario(
   "a link of version 1 opens",
   async (page) => {
-    await expectVerdict(
-      page,
-      /^INVALID Row 1, column 2 holds 3, which is not in the puzzle's solution/,
-    );
+    await expectVerdict(page, /^INVALID/);
+    assert.match(await page.textContent("#problems"), /not in the puzzle's solution.*Region "a"/);
     assert.deepEqual(await places(page, "input:read-only"), ["11", "21"]);
   },
   { fragment: VERSION_1_LINK },

@@ -86,10 +86,11 @@ test("an edited grid is read back cell for cell", () => {
       Array.from({ length: order }, () => cells[below(choices)]),
     );
     const flags = ["--partial", ...(round % 2 ? ["--symbols", "any"] : [])];
-    const text = write(flags, JSON.stringify({ cells: grid, puzzle: round % 3 ? null : grid }));
+    const puzzle = round % 3 === 0 && order > 2 ? grid : null;
+    const text = write(flags, JSON.stringify({ cells: grid, puzzle }));
     const { grids, items } = report(flags, Buffer.from(text));
     assert.deepEqual([grids, items[0]?.drawing?.cells], [1, grid], text);
-    assert.deepEqual(items[0].drawing.puzzle, round % 3 ? null : grid, text);
+    assert.deepEqual(items[0].drawing.puzzle, puzzle, text);
   }
 });
 

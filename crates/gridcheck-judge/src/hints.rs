@@ -34,7 +34,7 @@ impl Advice {
 
 impl From<Hint> for Advice {
     fn from(hint: Hint) -> Self {
-        Self { text: hint.to_string(), flags: Vec::from_iter(hint.flag()) }
+        Self { text: hint.to_string(), flags: vec![hint.flag()] }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Writes a grid that was edited on the page as text. The text is what is checked, linked and copied.
 
-use gridcheck_read::{Batches, Cells, Reader, Role, Source, detect, text::trim};
+use gridcheck_read::{Batches, Cells, Grid, Reader, Role, Source, detect, text::trim};
 use serde::Deserialize;
 
 use crate::flags;
@@ -14,13 +14,31 @@ pub struct Edited {
     puzzle: Option<Rows>,
 }
 
-pub fn text(flags: &[String], Edited { cells, puzzle }: &Edited) -> String {
-    if let Some(puzzle) = puzzle {
-        return format!("{{\"puzzle\":\n{},\n\"answer\":\n{}}}\n", matrix(puzzle), matrix(cells));
-    }
-    // Plain rows are the easiest to read, but a label may look like a title or a separator.
-    let rows = plain_rows(cells);
-    if reads_back(flags, &rows, cells) == Some(true) { rows } else { matrix(cells) + "\n" }
+/// The plainest form that reads back. In each, some labels could pass for a title, a separator or a row.
+pub fn text(flags: &[String], edited: &Edited) -> String {
+    let Edited { cells, puzzle } = edited;
+    let forms = match puzzle {
+        Some(puzzle) => Vec::from([packed_rows, matrix].map(|form| {
+            format!("{{\"puzzle\":\n{},\n\"answer\":\n{}}}\n", form(puzzle), form(cells))
+        })),
+        None => vec![plain_rows(cells), quoted_rows(cells), matrix(cells)],
+    };
+    let exact = forms.iter().find(|text| reads_back(flags, text, edited) == Some(true));
+    exact.or(forms.last()).cloned().unwrap_or_default()
+}
+
+fn quoted_rows(rows: &Rows) -> String {
+    let cell = |text: &String| match trim(text) {
+        "" => ".".into(),
+        text => format!("\"{}\"", text.replace('"', "\"\"")),
+    };
+    rows.iter().map(|row| Vec::from_iter(row.iter().map(cell)).join(",") + "\n").collect()
+}
+
+fn packed_rows(rows: &Rows) -> String {
+    let cell = |text: &String| if text.is_empty() { ".".into() } else { text.clone() };
+    let row = |row: &Vec<String>| serde_json::to_string(&String::from_iter(row.iter().map(cell)));
+    format!("[{}]", Vec::from_iter(rows.iter().flat_map(row)).join(",\n "))
 }
 
 fn plain_rows(rows: &Rows) -> String {
@@ -32,7 +50,7 @@ fn plain_rows(rows: &Rows) -> String {
 
 fn matrix(rows: &Rows) -> String {
     let cell = |text: &String| match trim(text) {
-        "" => "null".into(),
+        "" => "\".\"".into(),
         text if text.parse::<i32>().is_ok_and(|number| number.to_string() == text) => text.into(),
         text => serde_json::to_string(text).unwrap_or_default(),
     };
@@ -41,7 +59,7 @@ fn matrix(rows: &Rows) -> String {
 }
 
 /// Whether the text reads as one grid with exactly these cells.
-fn reads_back(flags: &[String], text: &str, rows: &Rows) -> Option<bool> {
+fn reads_back(flags: &[String], text: &str, edited: &Edited) -> Option<bool> {
     let args = flags::parse(flags).ok()?;
     let policy = args.policy().ok()?;
     let (options, mut source) =
@@ -51,15 +69,19 @@ fn reads_back(flags: &[String], text: &str, rows: &Rows) -> Option<bool> {
     let (mut batches, mut grids) = (Batches::new(source, &reader, 1 << 16), Vec::new());
     while batches.advance() {
         let batch = batches.current();
-        grids.extend(batch.items().map(|item| batch.pair(item).ok().map(|pair| pair.grid)));
+        grids.extend(batch.items().map(|item| batch.pair(item).ok()));
     }
-    let [Some(grid)] = &grids[..] else { return Some(false) };
-    let mut cells = Cells::default();
-    rows.iter().flatten().for_each(|cell| policy.alphabet.push(trim(cell), &mut cells));
-    let has_shape = grid.widths.iter().copied().eq(rows.iter().map(Vec::len));
-    Some(
-        has_shape
+    let [Some(pair)] = &grids[..] else { return Some(false) };
+    let is_same = |grid: &Grid, rows: &Rows| {
+        let mut cells = Cells::default();
+        rows.iter().flatten().for_each(|cell| policy.alphabet.push(trim(cell), &mut cells));
+        grid.widths.iter().copied().eq(rows.iter().map(Vec::len))
             && grid.cells.codes == cells.codes
-            && grid.cells.words.iter().eq(cells.words.iter()),
-    )
+            && grid.cells.words.iter().eq(cells.words.iter())
+    };
+    let has_puzzle = match &edited.puzzle {
+        Some(puzzle) => is_same(pair.givens.as_ref()?, puzzle),
+        None => pair.givens.is_none(),
+    };
+    Some(has_puzzle && is_same(&pair.grid, &edited.cells))
 }

@@ -18,6 +18,10 @@
 //! threads, and panics on no input.
 
 #![warn(missing_docs)]
+#![cfg_attr(
+    not(any(target_arch = "x86_64", target_arch = "aarch64")),
+    allow(dead_code, reason = "no back end calls the vector kernels here")
+)]
 
 mod cell;
 mod checker;

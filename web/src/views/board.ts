@@ -77,16 +77,12 @@ export class Board {
     first.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
-  focus(): void {
-    this.inputs
-      .flat()
-      .find((input) => input.tabIndex === 0)
-      ?.focus();
+  focusFirst(): void {
+    this.at([0, 0])?.focus();
   }
 
   private build(drawing: Drawing | null): void {
     const hadFocus = this.root.contains(document.activeElement);
-    const place = this.inputs.flat().findIndex((input) => input.tabIndex === 0);
     this.inputs =
       drawing?.cells.map((cells, row) => cells.map((_, column) => this.cell([row, column]))) ?? [];
     if (!drawing) {
@@ -119,8 +115,8 @@ export class Board {
         element("tbody", {}, ...rows),
       ),
     );
-    this.makeTabStop(this.inputs.flat()[hadFocus ? place : 0]);
-    if (hadFocus) this.focus();
+    this.makeTabStop(this.at([0, 0]));
+    if (hadFocus) this.focusFirst();
   }
 
   private cell(place: Place): HTMLInputElement {

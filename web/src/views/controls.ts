@@ -84,12 +84,7 @@ export function buildControls(onChange: (change: Change) => void): (work: Work) 
   const map = element("textarea", { name: "map", rows: 5, wrap: "off", spellcheck: false });
   map.placeholder = "aab\nabb\nccc";
   map.oninput = () => onChange((work) => ({ ...work, map: map.value }));
-  const mapEntry = element(
-    "label",
-    { className: "map" },
-    "Regions: the same letter for each cell of one",
-    map,
-  );
+  const mapEntry = element("label", { className: "map" }, "Regions: a letter for each cell", map);
   updates.push((work) => {
     mapEntry.hidden = !("regions-file" in work.flags);
     if (map.value !== work.map) map.value = work.map;

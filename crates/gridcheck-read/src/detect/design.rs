@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use super::delimiter;
 use super::sample::Sample;
-use crate::cell::commonest;
 use crate::cell::number::is_number;
+use crate::cell::{BLANK, commonest};
 use crate::evidence::designs;
 use crate::evidence::lines::skip_reason;
 use crate::options::Options;
@@ -13,7 +13,7 @@ use crate::plan::Hint;
 use crate::split::{Splitter, filled};
 
 pub fn hint(sample: Sample, options: &Options) -> Option<Hint> {
-    let is_open = options.field_flag().is_none() && !options.extract && !options.blanks_allowed;
+    let is_open = options.field_flag().is_none() && !options.extract;
     // Such tables are small, and splitting the rows of a large square again would take time.
     let lines = Vec::from_iter(sample.lines().take_while(|line| is_open && line.len() < 1024));
     let content = Vec::from_iter(lines.into_iter().filter(|line| skip_reason(line).is_none()));
@@ -22,17 +22,20 @@ pub fn hint(sample: Sample, options: &Options) -> Option<Hint> {
     let width = commonest(rows.iter().map(Vec::len))?;
     rows.retain(|row| row.len() == width && filled(row).count() > 1);
     let column = |place: usize| Vec::from_iter(rows.iter().skip(1).map(|row| &*row[place]));
-    if designs::are_plots(&Vec::from_iter((0..width).map(column))) {
+    if !options.blanks_allowed && designs::are_plots(&Vec::from_iter((0..width).map(column))) {
         return Some(Hint::Long);
     }
     let cells = rows.iter().take(width).flatten().map(|cell| &**cell);
-    if !options.alphabet.has_pairs() && designs::are_label_pairs(cells, width) {
+    let may_have_pairs = !options.alphabet.has_pairs() && !options.blanks_allowed;
+    if may_have_pairs && designs::are_label_pairs(cells, width) {
         return Some(Hint::Graeco);
     }
+    let are_labels = |edge: usize| {
+        let cells = rows.iter().skip(edge).flat_map(|row| &row[edge..]);
+        let cells = Vec::from_iter(cells.filter(|cell| options.alphabet.code(cell) != BLANK));
+        let labels = HashSet::<_>::from_iter(&cells);
+        labels.len() <= width.min(cells.len() / 2) && labels.iter().any(|label| !is_number(label))
+    };
     // The first row and column may be names.
-    let inner = Vec::from_iter((1..width).flat_map(column));
-    let labels = HashSet::<_>::from_iter(&inner);
-    let are_labels = labels.len() <= width && 2 * labels.len() <= inner.len();
-    (are_labels && options.alphabet.is_numeric() && labels.iter().any(|label| !is_number(label)))
-        .then_some(Hint::Labels)
+    (options.alphabet.is_numeric() && (are_labels(0) || are_labels(1))).then_some(Hint::Labels)
 }

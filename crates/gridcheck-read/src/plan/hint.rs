@@ -42,17 +42,17 @@ pub enum Hint {
 }
 
 impl Hint {
-    /// The flag and its value, unless the user has to choose that.
-    pub fn flag(self) -> Option<(&'static str, String)> {
-        Some(match self {
+    /// The flag and its value, which is empty for a switch and where the user has to choose it.
+    pub fn flag(self) -> (&'static str, String) {
+        match self {
             Self::Skip(line) => ("skip", line.to_string()),
             Self::Header => ("header", "yes".into()),
             Self::Delimiter(letter) => ("delimiter", letter.into()),
             Self::Extract => ("extract", String::new()),
             Self::Graeco => ("graeco", String::new()),
             Self::Labels => ("symbols", "any".into()),
-            Self::Long => return None,
-        })
+            Self::Long => ("long", String::new()),
+        }
     }
 }
 
