@@ -13,6 +13,6 @@ export CARGO_TARGET_DIR=target/cross
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -L /usr/aarch64-linux-gnu"
 export CC_aarch64_unknown_linux_gnu=aarch64-linux-gnu-gcc
-cargo test --locked --target $arm -p gridcheck --test exactness --test api --test designs
+cargo test --locked --target $arm -p gridcheck --test exactness --test api --test designs --test solutions
 # The reader's fast paths use NEON too.
 cargo test --locked --target $arm -p gridcheck-cli --lib layouts

@@ -49,6 +49,8 @@ def is_valid(grid: object, *, givens: object = None, **rules: Unpack[Rules]) -> 
     A ragged or malformed grid is False. Raises ValueError or TypeError for a wrong call, and
     ValueError if a search is undecided.
     """
+    if givens is None and (verdict := _native.check_rows(grid, rules)) is not None:
+        return verdict
     judge = _regions.with_map(_rules.judge_for(rules), rules.get("regions"))
     grid = _inputs.as_grid(grid, "grid", judge.extracts)
     is_plain = givens is None and not judge.searches

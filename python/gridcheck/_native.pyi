@@ -10,6 +10,7 @@ KINDS: list[str]
 _Orders: TypeAlias = tuple[int | None, int | None]
 
 def label(object: object) -> str: ...
+def check_rows(grid: object, keywords: Mapping[str, object]) -> bool | None: ...
 
 @final
 class Stop:

@@ -282,3 +282,26 @@ def test_the_examples_in_the_docs_run(page, tmp_path):
     for example in examples:
         (tmp_path / "example.py").write_text(example, encoding="utf-8")
         subprocess.run([sys.executable, "example.py"], cwd=tmp_path, check=True, timeout=300)
+
+
+@pytest.mark.parametrize("rules", [{}, {"sudoku": True}, {"sudoku": False, "partial": True}])
+def test_the_quick_way_for_lists_agrees_with_the_general_one(rules):
+    rng, seen = np.random.default_rng(1), set()
+    for side in [2, 3, 5] * 100:
+        order = side * side
+        grid = [
+            [(side * r + r // side + c) % order + 1 for c in range(order)] for r in range(order)
+        ]
+        row, a, b = map(int, rng.integers(order, size=3))
+        cell = grid[row][a]
+        odd = [cell, cell, 0, -cell, order + 1, cell + 256, cell + 2**64, True, float(cell), None]
+        grid[row][a] = odd[rng.integers(len(odd))]
+        if rng.random() < 0.3:
+            grid[row][a], grid[row][b] = grid[row][b], grid[row][a]
+        if rng.random() < 0.3:
+            grid[a], grid[b] = grid[b], grid[a]
+        if rng.random() < 0.1:
+            grid[row].append(1)
+        seen.add(verdict := gridcheck.is_valid(grid, **rules))
+        assert verdict == (not gridcheck.explain(grid, **rules)), grid
+    assert seen == {True, False}

@@ -9,12 +9,15 @@ mod errors;
 mod judge;
 mod objects;
 mod piece;
+mod rows;
 mod tally;
 
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::{arrow::Column, cells::label, judge::Judge, piece::Piece, tally::Stop};
+    use crate::{
+        arrow::Column, cells::label, judge::Judge, piece::Piece, rows::check_rows, tally::Stop,
+    };
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -68,7 +68,11 @@ impl Checker {
     }
 
     /// Whether the cells are one valid grid. False for a slice of the wrong length.
+    #[inline]
     pub fn is_valid<T: Cell>(&self, cells: &[T]) -> bool {
+        if let Some(verdict) = kernel::small::check(self.backend, &self.spec, cells) {
+            return verdict;
+        }
         let mut verdict = [false];
         self.check(cells, None, &mut verdict).is_ok() && verdict[0]
     }
@@ -214,7 +218,7 @@ impl Checker {
         }
         self.expect_grids(puzzle, 1)?;
         let graph = self.graph.get_or_init(|| Graph::new(&self.spec.geometry));
-        Ok(Search::new((&self.spec, graph), puzzle, max_steps, go_on))
+        Ok(Search::new((&self.spec, graph, self.backend), puzzle, max_steps, go_on))
     }
 
     fn check<T: Cell>(

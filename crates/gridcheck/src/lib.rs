@@ -58,7 +58,13 @@ struct ReadmeExamples;
 /// assert!(gridcheck::is_latin_square(&vec![vec![1u8, 2], vec![2, 1]]));
 /// assert!(!gridcheck::is_latin_square(&[[3, 5, 7], [2, 4, 8], [9, 1, 6]]));
 /// ```
+#[inline]
 pub fn is_latin_square<T: Cell, R: AsRef<[T]>>(rows: &[R]) -> bool {
+    kernel::small::check_rows(rows).unwrap_or_else(|| is_large_latin_square(rows))
+}
+
+#[inline(never)]
+fn is_large_latin_square<T: Cell, R: AsRef<[T]>>(rows: &[R]) -> bool {
     let order = rows.len();
     let row = |index: usize| rows[index].as_ref();
     (0..order).all(|index| row(index).len() == order)

@@ -13,6 +13,8 @@ pub(crate) struct Spec {
     pub properties: Vec<Requirement>,
     pub is_rectangle: bool,
     pub partial: bool,
+    /// A full square, with no rule beyond rows, columns and boxes.
+    pub is_plain: bool,
     pub first: i128,
     /// Distinct, and none of them is a symbol.
     blanks: Vec<i64>,
@@ -33,7 +35,9 @@ impl Spec {
         blanks.dedup();
         let properties = Vec::from_iter(rules.required.iter().copied().filter(is_property));
         let (is_rectangle, partial) = (rules.rows.is_some(), rules.partial);
-        Ok(Self { geometry, properties, is_rectangle, partial, first, blanks })
+        let is_plain =
+            !is_rectangle && !partial && properties.is_empty() && geometry.extras.is_empty();
+        Ok(Self { geometry, properties, is_rectangle, partial, is_plain, first, blanks })
     }
 
     #[inline(always)]
@@ -48,11 +52,13 @@ impl Spec {
         (rank < self.order()).then_some(rank)
     }
 
+    #[inline(always)]
     pub fn symbol(&self, rank: usize) -> i128 {
         self.first + rank as i128
     }
 
     /// The first symbol as a `T`, if `T` can hold every symbol.
+    #[inline(always)]
     pub fn first_cell<T: Cell>(&self) -> Option<T> {
         T::from_value(self.symbol(self.order() - 1)).and(T::from_value(self.first))
     }

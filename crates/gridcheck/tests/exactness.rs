@@ -3,7 +3,7 @@
 mod support;
 
 use fastrand::Rng;
-use gridcheck::{Cell, Checker, Simd};
+use gridcheck::{Cell, Checker, Simd, is_latin_square};
 use support::{Kind, backends, enumerate};
 
 /// Checks those grids that fit `T`, with every value moved up by `shift`.
@@ -67,7 +67,7 @@ fn middle_orders() {
 
 #[test]
 fn large_orders() {
-    sweep([96, 127, 128, 255, 256, 257], 8);
+    sweep([96, 127, 128, 129, 170, 200, 255, 256, 257], 8);
 }
 
 #[test]
@@ -85,6 +85,30 @@ fn every_integer_type_and_far_symbols() {
             agree::<i32>(kind, shift, &grids);
             agree::<usize>(kind, shift, &grids);
             agree::<i128>(kind, shift, &grids);
+        }
+    }
+}
+
+#[test]
+fn rows_that_lie_apart() {
+    fn check<T: Cell + TryFrom<i64>>(grid: &[i64], order: usize, valid: bool) {
+        let row = |row: &[i64]| row.iter().map(|&cell| T::try_from(cell).ok()).collect();
+        let Some(mut rows) = grid.chunks(order).map(row).collect::<Option<Vec<Vec<T>>>>() else {
+            return;
+        };
+        assert_eq!(is_latin_square(&rows), valid, "{grid:?}");
+        let extra = rows[0][0];
+        rows[order - 1].push(extra);
+        assert!(!is_latin_square(&rows));
+    }
+    let mut rng = Rng::with_seed(9);
+    for order in (1..=18).chain([64, 65, 100]) {
+        for (grid, valid) in
+            labelled(Kind::latin(order), if order > 18 { 20 } else { 400 }, &mut rng)
+        {
+            check::<u8>(&grid, order, valid);
+            check::<i32>(&grid, order, valid);
+            check::<i128>(&grid, order, valid);
         }
     }
 }
@@ -122,7 +146,7 @@ fn every_batch_length() {
 #[test]
 fn no_cell_and_no_byte_value_is_overlooked() {
     let mut rng = Rng::with_seed(5);
-    for kind in [4, 5, 8, 9, 16, 17].map(Kind::latin) {
+    for kind in [3, 4, 5, 8, 9, 16, 17].map(Kind::latin).into_iter().chain([Kind::sudoku(3, 3)]) {
         let grid = kind.grid(&mut rng);
         let changes = (0..grid.len()).map(|cell| (cell, grid[cell] % kind.order as i64 + 1));
         let changed = changes.chain((0..256).map(|value| (0, value))).map(|(cell, value)| {

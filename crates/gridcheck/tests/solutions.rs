@@ -4,12 +4,15 @@ mod support;
 
 use fastrand::Rng;
 use gridcheck::{Checker, DEFAULT_MAX_STEPS, Error, Rules, Solutions};
-use support::Kind;
+use support::{Kind, backends};
 
 /// The number of solutions, after checking each one that is shown.
 fn count(kind: Kind, puzzle: &[i64]) -> usize {
-    let found = Checker::new(kind.rules()).unwrap().count_solutions(puzzle, DEFAULT_MAX_STEPS);
-    let solutions = match found.unwrap() {
+    let count = |checker: &Checker| checker.count_solutions(puzzle, DEFAULT_MAX_STEPS).unwrap();
+    let mut found = Vec::from_iter(backends(kind.rules()).iter().map(count));
+    found.dedup();
+    assert_eq!(found.len(), 1, "the back ends differ on {puzzle:?}");
+    let solutions = match found.remove(0) {
         Solutions::None => vec![],
         Solutions::One(only) => vec![only],
         Solutions::Several(one, other) if one != other => vec![one, other],

@@ -51,6 +51,8 @@ impl Block<'_> {
 struct Shaped<'a, const ORDER: usize, const PLANES: usize>(Block<'a>);
 
 impl<const ORDER: usize, const PLANES: usize> Task for Shaped<'_, ORDER, PLANES> {
+    type Output = ();
+
     #[inline(always)]
     fn vector<L: Lanes>(self, lanes: L) {
         let Block { spec, units, codes, ahead, bits, verdicts } = self.0;

@@ -11,6 +11,8 @@ use crate::units::UnitTable;
 
 /// A tile needs 16 cells, and five planes of bits hold 40 symbols.
 const ORDERS: RangeInclusive<usize> = 4..=40;
+/// Past this order, a block of 64 grids no longer fits the first cache, and 32 at a time are quicker.
+pub(super) const MOST_FOR_WIDE: usize = 16;
 /// With fewer grids, too many lanes are idle.
 const MIN_GRIDS: usize = 16;
 

@@ -7,12 +7,15 @@ mod block;
 mod extras;
 mod lanes;
 mod masks;
+pub(crate) mod small;
 mod strips;
+mod sudoku;
+mod words;
 
 use crate::simd::{Backend, Lanes, Task};
 use crate::spec::Spec;
 use crate::units::UnitTable;
-use crate::{Cell, explain, properties};
+use crate::{Cell, Simd, explain, properties};
 
 /// Grids end to end, one for each verdict, and their puzzles likewise.
 pub(crate) struct Batch<'a, T> {
@@ -24,50 +27,52 @@ pub(crate) struct Batch<'a, T> {
 
 pub(crate) fn check<'a, T: Cell>(
     backend: Backend,
-    batch: Batch<'a, T>,
+    mut batch: Batch<'a, T>,
     unit_table: impl FnOnce() -> &'a UnitTable,
 ) {
-    let (spec, cells) = (batch.spec, batch.cells);
-    let is_tabled = spec.order() <= masks::MAX_ORDER || strips::table_len(spec).is_some();
-    let Some(first) = spec.first_cell().filter(|_| is_tabled && spec.geometry.rows == spec.order())
-    else {
+    let (spec, cells, order) = (batch.spec, batch.cells, batch.spec.order());
+    let is_tabled = order <= masks::MAX_ORDER || strips::table_len(spec).is_some();
+    let has_kernel = is_tabled && spec.geometry.rows == order && !cells.is_empty();
+    batch.verdicts.fill(true);
+    let Some(first) = spec.first_cell().filter(|_| has_kernel) else {
         // No kernel takes a rectangle, a symbol that does not fit the type, or a blank that lies oddly.
-        return batch.one_by_one(|grid| explain::violations(spec, grid, None).next().is_none());
+        batch.require(|grid| explain::violations(spec, grid, None).next().is_none());
+        return batch.require_givens();
     };
-    let verdicts = batch.verdicts;
-    let batch = Batch { verdicts: &mut *verdicts, ..batch };
-    if lanes::suits(spec.order(), batch.verdicts.len()) {
+    if lanes::suits(order, batch.verdicts.len()) && backend.simd() != Simd::Scalar {
+        let backend = if order > lanes::MOST_FOR_WIDE { backend.narrow() } else { backend };
+        let batch = Batch { verdicts: &mut *batch.verdicts, ..batch };
         backend.run(Together { backend, batch, first, units: unit_table() });
     } else {
-        backend.run(Apart { batch, first });
+        if small::check(backend, spec, &cells[..order * order]).is_some() {
+            batch.require(|grid| small::check(backend, spec, grid) == Some(true));
+        } else {
+            let row = |grid: usize, index: usize| &cells[(grid * order + index) * order..][..order];
+            backend.run(Apart { spec, first, row, verdicts: batch.verdicts });
+        }
+        if !spec.geometry.extras.is_empty() {
+            batch.require(|grid| extras::check(spec, first, grid));
+        }
+        batch.require_givens();
     }
     if !spec.properties.is_empty() {
-        for (verdict, grid) in verdicts.iter_mut().zip(cells.chunks_exact(spec.geometry.area())) {
-            *verdict = *verdict && properties::violations(spec, grid).next().is_none();
-        }
+        batch.require(|grid| properties::violations(spec, grid).next().is_none());
     }
 }
 
 /// Checks one grid whose rows lie apart in memory.
 pub(crate) fn check_rows<'a, T: Cell>(spec: &Spec, row: impl Fn(usize) -> &'a [T]) -> bool {
-    struct Rows<'b, T, R>(&'b Spec, T, R, &'b mut bool);
-
-    impl<'a, T: Cell, R: Fn(usize) -> &'a [T]> Task for Rows<'_, T, R> {
-        #[inline(always)]
-        fn vector<L: Lanes>(self, lanes: L) {
-            *self.3 = Single::new(self.0, self.1).check(self.2, |at| lanes.prefetch(at));
-        }
-
-        fn scalar(self) {
-            *self.3 = Single::new(self.0, self.1).check(self.2, |_| ());
-        }
-    }
-
-    let mut valid = false;
-    if let Some(first) = spec.first_cell() {
-        Backend::best().run(Rows(spec, first, row, &mut valid));
-    }
-    valid
+    let is_valid = |first| {
+        let mut verdict = [false];
+        Backend::best().run(Apart {
+            spec,
+            first,
+            row: |_, index| row(index),
+            verdicts: &mut verdict,
+        });
+        verdict[0]
+    };
+    spec.first_cell().is_some_and(is_valid)
 }
 
 /// Many small grids, one in each byte lane.
@@ -79,81 +84,76 @@ struct Together<'a, T> {
 }
 
 impl<T: Cell> Task for Together<'_, T> {
+    type Output = ();
+
     #[inline(always)]
     fn vector<L: Lanes>(self, lanes: L) {
         lanes::check(lanes, self.backend, self.batch, self.first, self.units);
     }
 
     fn scalar(self) {
-        Apart { batch: self.batch, first: self.first }.scalar();
+        unreachable!("only a vector back end takes many grids at once");
     }
 }
 
-/// One grid after another.
-struct Apart<'a, T> {
-    batch: Batch<'a, T>,
+/// One grid after another, by their rows, columns and boxes.
+struct Apart<'a, T, R> {
+    spec: &'a Spec,
     first: T,
+    /// Gives a row by the index of its grid and its own.
+    row: R,
+    verdicts: &'a mut [bool],
 }
 
-impl<T: Cell> Apart<'_, T> {
+impl<'r, T: Cell, R: Fn(usize, usize) -> &'r [T]> Apart<'_, T, R> {
     #[inline(always)]
-    fn run(self, prefetch: impl Fn(*const u8)) {
-        let order = self.batch.spec.order();
-        if self.batch.verdicts.is_empty() {
-            return;
+    fn by_masks_or_strips(self, prefetch: impl Fn(*const u8)) {
+        let Self { spec, first, row, verdicts } = self;
+        let is_large = spec.order() > masks::MAX_ORDER;
+        let mut tables = strips::table_len(spec).filter(|_| is_large).map(strips::Tables::new);
+        for (grid, verdict) in verdicts.iter_mut().enumerate() {
+            *verdict = match &mut tables {
+                Some(tables) => tables.check(spec, first, |index| row(grid, index), &prefetch),
+                None => masks::check(spec, first, |index| row(grid, index)),
+            };
         }
-        let mut single = Single::new(self.batch.spec, self.first);
-        self.batch.one_by_one(
-            #[inline(always)]
-            |grid| single.check(|row| &grid[row * order..][..order], &prefetch),
-        );
     }
 }
 
-impl<T: Cell> Task for Apart<'_, T> {
+impl<'r, T: Cell, R: Fn(usize, usize) -> &'r [T]> Task for Apart<'_, T, R> {
+    type Output = ();
+
     #[inline(always)]
     fn vector<L: Lanes>(self, lanes: L) {
-        self.run(|at| lanes.prefetch(at));
+        if !words::ORDERS.contains(&self.spec.order()) {
+            return self.by_masks_or_strips(|at| lanes.prefetch(at));
+        }
+        let mut words = words::Words::new(lanes, self.spec.order());
+        for (grid, verdict) in self.verdicts.iter_mut().enumerate() {
+            *verdict = words.check(self.spec, self.first, |index| (self.row)(grid, index));
+        }
     }
 
     fn scalar(self) {
-        self.run(|_| ());
-    }
-}
-
-/// The kernel for one grid at a time, with its working memory.
-struct Single<'a, T> {
-    spec: &'a Spec,
-    first: T,
-    tables: Option<strips::Tables>,
-}
-
-impl<'a, T: Cell> Single<'a, T> {
-    #[inline(always)]
-    fn new(spec: &'a Spec, first: T) -> Self {
-        let len = (spec.order() > masks::MAX_ORDER).then(|| strips::table_len(spec)).flatten();
-        Self { spec, first, tables: len.map(strips::Tables::new) }
-    }
-
-    #[inline(always)]
-    fn check<'r>(&mut self, row: impl Fn(usize) -> &'r [T], prefetch: impl Fn(*const u8)) -> bool {
-        let holds = match &mut self.tables {
-            Some(tables) => tables.check(self.spec, self.first, &row, prefetch),
-            None => masks::check(self.spec, self.first, &row),
-        };
-        holds && (self.spec.geometry.extras.is_empty() || extras::check(self.spec, self.first, row))
+        self.by_masks_or_strips(|_| ());
     }
 }
 
 impl<T: Cell> Batch<'_, T> {
-    #[inline(always)]
-    fn one_by_one(self, mut is_valid: impl FnMut(&[T]) -> bool) {
+    /// Asks one more question of each grid that is valid so far.
+    fn require(&mut self, holds: impl Fn(&[T]) -> bool) {
+        let grids = self.cells.chunks_exact(self.spec.geometry.area());
+        for (verdict, grid) in self.verdicts.iter_mut().zip(grids) {
+            *verdict = *verdict && holds(grid);
+        }
+    }
+
+    fn require_givens(&mut self) {
         let area = self.spec.geometry.area();
-        for (index, grid) in self.cells.chunks_exact(area).enumerate() {
-            self.verdicts[index] = is_valid(grid);
-            if let Some(givens) = self.givens {
-                self.verdicts[index] &= keeps(self.spec, grid, &givens[index * area..][..area]);
-            }
+        let pairs =
+            self.cells.chunks_exact(area).zip(self.givens.unwrap_or_default().chunks_exact(area));
+        for (verdict, (answer, puzzle)) in self.verdicts.iter_mut().zip(pairs) {
+            *verdict = *verdict && keeps(self.spec, answer, puzzle);
         }
     }
 }

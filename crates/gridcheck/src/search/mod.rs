@@ -1,13 +1,14 @@
 //! Tells puzzles with no solution, one and several apart, within a budget of steps.
 
-mod bands;
 mod general;
+mod nine;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use general::Graph;
 
 use crate::Cell;
+use crate::simd::Backend;
 use crate::spec::Spec;
 
 /// A set of symbols, or of places in a unit, is one `u64`.
@@ -16,9 +17,9 @@ pub(crate) const MAX_ORDER: usize = 64;
 /// A budget that decides the hardest known 9×9 puzzles, and is spent within seconds.
 pub const DEFAULT_MAX_STEPS: u64 = 100_000_000;
 
-/// The band search guesses blindly, and a few sparse puzzles trap it. After this many
+/// The search for 9×9 does not learn, and a few sparse puzzles trap it. After this many
 /// steps they go to the general search, which learns from its dead ends.
-const BAND_STEPS: u64 = 2_000_000;
+const NINE_STEPS: u64 = 2_000_000;
 
 /// How many solutions a puzzle has. Each solution is a whole grid in row-major order.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -81,6 +82,7 @@ impl<'a> Budget<'a> {
 pub(crate) struct Search<'a> {
     spec: &'a Spec,
     graph: &'a Graph,
+    backend: Backend,
     /// 1 to N for the symbols, and 0 for a blank. `None` if a cell is neither.
     codes: Option<Vec<u8>>,
     budget: Budget<'a>,
@@ -88,7 +90,7 @@ pub(crate) struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn new<T: Cell>(
-        (spec, graph): (&'a Spec, &'a Graph),
+        (spec, graph, backend): (&'a Spec, &'a Graph, Backend),
         puzzle: &[T],
         max_steps: u64,
         go_on: &'a mut dyn FnMut() -> bool,
@@ -101,6 +103,7 @@ impl<'a> Search<'a> {
         Self {
             spec,
             graph,
+            backend,
             codes: is_sound.then_some(codes),
             budget: Budget::new(max_steps, go_on),
         }
@@ -136,9 +139,9 @@ impl<'a> Search<'a> {
         let (mut found, budget) = (Found { solutions: Vec::new(), wanted }, &mut self.budget);
         let Some(codes) = &self.codes else { return Ok(Vec::new()) };
         let limit = budget.limit;
-        budget.limit = limit.min(budget.used.saturating_add(BAND_STEPS));
+        budget.limit = limit.min(budget.used.saturating_add(NINE_STEPS));
         let is_done = self.spec.geometry.is_classic_sudoku()
-            && bands::solve(codes, &mut found, budget).is_ok();
+            && nine::solve(self.backend, codes, &mut found, budget).is_ok();
         budget.limit = limit;
         if !is_done {
             general::solve(self.graph, codes, &mut found, budget)?;

@@ -18,10 +18,11 @@ impl Avx512 {
         present.then_some(Self(()))
     }
 
-    pub fn run(self, task: impl Task) {
+    #[inline]
+    pub fn run<T: Task>(self, task: T) -> T::Output {
         #[target_feature(enable = "avx512f,avx512bw,avx512vl,bmi2,popcnt")]
-        fn enter(lanes: Avx512, task: impl Task) {
-            task.vector(lanes);
+        fn enter<T: Task>(lanes: Avx512, task: T) -> T::Output {
+            task.vector(lanes)
         }
         // SAFETY: `self` proves every feature that `enter` enables.
         unsafe { enter(self, task) }
@@ -86,6 +87,12 @@ impl Lanes for Avx512 {
     fn wrapping_sub(self, a: __m512i, b: __m512i) -> __m512i {
         // SAFETY: `self` proves AVX-512.
         unsafe { _mm512_sub_epi8(a, b) }
+    }
+
+    #[inline(always)]
+    fn bit_at(self, counts: __m512i) -> __m512i {
+        // SAFETY: `self` proves AVX-512.
+        unsafe { _mm512_sllv_epi32(_mm512_set1_epi32(1), counts) }
     }
 
     #[inline(always)]

@@ -9,6 +9,9 @@ mod avx512;
 #[cfg(target_arch = "aarch64")]
 #[allow(unsafe_code)]
 mod neon;
+mod per_box;
+
+pub(crate) use per_box::{BoxTask, PerBox};
 
 /// A loop of up to 16 rounds, written out, so that arrays of vectors stay in registers.
 macro_rules! unrolled {
@@ -53,6 +56,8 @@ pub(crate) trait Lanes: Copy {
     fn or(self, a: Self::Bytes, b: Self::Bytes) -> Self::Bytes;
     fn and(self, a: Self::Bytes, b: Self::Bytes) -> Self::Bytes;
     fn wrapping_sub(self, a: Self::Bytes, b: Self::Bytes) -> Self::Bytes;
+    /// `1 << count` for each 32-bit word, or 0 where the count is 32 or more.
+    fn bit_at(self, counts: Self::Bytes) -> Self::Bytes;
     /// Asks for the cache line at `address`, which need not be valid.
     fn prefetch(self, address: *const u8);
 }
@@ -62,8 +67,10 @@ pub(crate) trait Lanes: Copy {
 /// Implementations are `#[inline(always)]`, down to their inner loops, so that they
 /// take on the target features of the back end that calls them.
 pub(crate) trait Task {
-    fn vector<L: Lanes>(self, lanes: L);
-    fn scalar(self);
+    type Output;
+
+    fn vector<L: Lanes>(self, lanes: L) -> Self::Output;
+    fn scalar(self) -> Self::Output;
 }
 
 #[derive(Clone, Copy)]
@@ -82,6 +89,19 @@ impl Backend {
         Self::capped(if cfg!(target_arch = "aarch64") { Simd::Neon } else { Simd::Avx512 })
     }
 
+    /// As [`best`](Self::best) and then [`narrow`](Self::narrow), but quicker.
+    #[inline]
+    pub fn best_narrow() -> Self {
+        Self::capped(if cfg!(target_arch = "aarch64") { Simd::Neon } else { Simd::Avx2 })
+    }
+
+    /// The same with vectors of at most 32 bytes.
+    #[inline]
+    pub fn narrow(self) -> Self {
+        if self.simd() == Simd::Avx512 { Self::best_narrow() } else { self }
+    }
+
+    #[inline]
     pub fn capped(cap: Simd) -> Self {
         match cap {
             #[cfg(target_arch = "x86_64")]
@@ -96,6 +116,7 @@ impl Backend {
         }
     }
 
+    #[inline]
     pub fn simd(self) -> Simd {
         match self {
             Self::Scalar => Simd::Scalar,
@@ -108,7 +129,18 @@ impl Backend {
         }
     }
 
-    pub fn run(self, task: impl Task) {
+    pub fn run_on_boxes<T: BoxTask>(self, task: T) -> T::Output {
+        match self.narrow() {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(lanes) => lanes.run_on_boxes(task),
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(lanes) => lanes.run_on_boxes(task),
+            _ => task.run(per_box::Portable::default()),
+        }
+    }
+
+    #[inline]
+    pub fn run<T: Task>(self, task: T) -> T::Output {
         match self {
             Self::Scalar => task.scalar(),
             #[cfg(target_arch = "x86_64")]

@@ -1,7 +1,9 @@
 //! The NEON back end.
 
 use std::arch::aarch64::*;
+use std::ops::{BitAnd, BitOr, BitXor};
 
+use super::per_box::{Array, BoxTask, NEXT_STACK, PerBox, USED};
 use super::{Lanes, Task, tile_start, unrolled};
 
 /// Only [`Neon::detect`] makes one, so holding it proves that the CPU has the features.
@@ -14,13 +16,23 @@ impl Neon {
         present.then_some(Self(()))
     }
 
-    pub fn run(self, task: impl Task) {
+    #[inline]
+    pub fn run<T: Task>(self, task: T) -> T::Output {
         #[target_feature(enable = "neon")]
-        fn enter(lanes: Neon, task: impl Task) {
-            task.vector(lanes);
+        fn enter<T: Task>(lanes: Neon, task: T) -> T::Output {
+            task.vector(lanes)
         }
         // SAFETY: `self` proves every feature that `enter` enables.
         unsafe { enter(self, task) }
+    }
+
+    pub fn run_on_boxes<T: BoxTask>(self, task: T) -> T::Output {
+        #[target_feature(enable = "neon")]
+        fn enter<T: BoxTask>(task: T) -> T::Output {
+            task.run(Boxes([vdupq_n_u16(0); 2]))
+        }
+        // SAFETY: `self` proves every feature that `enter` enables.
+        unsafe { enter(task) }
     }
 }
 
@@ -75,10 +87,95 @@ impl Lanes for Neon {
     }
 
     #[inline(always)]
+    fn bit_at(self, counts: uint8x16_t) -> uint8x16_t {
+        // SAFETY: `self` proves NEON.
+        unsafe {
+            // NEON looks only at the lowest byte of a count.
+            let counts = vminq_u32(vreinterpretq_u32_u8(counts), vdupq_n_u32(32));
+            vreinterpretq_u8_u32(vshlq_u32(vdupq_n_u32(1), vreinterpretq_s32_u32(counts)))
+        }
+    }
+
+    #[inline(always)]
     fn prefetch(self, address: *const u8) {
         // SAFETY: a prefetch reads nothing and cannot fault, whatever the address.
         unsafe {
             std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address.addr(), options(nostack, nomem, preserves_flags));
         }
+    }
+}
+
+/// Two bands in each vector. Only [`Neon::run_on_boxes`] makes one from nothing, so holding it proves NEON too.
+#[derive(Clone, Copy)]
+struct Boxes([uint16x8_t; 2]);
+
+/// Methods that are one instruction on each half.
+macro_rules! binary {
+    ($($method:ident: $instruction:ident),*) => {$(
+        #[inline(always)]
+        fn $method(self, Self([c, d]): Self) -> Self {
+            // SAFETY: `self` proves NEON.
+            Self(unsafe { [$instruction(self.0[0], c), $instruction(self.0[1], d)] })
+        }
+    )*};
+}
+
+impl BitAnd for Boxes {
+    type Output = Self;
+    binary!(bitand: vandq_u16);
+}
+
+impl BitOr for Boxes {
+    type Output = Self;
+    binary!(bitor: vorrq_u16);
+}
+
+impl BitXor for Boxes {
+    type Output = Self;
+    binary!(bitxor: veorq_u16);
+}
+
+impl PerBox for Boxes {
+    binary!(without: vbicq_u16, plus: vaddq_u16, max: vmaxq_u16);
+
+    #[inline(always)]
+    fn with(self, lanes: Array) -> Self {
+        Self(bytemuck::cast(lanes))
+    }
+
+    #[inline(always)]
+    fn to_array(self) -> Array {
+        bytemuck::cast(self.0)
+    }
+
+    #[inline(always)]
+    fn without_lowest_bit(self) -> Self {
+        self & self.plus(self.splat(u16::MAX))
+    }
+
+    #[inline(always)]
+    fn where_zero(self) -> Self {
+        // SAFETY: `self` proves NEON.
+        Self(unsafe { [vceqzq_u16(self.0[0]), vceqzq_u16(self.0[1])] })
+    }
+
+    #[inline(always)]
+    fn next_stack(self) -> Self {
+        let ([a, b], from) = (bytemuck::cast(self.0), bytemuck::cast(NEXT_STACK));
+        // SAFETY: `self` proves NEON.
+        Self(bytemuck::cast(unsafe { [vqtbl1q_u8(a, from), vqtbl1q_u8(b, from)] }))
+    }
+
+    #[inline(always)]
+    fn next_band(self) -> Self {
+        // SAFETY: `self` proves NEON.
+        Self([unsafe { vextq_u16::<4>(self.0[0], self.0[1]) }, self.0[0]])
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> bool {
+        let Self([a, b]) = self & self.with(USED);
+        // SAFETY: `self` proves NEON.
+        unsafe { vmaxvq_u16(vorrq_u16(a, b)) == 0 }
     }
 }
