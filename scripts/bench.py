@@ -1,10 +1,11 @@
 #!/usr/bin/env python3
-"""Time the command from file to verdict: bench.py BINARY [files|unique]
+"""Time the command from file to verdict: bench.py BINARY [files] [unique]
 
 `files` runs it in turn with `wc -l` on cached files; `unique` with Debian's qqwing. Each
 figure is the median ratio of the pairs, and every run's summary line is checked.
 """
 
+import argparse
 import gzip
 import json
 import multiprocessing
@@ -12,7 +13,6 @@ import os
 import random
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Callable, Sequence
@@ -22,21 +22,30 @@ from pathlib import Path
 Grid = list[list[int]]
 FILE_BYTES = 300_000_000
 PAIRS = 7
+# Arto Inkala's puzzle of 2012.
+HARD = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
+
+
+def lines(groups: int, size: int, rng: random.Random) -> list[int]:
+    """An order of the rows, or of the columns, that keeps the boxes."""
+    return [
+        g * size + k
+        for g in rng.sample(range(groups), groups)
+        for k in rng.sample(range(size), size)
+    ]
+
+
+def shuffled_puzzle(puzzle: str, rng: random.Random) -> str:
+    rows, columns = lines(3, 3, rng), lines(3, 3, rng)
+    digits = str.maketrans("123456789", "".join(rng.sample("123456789", 9)))
+    return "".join(puzzle[9 * row + column] for row in rows for column in columns).translate(digits)
 
 
 def shuffled_square(rows: int, columns: int, rng: random.Random) -> Grid:
     """A valid grid with boxes of this shape."""
     order = rows * columns
-
-    def lines(groups: int, size: int) -> list[int]:
-        return [
-            g * size + k
-            for g in rng.sample(range(groups), groups)
-            for k in rng.sample(range(size), size)
-        ]
-
-    symbols, across = rng.sample(range(1, order + 1), order), lines(rows, columns)
-    shifts = [row % rows * columns + row // rows for row in lines(columns, rows)]
+    symbols, across = rng.sample(range(1, order + 1), order), lines(rows, columns, rng)
+    shifts = [row % rows * columns + row // rows for row in lines(columns, rows, rng)]
     return [[symbols[(shift + column) % order] for column in across] for shift in shifts]
 
 
@@ -179,16 +188,23 @@ def write_kind(index: int, path: Path) -> str:
     return write_batch(KINDS[index], path)
 
 
-def bench_unique(binary: Path, path: Path) -> None:
-    ours: list[str | Path] = [binary, "--sudoku", "--unique", "--threads", "1", path]
-    puzzles = subprocess.check_output(["qqwing", "--generate", "2000", "--one-line"], text=True)
-    path.write_text(puzzles * 5)
-    peer = ["qqwing", "--solve", "--count-solutions", "--nosolution", "--one-line"]
-    runs = [(timed(ours), timed(peer, path)) for _ in range(PAIRS)]
-    assert all(run[2] == "10000 grids: 10000 valid, 0 invalid, 0 unreadable" for run, _ in runs)
-    each = statistics.median(run[0] for run, _ in runs) * 1e6 / 10_000
-    ratio = statistics.median(theirs[0] / run[0] for run, theirs in runs)
-    print(f"9x9, band search: {each:.1f} us a puzzle, {ratio:.1f}x as fast as qqwing")
+def bench_unique(binary: Path, path: Path, hardest: Sequence[str], other: Path | None) -> None:
+    flags: list[str | Path] = ["--sudoku", "--unique", "--threads", "1", path]
+    ours = [binary, *flags]
+    qqwing = ["qqwing", "--solve", "--count-solutions", "--nosolution", "--one-line"]
+    made = subprocess.check_output(["qqwing", "--generate", "2000", "--one-line"], text=True)
+    rng = random.Random(1)
+    shuffled = [shuffled_puzzle(hardest[k % len(hardest)], rng) for k in range(1200)]
+    for name, puzzles in ("ordinary", made.split() * 10), ("hardest", shuffled):
+        path.write_text("\n".join(puzzles) + "\n")
+        summary = f"{len(puzzles)} grids: {len(puzzles)} valid, 0 invalid, 0 unreadable"
+        peers: list[Sequence[str | Path]] = [qqwing, [other, *flags]] if other else [qqwing]
+        for peer in peers:
+            runs = [(timed(ours), timed(peer, path)) for _ in range(3 if peer is qqwing else PAIRS)]
+            assert all(run[2] == summary for run, _ in runs)
+            each = statistics.median(run[0] for run, _ in runs) * 1e6 / len(puzzles)
+            ratio = statistics.median(theirs[0] / run[0] for run, theirs in runs)
+            print(f"9x9, {name}: {each:.1f} us a puzzle, {ratio:.1f}x as fast as {peer[0]}")
 
     rng = random.Random(1)
     random.seed(2)
@@ -198,12 +214,19 @@ def bench_unique(binary: Path, path: Path) -> None:
 
 
 def main() -> None:
-    if len(sys.argv) < 2:
-        sys.exit(__doc__)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("binary", type=Path)
+    parser.add_argument("parts", nargs="*", default=["files", "unique"])
+    parser.add_argument("--hardest", type=Path, help="a file of hard puzzles, one a line")
+    parser.add_argument("--beside", type=Path, help="another build to time on the puzzles")
+    args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        for part in sys.argv[2:] or ["files", "unique"]:
-            bench = {"files": bench_files, "unique": bench_unique}[part]
-            bench(Path(sys.argv[1]).resolve(), Path(folder) / "input")
+        binary, path = args.binary.resolve(), Path(folder) / "input"
+        if "files" in args.parts:
+            bench_files(binary, path)
+        if "unique" in args.parts:
+            hardest = args.hardest.read_text().split() if args.hardest else [HARD]
+            bench_unique(binary, path, hardest, args.beside)
 
 
 if __name__ == "__main__":

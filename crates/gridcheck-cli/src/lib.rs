@@ -11,9 +11,9 @@ mod origin;
 mod pipeline;
 mod progress;
 mod report;
-mod search;
 mod settings;
 mod sources;
+mod spread;
 #[cfg(all(unix, test))]
 mod tests;
 

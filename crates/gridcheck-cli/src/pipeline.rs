@@ -9,9 +9,9 @@ use crate::ordered::{InOrder, on_threads};
 use crate::origin::Origin;
 use crate::progress::Progress;
 use crate::report::{Console, Judged, Report};
-use crate::search;
 use crate::settings::{origins, second_origins, simd_cap, threads};
 use crate::sources::{Opened, Sheets, only_source, sources};
+use crate::spread;
 
 /// What only tests change. Output does not depend on it.
 #[derive(Clone, Copy, Default)]
@@ -155,8 +155,10 @@ impl Job<'_> {
             readers + feed.spare_blocks(),
             (feed.reader.assembler(), seconds, Sets::default(), filter, report, 0),
         );
+        let is_valid = |checker: &_, cells: &[_]| spread::is_valid(checker, cells, self.threads);
         on_threads(readers, || {
             let mut checkers = Checkers::new(self.policy);
+            checkers.is_valid = &is_valid;
             while let Some(mut work) = queue.vacant() {
                 let Work { block, verdicts, reasons, is_judged } = &mut *work;
                 let Some(ticket) = feed.fill(block) else { return queue.close() };
@@ -211,7 +213,7 @@ impl Job<'_> {
             return verdicts.check(batch, checkers);
         }
         let from = self.progress.bytes();
-        search::judge(batch, verdicts, self.policy, self.threads, |done| {
+        spread::search(batch, verdicts, self.policy, self.threads, |done| {
             let share = bytes.saturating_sub(from) * done as u64 / batch.len() as u64;
             self.progress.set(from + share, items + done as u64);
         });

@@ -67,6 +67,21 @@ fn output_is_the_same_from_files_and_pipes_on_any_threads_and_instruction_set() 
 }
 
 #[test]
+fn threads_share_a_large_square_and_miss_nothing() {
+    const ORDER: usize = 1100;
+    let cell = |index: usize| ((index / ORDER + index) % ORDER + 1).to_string();
+    let last = ORDER * ORDER - 1;
+    for (swap, status) in
+        [((0, 0), 0), ((0, 1), 1), ((last, last - 1), 1), ((last, last - ORDER), 1)]
+    {
+        let mut cells = Vec::from_iter((0..=last).map(cell));
+        cells.swap(swap.0, swap.1);
+        let text = String::from_iter(cells.chunks(ORDER).map(|row| row.join(",") + "\n"));
+        assert_eq!(piped(&mut gridcheck("--quiet --threads 2"), &text).0, status, "{swap:?}");
+    }
+}
+
+#[test]
 fn a_file_of_regions_holds_one_map_or_one_for_each_grid() {
     let grids = "1 2 3\n3 1 2\n2 3 1\n\n1 2 3\n2 3 1\n3 1 2\n";
     let (jigsaw, rows) = ("aab\nabb\nccc\n\n", "0,0,0\n1,1,1\n2,2,2\n\n");

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use gridcheck::{Checker, Error};
-use gridcheck_read::RegionMap;
+use gridcheck_read::{Code, RegionMap};
 
 use crate::policy::Policy;
 
@@ -18,14 +18,19 @@ struct Key {
     map: Option<Arc<RegionMap>>,
 }
 
+/// Stands for [`Checker::is_valid`].
+pub type IsValid<'a> = &'a (dyn Fn(&Checker, &[Code]) -> bool + Sync);
+
 pub struct Checkers<'a> {
     pub policy: &'a Policy,
+    /// A caller that has threads may spread one large grid over them.
+    pub is_valid: IsValid<'a>,
     built: Vec<(Key, Checker)>,
 }
 
 impl<'a> Checkers<'a> {
     pub fn new(policy: &'a Policy) -> Self {
-        Self { policy, built: Vec::new() }
+        Self { policy, is_valid: &Checker::is_valid, built: Vec::new() }
     }
 
     /// For a square that has no map of its own.

@@ -10,7 +10,7 @@ use crate::policy::Policy;
 
 /// A long search ends undecided once `go_on` returns false.
 pub fn judge(case: &Case, checkers: &mut Checkers, go_on: impl FnMut() -> bool) -> Outcome {
-    let policy = checkers.policy;
+    let (policy, is_valid) = (checkers.policy, checkers.is_valid);
     let size = case.allowed_size(policy).filter(|_| case.repeated_cells().is_empty());
     let Some(size @ (_, order)) = size else { return Outcome::Invalid(None) };
     if let Some(why) = unfit_puzzle(case, policy) {
@@ -38,7 +38,7 @@ pub fn judge(case: &Case, checkers: &mut Checkers, go_on: impl FnMut() -> bool) 
         }
         (Some(puzzle), _) => checker.is_valid_answer(cells, &puzzle.cells.codes),
         // The search finds repeats too.
-        (None, _) => policy.unique || checker.is_valid(cells),
+        (None, _) => policy.unique || is_valid(checker, cells),
     };
     // A grid that breaks the rules may still be told its wrong entries.
     let searches = policy.searches() && (obeys || policy.solvable && case.givens.is_some());

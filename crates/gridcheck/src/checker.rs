@@ -77,6 +77,28 @@ impl Checker {
         self.check(cells, None, &mut verdict).is_ok() && verdict[0]
     }
 
+    /// One of `count` shares of the work of [`is_valid`](Self::is_valid), so that threads can
+    /// check one large grid together. It is valid exactly when each `index` below `count` gives true.
+    ///
+    /// ```
+    /// let (checker, cells) = (&gridcheck::Checker::latin(2)?, &[1, 2, 2, 1]);
+    /// std::thread::scope(|scope| {
+    ///     let shares = [0, 1].map(|index| scope.spawn(move || checker.is_share_valid(cells, index, 2)));
+    ///     assert!(shares.into_iter().all(|share| share.join().unwrap()));
+    /// });
+    /// # Ok::<(), gridcheck::Error>(())
+    /// ```
+    pub fn is_share_valid<T: Cell>(&self, cells: &[T], index: usize, count: usize) -> bool {
+        let (share, order) = (kernel::Share { index, count }, self.order());
+        match kernel::can_share(&self.spec) {
+            _ if index >= count || self.expect_grids(cells, 1).is_err() => false,
+            true => kernel::check_rows(self.backend, &self.spec, share, |row| {
+                &cells[row * order..][..order]
+            }),
+            false => index > 0 || self.is_valid(cells),
+        }
+    }
+
     /// Whether `answer` is valid and keeps every cell of `puzzle` that is not blank.
     ///
     /// ```

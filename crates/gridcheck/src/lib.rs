@@ -68,7 +68,9 @@ fn is_large_latin_square<T: Cell, R: AsRef<[T]>>(rows: &[R]) -> bool {
     let order = rows.len();
     let row = |index: usize| rows[index].as_ref();
     (0..order).all(|index| row(index).len() == order)
-        && spec::Spec::new(&Rules::latin(order)).is_ok_and(|spec| kernel::check_rows(&spec, row))
+        && spec::Spec::new(&Rules::latin(order)).is_ok_and(|spec| {
+            kernel::check_rows(simd::Backend::best(), &spec, kernel::Share::ALL, row)
+        })
 }
 
 /// Whether both are Latin squares of one order, in which no two cells hold the same pair of symbols.

@@ -18,8 +18,8 @@ fn latin_squares_as_rows() {
 
 #[test]
 fn the_widest_passes_see_every_column() {
-    // Past order 8192 several strips share a pass. Blanks keep each change to one column.
-    let order = 8200;
+    // Several strips share a pass. Blanks keep each change to one column.
+    let order = 1030;
     let checker = Checker::new(Rules::latin(order).partial()).unwrap();
     let mut cells = vec![0u16; order * order];
     cells[..order].iter_mut().zip(1..).for_each(|(cell, symbol)| *cell = symbol);

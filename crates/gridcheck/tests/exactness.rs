@@ -114,6 +114,21 @@ fn rows_that_lie_apart() {
 }
 
 #[test]
+fn shares_add_up_to_the_verdict() {
+    let mut rng = Rng::with_seed(10);
+    let partial = Kind { partial: true, ..Kind::latin(260) };
+    for kind in [Kind::latin(9), partial, Kind::latin(385), Kind::sudoku(17, 17)] {
+        for (grid, valid) in labelled(kind, 16, &mut rng) {
+            for (checker, count) in backends(kind.rules()).iter().flat_map(|c| [(c, 2), (c, 7)]) {
+                let all = (0..count).all(|index| checker.is_share_valid(&grid, index, count));
+                assert_eq!(all, valid, "{kind:?} {count}");
+                assert!(!checker.is_share_valid(&grid, count, count));
+            }
+        }
+    }
+}
+
+#[test]
 fn bytes_hold_order_256_from_zero() {
     let kind = Kind::latin(256);
     agree::<u8>(kind, -1, &labelled(kind, 12, &mut Rng::with_seed(3)));

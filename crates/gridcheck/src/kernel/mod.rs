@@ -12,6 +12,8 @@ mod strips;
 mod sudoku;
 mod words;
 
+use std::ops::Range;
+
 use crate::simd::{Backend, Lanes, Task};
 use crate::spec::Spec;
 use crate::units::UnitTable;
@@ -23,6 +25,29 @@ pub(crate) struct Batch<'a, T> {
     pub cells: &'a [T],
     pub givens: Option<&'a [T]>,
     pub verdicts: &'a mut [bool],
+}
+
+/// One of several equal parts of the work on a grid.
+#[derive(Clone, Copy)]
+pub(crate) struct Share {
+    pub index: usize,
+    pub count: usize,
+}
+
+impl Share {
+    pub const ALL: Self = Self { index: 0, count: 1 };
+
+    /// Its part of so many things.
+    fn of(self, things: usize) -> Range<usize> {
+        let each = things.div_ceil(self.count);
+        let start = self.index.saturating_mul(each).min(things);
+        start..things.min(start + each)
+    }
+}
+
+/// Whether the work on one grid can be shared.
+pub(crate) fn can_share(spec: &Spec) -> bool {
+    spec.is_plain && spec.order() > *words::ORDERS.end()
 }
 
 pub(crate) fn check<'a, T: Cell>(
@@ -48,7 +73,7 @@ pub(crate) fn check<'a, T: Cell>(
             batch.require(|grid| small::check(backend, spec, grid) == Some(true));
         } else {
             let row = |grid: usize, index: usize| &cells[(grid * order + index) * order..][..order];
-            backend.run(Apart { spec, first, row, verdicts: batch.verdicts });
+            backend.run(Apart { spec, first, share: Share::ALL, row, verdicts: batch.verdicts });
         }
         if !spec.geometry.extras.is_empty() {
             batch.require(|grid| extras::check(spec, first, grid));
@@ -60,11 +85,17 @@ pub(crate) fn check<'a, T: Cell>(
     }
 }
 
-/// Checks one grid whose rows lie apart in memory.
-pub(crate) fn check_rows<'a, T: Cell>(spec: &Spec, row: impl Fn(usize) -> &'a [T]) -> bool {
+/// Checks the rows, columns and boxes of one grid, whose rows may lie apart in memory.
+pub(crate) fn check_rows<'a, T: Cell>(
+    backend: Backend,
+    spec: &Spec,
+    share: Share,
+    row: impl Fn(usize) -> &'a [T],
+) -> bool {
     let is_valid = |first| {
         let mut verdict = [false];
-        Backend::best().run(Apart {
+        backend.run(Apart {
+            share,
             spec,
             first,
             row: |_, index| row(index),
@@ -100,6 +131,8 @@ impl<T: Cell> Task for Together<'_, T> {
 struct Apart<'a, T, R> {
     spec: &'a Spec,
     first: T,
+    /// The strips check only this much. The other kernels check all.
+    share: Share,
     /// Gives a row by the index of its grid and its own.
     row: R,
     verdicts: &'a mut [bool],
@@ -108,12 +141,14 @@ struct Apart<'a, T, R> {
 impl<'r, T: Cell, R: Fn(usize, usize) -> &'r [T]> Apart<'_, T, R> {
     #[inline(always)]
     fn by_masks_or_strips(self, prefetch: impl Fn(*const u8)) {
-        let Self { spec, first, row, verdicts } = self;
+        let Self { spec, first, share, row, verdicts } = self;
         let is_large = spec.order() > masks::MAX_ORDER;
         let mut tables = strips::table_len(spec).filter(|_| is_large).map(strips::Tables::new);
         for (grid, verdict) in verdicts.iter_mut().enumerate() {
             *verdict = match &mut tables {
-                Some(tables) => tables.check(spec, first, |index| row(grid, index), &prefetch),
+                Some(tables) => {
+                    tables.check(spec, first, share, |index| row(grid, index), &prefetch)
+                }
                 None => masks::check(spec, first, |index| row(grid, index)),
             };
         }

@@ -3,13 +3,15 @@
 //! Vectors first prove that each cell is a symbol or a blank. After that a cell's low bits
 //! are enough to name it, since no two of N numbers in a row share them.
 
+use super::Share;
 use crate::Cell;
 use crate::simd::unrolled;
 use crate::spec::Spec;
 
 /// Columns in a strip: one for each bit of a table entry.
 const STRIP: usize = 32;
-const MOST_STRIPS: usize = 4;
+/// Columns in one pass down the rows. A visit to a row is slow, so each takes several strips.
+const PASS: usize = 4 * STRIP;
 /// The CPU does not foresee a jump of a whole row, so rows this far down are asked for.
 const PREFETCH_ROWS: usize = 16;
 
@@ -31,33 +33,38 @@ pub(super) struct Tables {
 
 impl Tables {
     pub fn new(len: usize) -> Self {
-        // Once a table outgrows the first cache anyway, it pays to visit each row's page less often.
-        let strips = if len > 8192 { MOST_STRIPS } else { 1 };
-        Self { in_unit: vec![0; len], in_strips: vec![0; len * strips] }
+        Self { in_unit: vec![0; len], in_strips: vec![0; len * (PASS / STRIP)] }
     }
 
+    /// Only a grid without blanks can be checked in several shares.
     #[inline(always)]
     pub fn check<'a, T: Cell>(
         &mut self,
         spec: &Spec,
         first: T,
+        share: Share,
         row: impl Fn(usize) -> &'a [T],
         prefetch: impl Fn(*const u8),
     ) -> bool {
         let (geometry, order) = (&spec.geometry, spec.order());
         let mut filled = 0;
-        for index in 0..order {
-            let mut symbols = 0u32;
-            for cell in row(index) {
-                symbols += u32::from(cell.is_within(first, order));
+        for index in share.of(order) {
+            let mut symbols = 0;
+            // A narrow count takes more cells in each vector.
+            for cells in row(index).chunks(1 << 15) {
+                let mut count = 0u16;
+                for cell in cells {
+                    count += u16::from(cell.is_within(first, order));
+                }
+                symbols += usize::from(count);
             }
-            if self.unit(spec, [row(index)], &prefetch) != Some(symbols as usize) {
+            if self.unit(spec, [row(index)], &prefetch) != Some(symbols) {
                 return false;
             }
-            filled += symbols as usize;
+            filled += symbols;
         }
         if let Some((rows, columns)) = geometry.boxes {
-            for number in 0..order {
+            for number in share.of(order) {
                 let (top, left) = (number / rows * rows, number % rows * columns);
                 let runs = (top..top + rows).map(|index| &row(index)[left..left + columns]);
                 if self.unit(spec, runs, &prefetch).is_none() {
@@ -66,17 +73,15 @@ impl Tables {
             }
         }
         let mut in_columns = 0;
-        for left in (0..order).step_by(self.width()) {
-            in_columns += self.strips(spec, left, &row, &prefetch);
+        let passes = share.of(order.div_ceil(PASS));
+        for pass in passes.clone() {
+            in_columns += self.strips(spec, pass * PASS, &row, &prefetch);
+        }
+        if !spec.partial {
+            filled = order * (order.min(passes.end * PASS) - order.min(passes.start * PASS));
         }
         // No column has more distinct symbols than filled cells, so an equal total means that each is equal.
         in_columns == filled
-    }
-
-    /// The columns of one pass.
-    #[inline(always)]
-    fn width(&self) -> usize {
-        STRIP * self.in_strips.len() / self.in_unit.len()
     }
 
     /// The number of filled cells in a unit made of these runs, if they all differ.
@@ -115,7 +120,7 @@ impl Tables {
         row: impl Fn(usize) -> &'a [T],
         prefetch: impl Fn(*const u8),
     ) -> usize {
-        let (order, len, bytes) = (spec.order(), self.in_unit.len(), self.width() * size_of::<T>());
+        let (order, len, bytes) = (spec.order(), self.in_unit.len(), PASS * size_of::<T>());
         self.in_strips.fill(0);
         for index in 0..order {
             let ahead = row((index + PREFETCH_ROWS).min(order - 1))[left..].as_ptr().cast::<u8>();
@@ -123,9 +128,9 @@ impl Tables {
                 prefetch(ahead.wrapping_add(offset));
             }
             prefetch(ahead.wrapping_add(bytes - 1));
-            for (table, cells) in
-                self.in_strips.chunks_mut(len).zip(row(index)[left..].chunks(STRIP))
+            for (strip, cells) in row(index)[left..order.min(left + PASS)].chunks(STRIP).enumerate()
             {
+                let table = &mut self.in_strips[strip * len..][..len];
                 mark(table, cells, |columns, column| *columns |= 1 << column);
             }
         }

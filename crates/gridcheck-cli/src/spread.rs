@@ -1,14 +1,36 @@
-//! Judges a batch with a search for each item, on several threads.
+//! Spreads the work on one batch over the threads: many searches, or one large square.
 
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
+use gridcheck::Checker;
 use gridcheck_judge::{Checkers, Policy, Verdicts, judge_item};
-use gridcheck_read::Batch;
+use gridcheck_read::{Batch, Code};
 
 use crate::ordered::{lock, on_threads};
 
+/// Fewer cells than this are not worth starting a thread for.
+const CELLS_A_THREAD: usize = 1 << 19;
+
+pub fn is_valid(checker: &Checker, cells: &[Code], threads: usize) -> bool {
+    let shares = threads.min(cells.len() / CELLS_A_THREAD);
+    if shares < 2 {
+        return checker.is_valid(cells);
+    }
+    let (next, has_failed) = (AtomicUsize::new(0), AtomicBool::new(false));
+    on_threads(shares, || {
+        // A thread that could not be started leaves its share to the others.
+        for share in std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
+            .take_while(|&share| share < shares)
+        {
+            has_failed.fetch_or(!checker.is_share_valid(cells, share, shares), Relaxed);
+        }
+    });
+    !has_failed.into_inner()
+}
+
 /// The searches' times differ widely, so threads take a few at a time.
-pub fn judge(
+pub fn search(
     batch: &Batch,
     verdicts: &mut Verdicts,
     policy: &Policy,
