@@ -25,6 +25,28 @@ macro_rules! with_order {
 /// Whether the rows are a Latin square of 1 to N. `None` if there are too many, or none.
 #[inline]
 pub(crate) fn check_rows<T: Cell, R: AsRef<[T]>>(rows: &[R]) -> Option<bool> {
+    match rows {
+        [top, middle, bottom] => {
+            Some(order_three([top.as_ref(), middle.as_ref(), bottom.as_ref()]))
+        }
+        _ => check_rows_in_vectors(rows),
+    }
+}
+
+/// This takes less time than it would to choose a back end.
+#[inline(always)]
+fn order_three<T: Cell>(rows: [&[T]; 3]) -> bool {
+    let ([&[a, b, c], &[d, e, f], &[g, h, i]], Some(one)) = (rows, T::from_value(1)) else {
+        return false;
+    };
+    let cells = [a, b, c, d, e, f, g, h, i];
+    let [a, b, c, d, e, f, g, h, i] = cells.map(T::low_bits);
+    // Three of 1, 2 and 3 have an XOR of 0 only if they differ: two alike would leave the third.
+    cells.iter().all(|cell| cell.is_within(one, 3))
+        && (a ^ b ^ c) | (d ^ e ^ f) | (g ^ h ^ i) | (a ^ d ^ g) | (b ^ e ^ h) | (c ^ f ^ i) == 0
+}
+
+fn check_rows_in_vectors<T: Cell, R: AsRef<[T]>>(rows: &[R]) -> Option<bool> {
     let (first, backend) = (T::from_value(1)?, Backend::best_narrow());
     with_order!(rows.len(), N => Some(backend.run(Grid::<T, R, N, 1>(rows.first_chunk()?, first))))
 }
