@@ -75,8 +75,11 @@ impl Hints {
             return add(Some(hint));
         }
         let is_in_sheet = case.address((0, 0)).is_some() && !is_square && rectangle.is_none();
-        let part =
-            || Advice::new("to name the grid's cells, such as these,", &[("range", "B3:J11")]);
+        let part = || Advice {
+            text: "if the grid lies in other cells, give --range and its corners, such as B3:J11"
+                .into(),
+            flags: vec![("range", String::new())],
+        };
         add((is_in_sheet && !policy.rectangle).then(part));
         add(rectangle);
         add(other_order(case, policy).filter(|_| !policy.extract && !policy.rectangle));

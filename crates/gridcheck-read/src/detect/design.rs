@@ -17,6 +17,7 @@ pub fn hint(sample: Sample, options: &Options) -> Option<Hint> {
     // Such tables are small, and splitting the rows of a large square again would take time.
     let lines = Vec::from_iter(sample.lines().take_while(|line| is_open && line.len() < 1024));
     let content = Vec::from_iter(lines.into_iter().filter(|line| skip_reason(line).is_none()));
+    content.first().filter(|line| !line.trim_start().starts_with(['[', '{']))?;
     let splitter = Splitter { labels: true, ..delimiter::detect(&content, false, options) };
     let mut rows = Vec::from_iter(content.iter().map(|line| splitter.tokens(line, 1024)));
     let width = commonest(rows.iter().map(Vec::len))?;
