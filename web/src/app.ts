@@ -14,8 +14,9 @@ import { copy, hideShared, showAlert, showShared } from "./views/share";
 import { showVerdict, type Verdict, verdictOn } from "./views/verdict";
 import { type Flags, type Work, without } from "./work";
 
-/** A report, and the grid of it that is on the board. */
+/** The report on some work, and the grid of it that is on the board. */
 interface Result {
+  work: Work;
   report: Report;
   item: Item | undefined;
 }
@@ -29,6 +30,8 @@ export class App {
   private original: { work: Work; result: Result | null } | null = null;
   /** The page turned on `extract` by itself, so it decides again when the text changes. */
   private hasGuessedExtract = false;
+  /** The board still shows a grid of some earlier input. */
+  private isBoardStale = false;
 
   private readonly text = byId<HTMLTextAreaElement>("text");
   private readonly board = new Board(byId("board"), () => this.edit(this.board.edited(), true));
@@ -36,7 +39,7 @@ export class App {
 
   /** Starts afresh with an example or a link. */
   open(work: Work): void {
-    [this.original, this.edited, this.hasGuessedExtract] = [null, null, false];
+    this.forgetInput();
     void this.check(work);
   }
 
@@ -71,7 +74,7 @@ export class App {
     const { work, result } = this.original;
     this.open(work);
     // A large file need not be read again.
-    if (!result) return;
+    if (result?.work !== work) return;
     engine.cancel();
     this.show(result, false);
   }
@@ -104,8 +107,13 @@ export class App {
   }
 
   private setInput(input: string | File, flags: Flags): void {
-    [this.original, this.edited, this.hasGuessedExtract] = [null, null, false];
+    this.forgetInput();
     void this.check({ ...this.work, input, flags }, { mayExtract: typeof input === "string" });
+  }
+
+  private forgetInput(): void {
+    [this.original, this.edited] = [null, null];
+    [this.hasGuessedExtract, this.isBoardStale] = [false, true];
   }
 
   private change(work: Work): void {
@@ -173,7 +181,7 @@ export class App {
         if (this.hasGuessedExtract || !second) report = second;
       }
       const item = report?.items.find((each) => each.verdict !== "VALID") ?? report?.items[0];
-      if (report) this.show({ report, item }, keepsText);
+      if (report) this.show({ work: this.work, report, item }, keepsText);
     } catch (error) {
       const detail = `The check broke off: ${(error as Error).message}. The command may manage it.`;
       this.showNoResult({ tone: "error", word: "ERROR", detail });
@@ -198,7 +206,7 @@ export class App {
     );
     showNotes(report);
     showFailures(report, result.item, (item) => {
-      this.showItem({ report, item }, false);
+      this.showItem({ ...result, item }, false);
       byId("caption").scrollIntoView({ block: "nearest" });
     });
     this.showItem(result, keepsText);
@@ -213,7 +221,8 @@ export class App {
     showCaption(result?.report ?? null, item);
     showProblems(item, (cells) => this.board.choose(cells));
     // Rules that do not go together, or a cancelled search, say nothing against the grid on the board.
-    const keepsGrid = result ? result.report.refusal !== null : this.text.value.trim() !== "";
+    const keepsGrid = !this.isBoardStale && (!result || result.report.refusal !== null);
+    this.isBoardStale = false;
     const areNumbers =
       /^(\d+\.\.)?$/.test(this.work.flags.symbols ?? "") && !("graeco" in this.work.flags);
     if (keepsGrid) this.board.unmark();

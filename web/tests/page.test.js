@@ -301,6 +301,18 @@ scenario(
     await page.getByRole("progressbar").waitFor();
     await press(page, "Cancel");
     await expectVerdict(page, /^Cancelled/);
+    // The verdict on an earlier text must not come back for this one.
+    await page.fill("#text", "1");
+    await page.getByLabel("Order", { exact: true }).fill("1");
+    await expectVerdict(page, /^VALID/);
+    await page.fill(
+      "#text",
+      square(22, () => "."),
+    );
+    await cell(page, 1, 1).press("Delete");
+    await press(page, "Undo all edits");
+    await press(page, "Cancel");
+    assert.equal(await page.locator("#board input").count(), 0);
     await press(page, "A Latin square");
     await expectVerdict(page, /^VALID/);
   },
