@@ -115,7 +115,7 @@ fn sheets_hold_records_and_field_books_too() {
     let plots =
         cells(b'A', 1, "Trial\nrow;col;trt\n1;1;dry, cold\n1;2;wet\n2;1;wet\n2;2;dry, cold");
     assert_eq!(verdicts("--long row,col,trt --symbols any", &xlsx(&[("S", plots)])).letters(), "V");
-    let reply = cells(b'A', 1, "id;reply\n1;Here:&#10;1 2&#10;2 1\n2;No idea");
+    let reply = cells(b'A', 1, "id;reply\n1;Here:~1 2~2 1\n2;No idea").replace('~', "&#10;");
     let objects = run("--extract --field reply --output json", &xlsx(&[("S", reply)]), 2).objects();
     assert_eq!((&objects[0]["kind"], &objects[1]["line"]), (&"valid".into(), &3.into()));
 }

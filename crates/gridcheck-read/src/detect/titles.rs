@@ -33,7 +33,8 @@ pub fn find(
     let has_words = above.last().is_some_and(|&last| kinds[last].0 == LineKind::Words);
     // Words may be the header that the user speaks of, or a damaged first row.
     let are_words_taken = layout.header == Header::Always
-        || above.last().is_some_and(|last| last + 1 == first_row)
+        || !options.rectangle
+            && above.last().is_some_and(|last| last + 1 == first_row)
             && rows_from(first_row) + 1 == layout.width;
     above.pop_if(|_| has_words && are_words_taken);
 
