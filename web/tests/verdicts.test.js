@@ -86,7 +86,8 @@ test("an edited grid is read back cell for cell", () => {
       Array.from({ length: order }, () => cells[below(choices)]),
     );
     const flags = ["--partial", ...(round % 2 ? ["--symbols", "any"] : [])];
-    const puzzle = round % 3 === 0 && order > 2 ? grid : null;
+    // Beside a puzzle the text is JSON, where N labels of N letters read as packed rows.
+    const puzzle = round % 3 === 0 && order > 3 ? grid : null;
     const text = write(flags, JSON.stringify({ cells: grid, puzzle }));
     const { grids, items } = report(flags, Buffer.from(text));
     assert.deepEqual([grids, items[0]?.drawing?.cells], [1, grid], text);
