@@ -82,12 +82,15 @@ test("an edited grid is read back cell for cell", () => {
   };
   for (let round = 0; round < 600; round++) {
     const [order, choices] = [[1, 2, 3, 4, 9, 16][below(6)], 3 + below(cells.length - 2)];
+    // The last resort is JSON, where N labels of N letters read as packed rows. The manual says so.
+    const usable = cells
+      .slice(0, choices)
+      .filter((text) => order === 1 || text.replace(" ", "").length !== order);
     const grid = Array.from({ length: order }, () =>
-      Array.from({ length: order }, () => cells[below(choices)]),
+      Array.from({ length: order }, () => usable[below(usable.length)]),
     );
     const flags = ["--partial", ...(round % 2 ? ["--symbols", "any"] : [])];
-    // Beside a puzzle the text is JSON, where N labels of N letters read as packed rows.
-    const puzzle = round % 3 === 0 && order > 3 ? grid : null;
+    const puzzle = round % 3 === 0 && order > 2 ? grid : null;
     const text = write(flags, JSON.stringify({ cells: grid, puzzle }));
     const { grids, items } = report(flags, Buffer.from(text));
     assert.deepEqual([grids, items[0]?.drawing?.cells], [1, grid], text);
