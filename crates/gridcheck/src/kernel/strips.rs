@@ -24,16 +24,17 @@ pub(super) fn table_len(spec: &Spec) -> Option<usize> {
     (0..5).map(|doublings| spec.order().next_power_of_two() << doublings).find(is_apart)
 }
 
-/// An entry for each value of a cell's low bits.
+/// Each table has an entry for each value of a cell's low bits, and a bit in it for each of 32 units.
+/// Whole words are quicker to write than bytes.
 pub(super) struct Tables {
-    in_unit: Vec<u8>,
-    /// A table for each strip of one pass down the rows.
-    in_strips: Vec<u32>,
+    len: usize,
+    /// One table for each strip of a pass. Rows and boxes use the first.
+    entries: Vec<u32>,
 }
 
 impl Tables {
     pub fn new(len: usize) -> Self {
-        Self { in_unit: vec![0; len], in_strips: vec![0; len * (PASS / STRIP)] }
+        Self { len, entries: vec![0; len * (PASS / STRIP)] }
     }
 
     /// Only a grid without blanks can be checked in several shares.
@@ -48,80 +49,76 @@ impl Tables {
     ) -> bool {
         let (geometry, order) = (&spec.geometry, spec.order());
         let mut filled = 0;
-        for index in share.of(order) {
-            let mut symbols = 0;
-            // A narrow count takes more cells in each vector.
-            for cells in row(index).chunks(1 << 15) {
-                let mut count = 0u16;
-                for cell in cells {
-                    count += u16::from(cell.is_within(first, order));
-                }
-                symbols += usize::from(count);
+        // No unit has more distinct symbols than filled cells, so equal totals mean that each is equal.
+        for top in share.of(order).step_by(STRIP) {
+            let (mut symbols, mut in_rows) = (0, 0);
+            for index in top..share.of(order).end.min(top + STRIP) {
+                self.mark_run(row(index), index - top, order, &prefetch);
+                symbols += count_symbols(row(index), first, order);
+                in_rows += spec.filled(row(index));
             }
-            if self.unit(spec, [row(index)], &prefetch) != Some(symbols) {
+            if self.take_count(spec, 1) != in_rows || symbols != in_rows {
                 return false;
             }
-            filled += symbols;
+            filled += in_rows;
         }
         if let Some((rows, columns)) = geometry.boxes {
-            for number in share.of(order) {
+            let mut in_boxes = 0;
+            for (number, done) in share.of(order).zip(1..) {
                 let (top, left) = (number / rows * rows, number % rows * columns);
-                let runs = (top..top + rows).map(|index| &row(index)[left..left + columns]);
-                if self.unit(spec, runs, &prefetch).is_none() {
-                    return false;
+                for index in top..top + rows {
+                    self.mark_run(
+                        &row(index)[left..left + columns],
+                        done % STRIP,
+                        order,
+                        &prefetch,
+                    );
                 }
+                if done % STRIP == 0 {
+                    in_boxes += self.take_count(spec, 1);
+                }
+            }
+            if in_boxes + self.take_count(spec, 1) != filled {
+                return false;
             }
         }
         let mut in_columns = 0;
         let passes = share.of(order.div_ceil(PASS));
         for pass in passes.clone() {
-            in_columns += self.strips(spec, pass * PASS, &row, &prefetch);
+            self.mark_columns(pass * PASS, order, &row, &prefetch);
+            in_columns += self.take_count(spec, PASS / STRIP);
         }
         if !spec.partial {
             filled = order * (order.min(passes.end * PASS) - order.min(passes.start * PASS));
         }
-        // No column has more distinct symbols than filled cells, so an equal total means that each is equal.
         in_columns == filled
     }
 
-    /// The number of filled cells in a unit made of these runs, if they all differ.
+    /// Marks cells that lie side by side in one row or box.
     #[inline(always)]
-    fn unit<'a, T: Cell>(
+    fn mark_run<T: Cell>(
         &mut self,
-        spec: &Spec,
-        runs: impl IntoIterator<Item = &'a [T]>,
+        run: &[T],
+        unit: usize,
+        order: usize,
         prefetch: impl Fn(*const u8),
-    ) -> Option<usize> {
-        let table = &mut self.in_unit[..];
-        table.fill(0);
-        let mut filled = 0;
-        for run in runs {
-            filled += spec.filled(run);
-            for cells in run.chunks(STRIP) {
-                prefetch(cells.as_ptr().wrapping_add(spec.order()).cast());
-                mark(table, cells, |seen, _| *seen = 1);
-            }
+    ) {
+        for cells in run.chunks(STRIP) {
+            prefetch(cells.as_ptr().wrapping_add(order).cast());
+            mark(&mut self.entries[..self.len], cells, |_| 1 << unit);
         }
-        forget_blanks(spec, table);
-        let mut distinct = 0;
-        for entries in table.as_chunks::<128>().0 {
-            distinct +=
-                usize::from(entries.iter().fold(0, |sum: u8, &seen| sum.wrapping_add(seen)));
-        }
-        (distinct == filled).then_some(filled)
     }
 
-    /// The number of distinct symbols in each column of one pass, added up.
+    /// Marks the columns of one pass.
     #[inline(always)]
-    fn strips<'a, T: Cell>(
+    fn mark_columns<'a, T: Cell>(
         &mut self,
-        spec: &Spec,
         left: usize,
+        order: usize,
         row: impl Fn(usize) -> &'a [T],
         prefetch: impl Fn(*const u8),
-    ) -> usize {
-        let (order, len, bytes) = (spec.order(), self.in_unit.len(), PASS * size_of::<T>());
-        self.in_strips.fill(0);
+    ) {
+        let (len, bytes) = (self.len, PASS * size_of::<T>());
         for index in 0..order {
             let ahead = row((index + PREFETCH_ROWS).min(order - 1))[left..].as_ptr().cast::<u8>();
             for offset in (0..bytes).step_by(64) {
@@ -130,37 +127,56 @@ impl Tables {
             prefetch(ahead.wrapping_add(bytes - 1));
             for (strip, cells) in row(index)[left..order.min(left + PASS)].chunks(STRIP).enumerate()
             {
-                let table = &mut self.in_strips[strip * len..][..len];
-                mark(table, cells, |columns, column| *columns |= 1 << column);
+                mark(&mut self.entries[strip * len..][..len], cells, |column| 1 << column);
             }
         }
-        self.in_strips.chunks_mut(len).for_each(|table| forget_blanks(spec, table));
-        self.in_strips.iter().map(|columns| columns.count_ones() as usize).sum()
+    }
+
+    /// The number of distinct symbols in each unit of the first tables, added up. Clears them.
+    #[inline(always)]
+    fn take_count(&mut self, spec: &Spec, tables: usize) -> usize {
+        let mut distinct = 0;
+        for table in self.entries.chunks_mut(self.len).take(tables) {
+            for blank in spec.blanks::<i64>().filter(|_| spec.partial) {
+                table[blank as usize & (table.len() - 1)] = 0;
+            }
+            for units in table {
+                distinct += std::mem::take(units).count_ones() as usize;
+            }
+        }
+        distinct
     }
 }
 
-/// Calls `set` with the entry and the place of each of the first `STRIP` cells.
 #[inline(always)]
-fn mark<T: Cell, E>(table: &mut [E], cells: &[T], set: impl Fn(&mut E, usize)) {
+fn count_symbols<T: Cell>(cells: &[T], first: T, order: usize) -> usize {
+    let mut symbols = 0;
+    // A narrow count takes more cells in each vector.
+    for cells in cells.chunks(1 << 15) {
+        let mut count = 0u16;
+        for cell in cells {
+            count += u16::from(cell.is_within(first, order));
+        }
+        symbols += usize::from(count);
+    }
+    symbols
+}
+
+/// Sets a bit, chosen by the cell's place, in the entry of each of at most `STRIP` cells.
+#[inline(always)]
+fn mark<T: Cell>(table: &mut [u32], cells: &[T], bit: impl Fn(usize) -> u32) {
     let Some(mask) = table.len().checked_sub(1) else { return };
     match cells.first_chunk::<STRIP>() {
         Some(cells) => {
             unrolled!(pair in 0..16 => {
-                set(&mut table[cells[2 * pair].low_bits() & mask], 2 * pair);
-                set(&mut table[cells[2 * pair + 1].low_bits() & mask], 2 * pair + 1);
+                table[cells[2 * pair].low_bits() & mask] |= bit(2 * pair);
+                table[cells[2 * pair + 1].low_bits() & mask] |= bit(2 * pair + 1);
             });
         }
         None => {
             for (place, cell) in cells.iter().enumerate() {
-                set(&mut table[cell.low_bits() & mask], place);
+                table[cell.low_bits() & mask] |= bit(place);
             }
         }
-    }
-}
-
-#[inline(always)]
-fn forget_blanks<E: Default>(spec: &Spec, table: &mut [E]) {
-    for blank in spec.blanks::<i64>().filter(|_| spec.partial) {
-        table[blank as usize & (table.len() - 1)] = E::default();
     }
 }
