@@ -91,6 +91,8 @@ struct Pattern {
 pub(crate) struct UnitTable {
     /// The units of N cells, starting with the rows and the columns.
     pub whole: Vec<u16>,
+    /// Those of them that are left to check in a Latin square.
+    pub beyond_latin: Vec<u16>,
     /// The units of two cells.
     pub pairs: Vec<u16>,
 }
@@ -103,13 +105,6 @@ impl Geometry {
 
     pub fn is_classic_sudoku(&self) -> bool {
         self.boxes == Some((3, 3)) && self.extras.is_empty()
-    }
-
-    /// Whether each kind of unit covers every cell equally often, with N cells in a unit.
-    pub fn covers_evenly(&self) -> bool {
-        let is_even =
-            |unit| matches!(unit, &(Unit::Region | Unit::Disjoint | Unit::BrokenDiagonal));
-        self.extras.iter().all(is_even)
     }
 
     /// How many units of a kind there are, if the grid has that kind.
@@ -209,9 +204,24 @@ impl Geometry {
         let mut table = UnitTable::default();
         for (unit, number) in self.units() {
             let list = if unit.moves().is_empty() { &mut table.whole } else { &mut table.pairs };
-            let cells = self.cells(unit, number);
+            let (start, cells) = (list.len(), self.cells(unit, number));
             cells.for_each(|(row, column)| list.push((row * self.order + column) as u16));
+            if unit.moves().is_empty() && !self.follows_in_latin_square(unit, number) {
+                table.beyond_latin.extend(&table.whole[start..]);
+            }
         }
         table
+    }
+
+    /// The rows of a band hold each symbol once for each of its boxes. So its last box is right
+    /// if the others are, and likewise the last box of a stack.
+    fn follows_in_latin_square(&self, unit: Unit, number: usize) -> bool {
+        match (unit, self.boxes) {
+            (Unit::Row | Unit::Column, _) => true,
+            (Unit::Box, Some((stacks, bands))) => {
+                number % stacks + 1 == stacks || number / stacks + 1 == bands
+            }
+            _ => false,
+        }
     }
 }

@@ -174,6 +174,62 @@ fn no_cell_and_no_byte_value_is_overlooked() {
 }
 
 #[test]
+fn every_swap_and_every_byte_in_every_cell_of_order_nine() {
+    let mut rng = Rng::with_seed(11);
+    for kind in [Kind::latin(9), Kind::sudoku(3, 3)] {
+        let (grid, mut grids) = (kind.grid(&mut rng), Vec::new());
+        for cell in 0..81 {
+            for other in 0..cell {
+                let mut swapped = grid.clone();
+                swapped.swap(cell, other);
+                grids.push((swapped, grid[cell] == grid[other]));
+            }
+            for value in 0..256 {
+                let mut changed = grid.clone();
+                changed[cell] = value;
+                grids.push((changed, value == grid[cell]));
+            }
+        }
+        agree::<u8>(kind, 0, &grids);
+        agree::<i32>(kind, -1, &grids);
+    }
+}
+
+/// Swaps two rows' cells in one column, and in as few more as keep the square Latin.
+fn switch_cycle(cells: &mut [i64], order: usize, [a, b]: [usize; 2], start: usize) {
+    let mut column = Some(start);
+    while let Some(at) = column {
+        cells.swap(a * order + at, b * order + at);
+        let repeats = |&other: &usize| cells[a * order + other] == cells[a * order + at];
+        column = (0..order).filter(|&other| other != at).find(repeats);
+    }
+}
+
+/// The kernels leave out boxes that follow from the others, so these squares break very few.
+#[test]
+fn latin_squares_with_few_wrong_boxes() {
+    let mut rng = Rng::with_seed(12);
+    for (height, width) in [(2, 2), (2, 3), (3, 2), (3, 3), (2, 5), (4, 3), (4, 4)] {
+        let (kind, order) = (Kind::sudoku(height, width), height * width);
+        let near_miss = |_| {
+            let mut grid = kind.grid(&mut rng);
+            // Within a band a switch keeps the boxes right, and it breaks up the regular pattern.
+            for _ in 0..order {
+                let top = rng.usize(..width) * height;
+                let rows = [top, top + rng.usize(1..height)];
+                switch_cycle(&mut grid, order, rows, rng.usize(..order));
+            }
+            let rows = [rng.usize(..order), rng.usize(..order)];
+            switch_cycle(&mut grid, order, rows, rng.usize(..order));
+            assert!(is_latin_square(&Vec::from_iter(grid.chunks(order))));
+            let valid = kind.accepts(&grid);
+            (grid, valid)
+        };
+        agree::<u8>(kind, 0, &Vec::from_iter((0..1500).map(near_miss)));
+    }
+}
+
+#[test]
 fn answers_must_keep_their_givens() {
     let mut rng = Rng::with_seed(6);
     for (kind, blank) in [3, 4, 9, 16, 66].map(Kind::latin).into_iter().zip([0, 0, 0, -1, 0]) {

@@ -55,6 +55,12 @@ fn batch(bench: &mut Bench, kind: Kind) -> Option<f64> {
         bench.compare(format!("{group}, a grid: {name} / plain read"), best, read);
     }
     if kind.order == 9 {
+        // A CPU that does not overlap fetching with checking takes this time on top of the read.
+        let (checker, cached) = (Checker::new(kind.rules()).unwrap(), &cells[..2048 * area]);
+        let time = bench.time(&group, "from the cache", 2048, || {
+            checker.check_batch(black_box(cached), &mut verdicts[..2048]).unwrap();
+        });
+        bench.compare(format!("{group}, a grid: from the cache / plain read"), time, read);
         let text: String = pool.iter().map(|&cell| char::from(b'0' + cell)).collect();
         let peer = bench.time(&group, "zero-alloc-sudoku", 4096, || {
             for start in (0..text.len()).step_by(81) {

@@ -5,9 +5,8 @@ use crate::simd::{Backend, Lanes, Task, unrolled};
 use crate::spec::Spec;
 use crate::units::UnitTable;
 
-const LOW_BITS: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
+pub(super) const LOW_BITS: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
 const HIGH_BITS: [u8; 16] = [0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 16, 32, 64, 128];
-const NINTH: [u8; 16] = [0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0];
 const CACHE_LINE: usize = 64;
 /// Stands for an order that is known only at run time.
 const ANY: usize = 0;
@@ -33,7 +32,7 @@ impl Block<'_> {
             6 => backend.run(Shaped::<6, 1>(self)),
             7 => backend.run(Shaped::<7, 1>(self)),
             8 => backend.run(Shaped::<8, 1>(self)),
-            9 if !self.spec.partial && self.spec.geometry.covers_evenly() => {
+            9 if !self.spec.partial && self.units.pairs.is_empty() => {
                 backend.run(Shaped::<9, 1>(self))
             }
             9 => backend.run(Shaped::<9, 2>(self)),
@@ -59,11 +58,11 @@ impl<const ORDER: usize, const PLANES: usize> Task for Shaped<'_, ORDER, PLANES>
         let order = if ORDER == ANY { spec.order() } else { ORDER };
         let bits = &mut bytemuck::cast_slice_mut(bits).as_chunks_mut().0[..order * order];
         let mut planes =
-            Planes::<L, ORDER, PLANES> { lanes, order, bits, ahead, nines: lanes.splat(9) };
+            Planes::<L, ORDER, PLANES> { lanes, order, bits, ahead, largest: lanes.splat(8) };
         let non_symbols = planes.fill(codes, spec.partial);
         let faults = match spec.partial {
             true => planes.repeats(&units.whole, order, non_symbols),
-            false => planes.gaps(&units.whole),
+            false => planes.gaps(&units.beyond_latin),
         };
         let faults = planes.repeats(&units.pairs, 2, faults);
         for (verdict, &fault) in verdicts.iter_mut().zip(bytemuck::bytes_of(&faults)) {
@@ -82,15 +81,13 @@ struct Planes<'a, L: Lanes, const ORDER: usize, const PLANES: usize> {
     order: usize,
     bits: &'a mut [[L::Bytes; PLANES]],
     ahead: *const u8,
-    /// How many nines each grid lacks, if [`Self::COUNTS_NINES`].
-    nines: L::Bytes,
+    /// Each grid's largest rank, or 8 if that is more. Kept only if [`Self::NINTH_HAS_NO_BIT`].
+    largest: L::Bytes,
 }
 
 impl<L: Lanes, const ORDER: usize, const PLANES: usize> Planes<'_, L, ORDER, PLANES> {
-    /// Order 9 can do with one plane. A unit that holds 1 to 8 has room for one nine at most,
-    /// so if the grid has nine nines, each row, column and box has its own. That holds only
-    /// for kinds of unit that cover the grid evenly.
-    const COUNTS_NINES: bool = ORDER == 9 && PLANES == 1;
+    /// Full units of order 9 can do with one plane, for the reason given in [`super::nine`].
+    const NINTH_HAS_NO_BIT: bool = ORDER == 9 && PLANES == 1;
 
     /// Sets one bit for each cell's symbol, and looks for codes past N if blanks are allowed.
     #[inline(always)]
@@ -127,35 +124,37 @@ impl<L: Lanes, const ORDER: usize, const PLANES: usize> Planes<'_, L, ORDER, PLA
         let bits = &mut self.bits[start..start + 16];
         unrolled!(cell in 0..16 => {
             if cell >= skip {
-                if Self::COUNTS_NINES {
-                    let index = lanes.wrapping_sub(tile[cell], lanes.splat(1));
-                    self.nines = lanes.wrapping_sub(self.nines, lanes.lookup(NINTH, index));
-                }
                 for (plane, bits) in bits[cell].iter_mut().enumerate() {
                     let first = lanes.splat(1 + 16 * (plane / 2) as u8);
                     let table = if plane % 2 == 0 { LOW_BITS } else { HIGH_BITS };
-                    *bits = lanes.lookup(table, lanes.wrapping_sub(tile[cell], first));
+                    let rank = lanes.wrapping_sub(tile[cell], first);
+                    *bits = if Self::NINTH_HAS_NO_BIT {
+                        self.largest = lanes.max(self.largest, rank);
+                        lanes.shuffle(lanes.repeat(&table), rank)
+                    } else {
+                        lanes.lookup(table, rank)
+                    };
                 }
             }
         });
     }
 
-    /// Looks for a unit that lacks a symbol. N cells that hold N symbols have no repeat and nothing but symbols.
+    /// Looks for a row, a column or one of these units that lacks a symbol. N cells that hold N
+    /// symbols have no repeat and nothing but symbols.
     #[inline(always)]
     fn gaps(&mut self, units: &[u16]) -> L::Bytes {
         let (lanes, order) = (self.lanes, self.order);
         let mut common = [lanes.splat(0xFF); PLANES];
         let mut require = |symbols| common = both(lanes, common, symbols);
-        // The table starts with the rows and columns, but their cells are quicker to compute.
         for line in 0..order {
             self.prefetch(order * L::WIDTH / 2);
             require(self.symbols(|place| line * order + place));
             require(self.symbols(|place| place * order + line));
         }
-        for unit in units[2 * order * order..].chunks_exact(order) {
+        for unit in units.chunks_exact(order) {
             require(self.symbols(|place| unit[place].into()));
         }
-        let mut faults = if Self::COUNTS_NINES { self.nines } else { lanes.splat(0) };
+        let mut faults = lanes.xor(self.largest, lanes.splat(8));
         for (plane, &common) in common.iter().enumerate() {
             let all = lanes.splat(u8::MAX >> (8 * plane + 8).saturating_sub(order));
             faults = lanes.or(faults, lanes.wrapping_sub(all, lanes.and(common, all)));
@@ -167,10 +166,10 @@ impl<L: Lanes, const ORDER: usize, const PLANES: usize> Planes<'_, L, ORDER, PLA
     fn symbols(&self, cell_at: impl Fn(usize) -> usize) -> [L::Bytes; PLANES] {
         let mut seen = [self.lanes.splat(0); PLANES];
         unrolled!(place in 0..ORDER => {
-            seen = either(self.lanes, seen, self.bits[cell_at(place)]);
+            seen = toggled(self.lanes, seen, self.bits[cell_at(place)]);
         });
         for place in ORDER..self.order {
-            seen = either(self.lanes, seen, self.bits[cell_at(place)]);
+            seen = toggled(self.lanes, seen, self.bits[cell_at(place)]);
         }
         seen
     }
@@ -204,29 +203,23 @@ impl<L: Lanes, const ORDER: usize, const PLANES: usize> Planes<'_, L, ORDER, PLA
     }
 }
 
-#[inline(always)]
-fn either<L: Lanes, const N: usize>(
-    lanes: L,
-    mut a: [L::Bytes; N],
-    b: [L::Bytes; N],
-) -> [L::Bytes; N] {
-    for plane in 0..N {
-        a[plane] = lanes.or(a[plane], b[plane]);
-    }
-    a
+/// Functions that apply an operation of [`Lanes`] to each plane.
+macro_rules! by_plane {
+    ($($name:ident: $operation:ident),*) => {$(
+        #[inline(always)]
+        fn $name<L: Lanes, const N: usize>(
+            lanes: L,
+            mut a: [L::Bytes; N],
+            b: [L::Bytes; N],
+        ) -> [L::Bytes; N] {
+            for plane in 0..N {
+                a[plane] = lanes.$operation(a[plane], b[plane]);
+            }
+            a
+        }
+    )*};
 }
-
-#[inline(always)]
-fn both<L: Lanes, const N: usize>(
-    lanes: L,
-    mut a: [L::Bytes; N],
-    b: [L::Bytes; N],
-) -> [L::Bytes; N] {
-    for plane in 0..N {
-        a[plane] = lanes.and(a[plane], b[plane]);
-    }
-    a
-}
+by_plane!(either: or, both: and, toggled: xor);
 
 #[inline(always)]
 fn shuffle<L: Lanes>(lanes: L, tile: [L::Bytes; 16]) -> [L::Bytes; 16] {

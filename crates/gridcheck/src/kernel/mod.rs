@@ -7,9 +7,9 @@ mod block;
 mod extras;
 mod lanes;
 mod masks;
+mod nine;
 pub(crate) mod small;
 mod strips;
-mod sudoku;
 mod words;
 
 use std::ops::Range;

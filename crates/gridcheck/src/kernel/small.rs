@@ -1,7 +1,7 @@
 //! One full grid of a small order. With the order a constant there is no loop and no branch for
 //! a cell, and the compiler puts each row in vectors.
 
-use super::sudoku::Sudoku;
+use super::nine::Nine;
 use crate::simd::{Backend, Lanes, Task};
 use crate::spec::Spec;
 use crate::{Cell, Simd};
@@ -65,11 +65,21 @@ pub(crate) fn check<T: Cell>(backend: Backend, spec: &Spec, cells: &[T]) -> Opti
     }
 
     let (first, backend) = (spec.first_cell().filter(|_| spec.is_plain)?, backend.narrow());
+    if let Ok(cells) = cells.try_into()
+        && spec.order() == 9
+        && backend.simd() != Simd::Scalar
+    {
+        match spec.geometry.boxes {
+            // Narrowing wider cells takes longer than it saves, unless there are boxes.
+            None if size_of::<T>() == 1 => {
+                return Some(backend.run(Nine::<T, false>(cells, first)));
+            }
+            Some((3, 3)) => return Some(backend.run(Nine::<T, true>(cells, first))),
+            _ => {}
+        }
+    }
     match spec.geometry.boxes {
         None => with_order!(spec.order(), N => flat::<T, N, 1>(backend, cells, first)),
-        Some((3, 3)) if backend.simd() != Simd::Scalar => {
-            Some(backend.run(Sudoku(cells.try_into().ok()?, first)))
-        }
         Some((3, 3)) => flat::<T, 9, 3>(backend, cells, first),
         Some((2, 2)) => flat::<T, 4, 2>(backend, cells, first),
         Some((2, 3)) => flat::<T, 6, 2>(backend, cells, first),

@@ -4,7 +4,7 @@ use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitOr, BitXor};
 
 use super::per_box::{Array, BoxTask, NEXT_STACK, PerBox, USED};
-use super::{Lanes, Task, tile_start, unrolled};
+use super::{Lanes, Task, instructions, tile_start, unrolled};
 
 /// Only [`Avx2::detect`] makes one, so holding it proves that the CPU has the features.
 #[derive(Clone, Copy)]
@@ -42,10 +42,25 @@ impl Avx2 {
 impl Lanes for Avx2 {
     type Bytes = __m256i;
 
+    instructions! {
+        shuffle: _mm256_shuffle_epi8,
+        or: _mm256_or_si256,
+        and: _mm256_and_si256,
+        xor: _mm256_xor_si256,
+        max: _mm256_max_epu8,
+        wrapping_sub: _mm256_sub_epi8,
+    }
+
     #[inline(always)]
     fn splat(self, byte: u8) -> __m256i {
         // SAFETY: `self` proves AVX2.
         unsafe { _mm256_set1_epi8(byte as i8) }
+    }
+
+    #[inline(always)]
+    fn repeat(self, block: &[u8; 16]) -> __m256i {
+        // SAFETY: `self` proves AVX2, and `block` has the 16 bytes that are read.
+        unsafe { _mm256_broadcastsi128_si256(_mm_loadu_si128(block.as_ptr().cast())) }
     }
 
     #[inline(always)]
@@ -74,28 +89,7 @@ impl Lanes for Avx2 {
     fn lookup(self, table: [u8; 16], index: __m256i) -> __m256i {
         // The shuffle gives 0 where the top bit is set, which adding 0x70 does from 16 up.
         // SAFETY: `self` proves AVX2.
-        unsafe {
-            let table = _mm256_broadcastsi128_si256(bytemuck::cast(table));
-            _mm256_shuffle_epi8(table, _mm256_adds_epu8(index, self.splat(0x70)))
-        }
-    }
-
-    #[inline(always)]
-    fn or(self, a: __m256i, b: __m256i) -> __m256i {
-        // SAFETY: `self` proves AVX2.
-        unsafe { _mm256_or_si256(a, b) }
-    }
-
-    #[inline(always)]
-    fn and(self, a: __m256i, b: __m256i) -> __m256i {
-        // SAFETY: `self` proves AVX2.
-        unsafe { _mm256_and_si256(a, b) }
-    }
-
-    #[inline(always)]
-    fn wrapping_sub(self, a: __m256i, b: __m256i) -> __m256i {
-        // SAFETY: `self` proves AVX2.
-        unsafe { _mm256_sub_epi8(a, b) }
+        self.shuffle(self.repeat(&table), unsafe { _mm256_adds_epu8(index, self.splat(0x70)) })
     }
 
     #[inline(always)]

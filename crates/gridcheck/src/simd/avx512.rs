@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{Lanes, Task, tile_start, unrolled};
+use super::{Lanes, Task, instructions, tile_start, unrolled};
 
 /// Only [`Avx512::detect`] makes one, so holding it proves that the CPU has the features.
 #[derive(Clone, Copy)]
@@ -32,10 +32,25 @@ impl Avx512 {
 impl Lanes for Avx512 {
     type Bytes = __m512i;
 
+    instructions! {
+        shuffle: _mm512_shuffle_epi8,
+        or: _mm512_or_si512,
+        and: _mm512_and_si512,
+        xor: _mm512_xor_si512,
+        max: _mm512_max_epu8,
+        wrapping_sub: _mm512_sub_epi8,
+    }
+
     #[inline(always)]
     fn splat(self, byte: u8) -> __m512i {
         // SAFETY: `self` proves AVX-512.
         unsafe { _mm512_set1_epi8(byte as i8) }
+    }
+
+    #[inline(always)]
+    fn repeat(self, block: &[u8; 16]) -> __m512i {
+        // SAFETY: `self` proves AVX-512, and `block` has the 16 bytes that are read.
+        unsafe { _mm512_broadcast_i32x4(_mm_loadu_si128(block.as_ptr().cast())) }
     }
 
     #[inline(always)]
@@ -65,28 +80,7 @@ impl Lanes for Avx512 {
     fn lookup(self, table: [u8; 16], index: __m512i) -> __m512i {
         // The shuffle gives 0 where the top bit is set, which adding 0x70 does from 16 up.
         // SAFETY: `self` proves AVX-512.
-        unsafe {
-            let table = _mm512_broadcast_i32x4(bytemuck::cast(table));
-            _mm512_shuffle_epi8(table, _mm512_adds_epu8(index, self.splat(0x70)))
-        }
-    }
-
-    #[inline(always)]
-    fn or(self, a: __m512i, b: __m512i) -> __m512i {
-        // SAFETY: `self` proves AVX-512.
-        unsafe { _mm512_or_si512(a, b) }
-    }
-
-    #[inline(always)]
-    fn and(self, a: __m512i, b: __m512i) -> __m512i {
-        // SAFETY: `self` proves AVX-512.
-        unsafe { _mm512_and_si512(a, b) }
-    }
-
-    #[inline(always)]
-    fn wrapping_sub(self, a: __m512i, b: __m512i) -> __m512i {
-        // SAFETY: `self` proves AVX-512.
-        unsafe { _mm512_sub_epi8(a, b) }
+        self.shuffle(self.repeat(&table), unsafe { _mm512_adds_epu8(index, self.splat(0x70)) })
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@ use std::arch::aarch64::*;
 use std::ops::{BitAnd, BitOr, BitXor};
 
 use super::per_box::{Array, BoxTask, NEXT_STACK, PerBox, USED};
-use super::{Lanes, Task, tile_start, unrolled};
+use super::{Lanes, Task, instructions, tile_start, unrolled};
 
 /// Only [`Neon::detect`] makes one, so holding it proves that the CPU has the features.
 #[derive(Clone, Copy)]
@@ -39,10 +39,25 @@ impl Neon {
 impl Lanes for Neon {
     type Bytes = uint8x16_t;
 
+    instructions! {
+        shuffle: vqtbl1q_u8,
+        or: vorrq_u8,
+        and: vandq_u8,
+        xor: veorq_u8,
+        max: vmaxq_u8,
+        wrapping_sub: vsubq_u8,
+    }
+
     #[inline(always)]
     fn splat(self, byte: u8) -> uint8x16_t {
         // SAFETY: `self` proves NEON.
         unsafe { vdupq_n_u8(byte) }
+    }
+
+    #[inline(always)]
+    fn repeat(self, block: &[u8; 16]) -> uint8x16_t {
+        // SAFETY: `self` proves NEON, and `block` has the 16 bytes that are read.
+        unsafe { vld1q_u8(block.as_ptr()) }
     }
 
     #[inline(always)]
@@ -64,26 +79,8 @@ impl Lanes for Neon {
 
     #[inline(always)]
     fn lookup(self, table: [u8; 16], index: uint8x16_t) -> uint8x16_t {
-        // SAFETY: `self` proves NEON.
-        unsafe { vqtbl1q_u8(bytemuck::cast(table), index) }
-    }
-
-    #[inline(always)]
-    fn or(self, a: uint8x16_t, b: uint8x16_t) -> uint8x16_t {
-        // SAFETY: `self` proves NEON.
-        unsafe { vorrq_u8(a, b) }
-    }
-
-    #[inline(always)]
-    fn and(self, a: uint8x16_t, b: uint8x16_t) -> uint8x16_t {
-        // SAFETY: `self` proves NEON.
-        unsafe { vandq_u8(a, b) }
-    }
-
-    #[inline(always)]
-    fn wrapping_sub(self, a: uint8x16_t, b: uint8x16_t) -> uint8x16_t {
-        // SAFETY: `self` proves NEON.
-        unsafe { vsubq_u8(a, b) }
+        // NEON's shuffle gives 0 from 16 up by itself.
+        self.shuffle(self.repeat(&table), index)
     }
 
     #[inline(always)]
