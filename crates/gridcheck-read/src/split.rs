@@ -109,6 +109,14 @@ impl Splitter {
     ) {
         let is_padding = |letter: char| is_space(letter) && !ends(letter);
         while tokens.len() <= most {
+            // Most fields are nothing but digits, and need none of the care below.
+            let (digits, after) =
+                rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
+            if let Some(after) = after.strip_prefix(&ends).filter(|_| !digits.contains(&ends)) {
+                tokens.push(digits.into());
+                rest = after;
+                continue;
+            }
             rest = rest.trim_start_matches(is_padding);
             let closed =
                 quoted(rest).map(|(cell, after)| (cell, after.trim_start_matches(is_padding)));

@@ -144,14 +144,14 @@ fn is_packed(splitter: Splitter, lines: &[Line], options: &Options) -> bool {
             |token: &str| token.chars().count() * count == len && !has_zero_decimals(token);
         // `01 02` and `1. 2.` are numbers, as their values show.
         let is_symbol = |token: &str| usize::from(alphabet.code(token)) <= count;
-        let is_grouped = count > 1 && alphabet.is_numeric() && !filled(line).all(is_symbol);
+        let is_grouped = || count > 1 && alphabet.is_numeric() && !filled(line).all(is_symbol);
         let is_blank = alphabet.code(&line[0]) == BLANK && line[0].contains(char::is_alphabetic);
         let is_word =
             count == 1 && !is_blank && (len > 3 || !is_number(&line[0]) || lines.len() > 1);
         len >= 2 * count
             && len <= MAX_PACKED_ORDER
             && filled(line).all(is_group)
-            && (is_word || is_grouped)
+            && (is_word || is_grouped())
     };
     let looks_split = |line: &&Line| {
         let cells =
@@ -159,7 +159,10 @@ fn is_packed(splitter: Splitter, lines: &[Line], options: &Options) -> bool {
         line.len() > 1 && 2 * cells.count() > filled(line).count() && !looks_packed(line)
     };
     let packed: Vec<&Line> = lines.iter().filter(looks_packed).collect();
-    if options.order == Some(1) || packed.len() <= lines.iter().filter(looks_split).count() {
+    if options.order == Some(1)
+        || packed.is_empty()
+        || packed.len() <= lines.iter().filter(looks_split).count()
+    {
         return false;
     }
     // Groups that make a square as numbers, and none as characters, are numbers.
