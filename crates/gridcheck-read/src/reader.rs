@@ -75,7 +75,7 @@ impl<'a> Reader<'a> {
     pub fn cut(&self, cutter: &mut Cutter, block: &mut Block, read: (usize, Option<End>)) {
         let is_text = !matches!(self.scanner, Scanner::Npy(_));
         cutter.cut(&mut block.buffer, read, is_text, |bytes| match &self.scanner {
-            Scanner::Json(json) => json.whole(bytes),
+            Scanner::Json(json) => json.whole(bytes, &self.selector.options),
             Scanner::Rows(_) => crate::text::whole_lines(bytes),
             Scanner::Lines(lines) => lines.whole(bytes),
             Scanner::Npy(npy) => npy.whole(bytes),

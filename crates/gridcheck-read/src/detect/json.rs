@@ -135,8 +135,11 @@ pub fn detect(
     names_stand_above: bool,
     options: &Options,
 ) -> Result<Option<(Json, Selection)>, NoPlan> {
-    let bytes =
-        if sample.is_complete { sample.bytes } else { &sample.bytes[..whole_tokens(sample.bytes)] };
+    let bytes = if sample.is_complete {
+        sample.bytes
+    } else {
+        &sample.bytes[..whole_tokens(sample.bytes, options.level())]
+    };
     let document = parse_sample(bytes, false, options);
     let lines = (!document.spans_lines && !names_stand_above)
         .then(|| parse_sample(sample.whole_lines(), true, options));

@@ -249,9 +249,8 @@ pub fn string_end(bytes: &[u8], start: usize, mark: u8) -> usize {
 }
 
 /// The length up to a place where no token is cut, and if possible no row of numbers either.
-pub fn whole_tokens(bytes: &[u8]) -> usize {
-    let is_plain = |&byte: &u8| (byte >= b',' || byte <= b' ') & (byte != b'/') & (byte != b'`');
-    if bytes.chunks(1024).all(|block| block.iter().fold(true, |all, byte| all & is_plain(byte))) {
+pub fn whole_tokens(bytes: &[u8], level: Level) -> usize {
+    if dispatch!(level, _ => has_no_quote_or_comment(bytes)) {
         let last = |byte: u8| memchr::memrchr(byte, bytes).map(|at| at + 1);
         let row = last(b']').or_else(|| last(b',')).unwrap_or(0);
         let end = row + text::whole_lines(&bytes[row..]);
@@ -274,6 +273,21 @@ pub fn whole_tokens(bytes: &[u8]) -> usize {
         }
     }
     if good > 0 { good } else { any }
+}
+
+/// Only one thread at a time cuts chunks, so this is written for the compiler to vectorise.
+#[inline(always)]
+fn has_no_quote_or_comment(bytes: &[u8]) -> bool {
+    for block in bytes.chunks(1024) {
+        let mut is_plain = true;
+        for &byte in block {
+            is_plain &= (byte >= b',' || byte <= b' ') & (byte != b'/') & (byte != b'`');
+        }
+        if !is_plain {
+            return false;
+        }
+    }
+    true
 }
 
 /// The text of a string with its escapes undone.

@@ -33,8 +33,12 @@ impl Scanner {
     }
 
     /// How many bytes can be scanned without those that follow.
-    pub fn whole(&self, bytes: &[u8]) -> usize {
-        if self.layout.is_by_line { text::whole_lines(bytes) } else { whole_tokens(bytes) }
+    pub fn whole(&self, bytes: &[u8], options: &Options) -> usize {
+        if self.layout.is_by_line {
+            text::whole_lines(bytes)
+        } else {
+            whole_tokens(bytes, options.level())
+        }
     }
 
     /// Reads JSON Lines into the batch, and a document into tokens. Returns the number of line ends.
