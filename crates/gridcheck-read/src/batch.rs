@@ -220,6 +220,21 @@ impl Batch {
         fits
     }
 
+    /// Like [`Self::push_square`] for many squares without puzzles, one for each of the lines.
+    pub(crate) fn push_squares(
+        &mut self,
+        lines: impl Iterator<Item = u64>,
+        order: usize,
+        codes: &[Code],
+    ) -> bool {
+        let fits = order <= MAX_RUN_ORDER && narrow(codes, self.cells.spare(codes.len()));
+        if fits {
+            self.lines.extend(lines);
+            self.claim(order, codes.len() / (order * order), false);
+        }
+        fits
+    }
+
     #[inline]
     pub(crate) fn room(&mut self, cells: usize, has_givens: bool) -> Room<'_> {
         let givens = self.givens.spare(if has_givens { cells } else { 0 });

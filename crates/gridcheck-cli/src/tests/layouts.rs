@@ -126,6 +126,61 @@ fn numbers_of_every_length_read_alike_on_both_paths() {
 }
 
 #[test]
+fn one_odd_cell_anywhere_in_a_long_row_is_noticed() {
+    const ORDER: usize = 600;
+    const ODD: [&str; 11] = ["", ".", "0", "-7", "7.5", "7.0", "7x", "x", "9999", "10007", "00007"];
+    let mut rng = Rng::with_seed(27);
+    for (between, [open, close]) in [(",", ["", ""]), (" ", ["", ""]), (", ", ["[", "],"])] {
+        let (mut text, mut odd_cells) = (String::from(open), Vec::new());
+        for row in 0..ORDER {
+            let mut cells = Vec::from_iter((0..ORDER).map(|k| ((row + k) % ORDER + 1).to_string()));
+            let column = rng.usize(1..ORDER - 1);
+            // Only commas in a table can enclose an empty cell.
+            match ODD[rng.usize(usize::from(between != ",")..ODD.len())] {
+                "7.0" => cells[column] += ".0",
+                "00007" => cells[column].insert_str(0, "0000"),
+                odd => {
+                    cells[column] = odd.into();
+                    odd_cells.push(json!([row + 1, column + 1]));
+                }
+            }
+            text += &format!("{open}{}{close}\n", cells.join(between));
+        }
+        text += close.trim_end_matches(',');
+        let found = violations(&run("--all --output json", text.as_bytes(), 2).objects()[0]);
+        let found = found.iter().flat_map(|violation| violation[1].as_array().unwrap().clone());
+        assert_eq!(sorted(found.collect()), sorted(odd_cells), "{between:?}");
+    }
+}
+
+/// Squares that are spaced alike are compared with the first and taken many at once.
+#[test]
+fn any_changed_byte_among_like_squares_reads_alike_on_both_paths() {
+    let mut rng = Rng::with_seed(28);
+    let grids: Vec<Rows> = (0..12).map(|_| near_miss(5, false, &mut rng)).collect();
+    for (name, text) in writers::texts(&grids) {
+        if !["spaces", "json lines"].contains(&name) {
+            continue;
+        }
+        let clean = run("--output json", text.as_bytes(), 1).objects();
+        let square = text.len() / grids.len();
+        for at in 6 * square..7 * square {
+            for byte in *b"/07:\n" {
+                let mut bytes = text.clone().into_bytes();
+                let old = std::mem::replace(&mut bytes[at], byte);
+                // `run` compares the paths.
+                let objects = run("--output json", &bytes, 1).objects();
+                assert_eq!(objects[..5], clean[..5], "{name}");
+                assert!(
+                    objects != clean || old == byte || !old.is_ascii_digit(),
+                    "{name} {at} {byte}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
 fn a_damaged_record_keeps_its_line_and_spares_the_rest() {
     let mut rng = Rng::with_seed(24);
     let grids: Vec<Rows> = (0..300).map(|_| near_miss(9, false, &mut rng)).collect();

@@ -42,13 +42,10 @@ impl Matrices {
             return None;
         }
         if let Some(stencil) = &self.stencil
-            && stencil.read(simd, &bytes[first..], self.numbers, codes)
+            && stencil.read(simd, &bytes[first..], codes)
         {
-            return Some(Lists {
-                count: stencil.rows,
-                width: stencil.rows,
-                end: first + stencil.len,
-            });
+            let order = stencil.order as u32;
+            return Some(Lists { count: order, width: order, end: first + stencil.len });
         }
         let (mut count, mut width, mut start, mut end) = (0, 0, first, first);
         while bytes.get(start).is_some_and(u8::is_ascii_digit) {
@@ -69,7 +66,7 @@ impl Matrices {
         }
         if count as usize == width && width > 1 && self.tries > 0 {
             self.tries -= 1;
-            self.stencil = Stencil::new(&bytes[first..end], width * width, count);
+            self.stencil = Stencil::new(&bytes[first..end], width, self.numbers);
         }
         (count > 0).then_some(Lists { count, width: width as u32, end })
     }

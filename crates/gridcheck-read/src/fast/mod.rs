@@ -1,6 +1,7 @@
 //! Vector routines for the commonest ways to write cells. Each takes only what the general
 //! path would read the same way, and declines anything else.
 
+mod digits;
 mod matrices;
 mod numbers;
 mod packed;

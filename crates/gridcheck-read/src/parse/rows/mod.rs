@@ -2,8 +2,10 @@
 
 mod headings;
 mod pending_grid;
+mod scanned;
 mod scanner;
 mod stacker;
 
-pub use scanner::{Scanned, Scanner};
+pub use scanned::Scanned;
+pub use scanner::Scanner;
 pub use stacker::Stacker;

@@ -2,7 +2,8 @@
 
 use fearless_simd::{Simd, dispatch};
 
-use crate::cell::{BLANK, Cells, Mark};
+use super::scanned::{Line, Scanned, SquareRun};
+use crate::cell::{BLANK, Cells};
 use crate::evidence::rows::{LineKind, classify, row_skip_reason};
 use crate::fast::{Numbers, Stencil, Translator};
 use crate::limits::{MAX_ORDER, MAX_ROW_TOKENS, MAX_TOKEN, ORDER_TOO_LARGE, TOKEN_TOO_LONG};
@@ -11,41 +12,8 @@ use crate::plan::{Header, Rows};
 use crate::skipped::Reason;
 use crate::text;
 
-#[derive(Default)]
-pub struct Scanned {
-    pub lines: Vec<Line>,
-    pub cells: Cells,
-    /// The limit that the line after these breaks.
-    pub failure: Option<&'static str>,
-}
-
-/// One line, or a run of empty ones. A chunk is far shorter than 4 GiB.
-#[derive(Clone, Copy, Debug)]
-pub struct Line {
-    pub kind: LineKind,
-    pub count: u16,
-    pub start: u32,
-    codes_end: u32,
-    words_end: u32,
-}
-
-impl Line {
-    /// Where its cells end, which is where those of the next line start.
-    #[inline]
-    pub fn cells_end(&self) -> Mark {
-        Mark { codes: self.codes_end as usize, words: self.words_end as usize }
-    }
-}
-
 /// A chunk whose first lines give no stencil is too irregular for one.
 const STENCIL_LINES: usize = 64;
-
-/// The rows of a small square and the empty line under it, as the file spaces them.
-struct SquareStencil {
-    stencil: Stencil,
-    /// Where each of those lines starts.
-    starts: Vec<u32>,
-}
 
 pub struct Scanner<'a> {
     layout: &'a Rows,
@@ -67,11 +35,10 @@ impl<'a> Scanner<'a> {
 
     /// Returns the number of lines.
     pub fn scan(&self, bytes: &[u8], options: &Options, scanned: &mut Scanned) -> u64 {
-        scanned.lines.clear();
-        scanned.cells.clear();
+        scanned.clear();
         scanned.failure =
             dispatch!(options.level(), simd => self.scan_on(simd, bytes, options, scanned)).err();
-        scanned.lines.iter().map(|line| u64::from(line.count)).sum()
+        scanned.line_count()
     }
 
     #[inline(always)]
@@ -80,12 +47,17 @@ impl<'a> Scanner<'a> {
         simd: S,
         bytes: &[u8],
         options: &Options,
-        Scanned { lines, cells, .. }: &mut Scanned,
+        Scanned { lines, runs, line_starts, cells, .. }: &mut Scanned,
     ) -> Result<(), &'static str> {
-        let (mut start, mut stencil) = (0, None);
+        let (mut start, mut stencil) = (0, None::<Stencil>);
         while start < bytes.len() {
-            if let (Some(stencil), Some(numbers)) = (&stencil, self.numbers) {
-                start = read_squares(simd, stencil, numbers, (bytes, start), lines, cells);
+            if let Some(stencil) = &stencil {
+                let (order, stride, lines_before) = (stencil.order, stencil.len, lines.len());
+                let mut run = SquareRun { lines_before, count: 0, order, start, stride };
+                while stencil.read(simd, &bytes[start..], &mut cells.codes) {
+                    (run.count, start) = (run.count + 1, start + stride);
+                }
+                runs.extend((run.count > 0).then_some(run));
                 if start == bytes.len() {
                     break;
                 }
@@ -108,31 +80,24 @@ impl<'a> Scanner<'a> {
                 (end, next) = text::line_at(bytes, start);
                 self.general_line(&text::decode(&bytes[start..end]), options, cells)?
             };
-            let Mark { codes, words } = cells.mark();
-            if codes - mark.codes > MAX_ORDER {
+            if cells.codes.len() - mark.codes > MAX_ORDER {
                 return Err(ORDER_TOO_LARGE);
             }
-            let (codes_end, words_end) = (codes as u32, words as u32);
-            lines.push(Line {
-                kind,
-                count: count.max(1),
-                start: start as u32,
-                codes_end,
-                words_end,
-            });
+            lines.push(Line::new(kind, count.max(1), start, cells.mark()));
             start = next;
             if count > 0 && stencil.is_none() && lines.len() < STENCIL_LINES {
-                stencil = self.stencil(&bytes[..next], lines);
+                stencil = self.stencil(&bytes[..next], lines, line_starts);
             }
         }
         Ok(())
     }
 
     /// A stencil of the last lines, if they are a square of single digits and one empty line.
+    /// Notes where in it each line starts.
     #[cold]
-    fn stencil(&self, bytes: &[u8], lines: &[Line]) -> Option<SquareStencil> {
+    fn stencil(&self, bytes: &[u8], lines: &[Line], starts: &mut Vec<u32>) -> Option<Stencil> {
         let order = self.layout.width;
-        self.numbers.filter(|_| !matches!(self.layout.header, Header::Labels(_)))?;
+        let numbers = self.numbers.filter(|_| !matches!(self.layout.header, Header::Labels(_)))?;
         let [before, rows @ .., empty] = &lines[lines.len().checked_sub(order + 2)?..] else {
             return None;
         };
@@ -145,8 +110,8 @@ impl<'a> Scanner<'a> {
         // After a CR alone, the next byte could still belong to the line end.
         (is_plain && text.ends_with(b"\n") && empty.count == 1 && rows.iter().zip(1..).all(is_row))
             .then_some(())?;
-        let starts = rows.iter().chain([empty]).map(|line| line.start - rows[0].start).collect();
-        Some(SquareStencil { stencil: Stencil::new(text, order * order, order as u32)?, starts })
+        *starts = rows.iter().chain([empty]).map(|line| line.start - rows[0].start).collect();
+        Stencil::new(text, order, numbers)
     }
 
     /// Reads a clean row, and returns the start of the next line.
@@ -194,36 +159,5 @@ impl<'a> Scanner<'a> {
             }
         }
         Ok(kind)
-    }
-}
-
-/// Adds the lines of each square that matches the stencil, and returns where they end.
-#[inline(always)]
-fn read_squares<S: Simd>(
-    simd: S,
-    SquareStencil { stencil, starts }: &SquareStencil,
-    numbers: Numbers,
-    (bytes, mut start): (&[u8], usize),
-    lines: &mut Vec<Line>,
-    cells: &mut Cells,
-) -> usize {
-    let (order, words_end) = (stencil.rows, cells.words.len() as u32);
-    loop {
-        let before = cells.codes.len() as u32;
-        if !stencil.read(simd, &bytes[start..], numbers, &mut cells.codes) {
-            return start;
-        }
-        lines.extend(starts.iter().enumerate().map(|(row, offset)| Line {
-            kind: if (row as u32) < order {
-                LineKind::Row
-            } else {
-                LineKind::Skipped(Reason::Empty)
-            },
-            count: 1,
-            start: start as u32 + offset,
-            codes_end: before + order * order.min(row as u32 + 1),
-            words_end,
-        }));
-        start += stencil.len;
     }
 }

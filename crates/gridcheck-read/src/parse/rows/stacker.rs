@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::headings::{Headings, Waiting};
 use super::pending_grid::PendingGrid;
-use super::scanner::{Line, Scanned};
+use super::scanned::{Line, Scanned, SquareRun};
 use crate::address::column_letters;
 use crate::batch::Batch;
 use crate::cell::{Cells, Grid, Mark, Places};
@@ -50,6 +50,15 @@ struct Ledger {
 /// The cells of one line, as a range of those of its chunk.
 type Row<'c> = (&'c Cells, Mark, Mark);
 
+/// How far the stacker has come in a chunk.
+struct Cursor<'c> {
+    bytes: &'c [u8],
+    scanned: &'c Scanned,
+    /// The number of the next line, and where its cells start.
+    line: u64,
+    cells: Mark,
+}
+
 impl<'a> Stacker<'a> {
     pub fn new(layout: &'a Rows, selector: &'a Selector<'a>) -> Self {
         let (pending, is_after_gap, separator_lines, undecided, row_lines, ledger) =
@@ -73,38 +82,17 @@ impl<'a> Stacker<'a> {
     }
 
     pub fn add(&mut self, chunk: Chunk, lines_before: u64, scanned: &Scanned, batch: &mut Batch) {
-        let (mut lines, mut start, mut number) =
-            (&scanned.lines[..], Mark::default(), lines_before + 1);
-        while let Some(line) = lines.first() {
-            let codes = &scanned.cells.codes[start.codes..];
-            let (taken, count) = match self.plain_square(lines, start) {
-                Some(order) if batch.push_square(number, order, &codes[..order * order], None) => {
-                    self.ledger.in_grids += order as u64;
-                    self.is_after_gap = false;
-                    (order, order as u64)
-                }
-                _ => {
-                    let row = (&scanned.cells, start, line.cells_end());
-                    self.line(line, number, row, &chunk.bytes[line.start as usize..], batch);
-                    (1, line.count.into())
-                }
-            };
-            if self.pending.rows() > MAX_ORDER {
-                let advice = "if these are many grids with nothing between them, give --order";
-                batch.failure = Some(format!("line {number}: {ORDER_TOO_LARGE}; {advice}"));
-                return;
-            }
-            (start, lines, number) =
-                (lines[taken - 1].cells_end(), &lines[taken..], number + count);
-        }
-        batch.failure = scanned.failure.map(|why| format!("line {number}: {why}"));
+        let mut cursor =
+            Cursor { bytes: chunk.bytes, scanned, line: lines_before + 1, cells: Mark::default() };
+        let failure = self.add_all(&mut cursor, batch).err().or(scanned.failure.map(Into::into));
+        batch.failure = failure.map(|why| format!("line {}: {why}", cursor.line));
         let is_last = chunk.is_last && batch.failure.is_none();
         if is_last {
             self.finish(false, batch);
             self.headings.reject_all_but(0, batch);
             self.skip_padding(u64::MAX, batch);
         }
-        self.ledger.read += number - 1 - lines_before;
+        self.ledger.read += cursor.line - 1 - lines_before;
         self.ledger.skipped += batch.skipped.line_count();
         self.ledger.records += batch.len() as u64;
         if is_last {
@@ -117,24 +105,96 @@ impl<'a> Stacker<'a> {
         }
     }
 
+    fn add_all(&mut self, cursor: &mut Cursor, batch: &mut Batch) -> Result<(), String> {
+        let (Scanned { lines, runs, .. }, mut done) = (cursor.scanned, 0);
+        for run in runs {
+            self.add_lines(&lines[done..run.lines_before], cursor, batch)?;
+            self.add_run(run, cursor, batch)?;
+            done = run.lines_before;
+        }
+        self.add_lines(&lines[done..], cursor, batch)
+    }
+
+    /// Takes squares line by line until nothing waits for them, and then the rest at once.
+    fn add_run(
+        &mut self,
+        run: &SquareRun,
+        cursor: &mut Cursor,
+        batch: &mut Batch,
+    ) -> Result<(), String> {
+        let (order, scanned) = (run.order, cursor.scanned);
+        for square in 0..run.count {
+            let (count, height) = (run.count - square, order as u64 + 1);
+            let codes = &scanned.cells.codes[cursor.cells.codes..][..count * order * order];
+            let lines = (0..count as u64).map(|index| cursor.line + index * height);
+            if self.takes_plain_squares() && batch.push_squares(lines, order, codes) {
+                batch.skipped.add(Reason::Empty, cursor.line + height - 1, count as u64, b"");
+                self.ledger.in_grids += (count * order) as u64;
+                self.is_after_gap = true;
+                cursor.line += count as u64 * height;
+                cursor.cells.codes += codes.len();
+                break;
+            }
+            self.add_lines(&scanned.lines_of(run, square, cursor.cells), cursor, batch)?;
+        }
+        Ok(())
+    }
+
+    fn add_lines(
+        &mut self,
+        mut lines: &[Line],
+        cursor: &mut Cursor,
+        batch: &mut Batch,
+    ) -> Result<(), String> {
+        while let Some(line) = lines.first() {
+            let (all, start, number) = (&cursor.scanned.cells, cursor.cells, cursor.line);
+            let codes = &all.codes[start.codes..];
+            let (taken, count) = match self.plain_square(lines, start) {
+                Some(order) if batch.push_square(number, order, &codes[..order * order], None) => {
+                    self.ledger.in_grids += order as u64;
+                    self.is_after_gap = false;
+                    (order, order as u64)
+                }
+                _ => {
+                    let row = (all, start, line.cells_end());
+                    self.line(line, number, row, &cursor.bytes[line.start as usize..], batch);
+                    (1, line.count.into())
+                }
+            };
+            if self.pending.rows() > MAX_ORDER {
+                let advice = "if these are many grids with nothing between them, give --order";
+                return Err(format!("{ORDER_TOO_LARGE}; {advice}"));
+            }
+            (cursor.cells, cursor.line) = (lines[taken - 1].cells_end(), number + count);
+            lines = &lines[taken..];
+        }
+        Ok(())
+    }
+
+    /// Whether a square that comes next may go straight into the batch.
+    #[inline]
+    fn takes_plain_squares(&self) -> bool {
+        let options = &self.selector.options;
+        let is_fresh =
+            self.pending.rows() == 0 && self.separator_lines == 0 && self.headings.are_idle();
+        is_fresh
+            && options.fast_paths
+            && options.alphabet.suits_batches()
+            && options.sheet_column.is_none()
+            && self.layout.header != Header::Always
+    }
+
     /// The fast path: the order of the grid that these lines start with, if it is square beyond doubt.
     #[inline]
     fn plain_square(&self, lines: &[Line], start: Mark) -> Option<usize> {
-        let options = &self.selector.options;
         let order = lines[0].cells_end().codes - start.codes;
-        let is_fresh =
-            self.pending.rows() == 0 && self.separator_lines == 0 && self.headings.are_idle();
-        let may_take = options.fast_paths
-            && options.alphabet.suits_batches()
-            && options.sheet_column.is_none()
-            && self.layout.header != Header::Always;
-        if order < 2 || !is_fresh || !may_take {
+        if order < 2 || !self.takes_plain_squares() {
             return None;
         }
         let is_row = |(line, rows): (&Line, usize)| {
             line.kind == LineKind::Row && line.cells_end().codes == start.codes + rows * order
         };
-        let ends = options.order == Some(order)
+        let ends = self.selector.options.order == Some(order)
             || lines.get(order)?.kind == LineKind::Skipped(Reason::Empty);
         (ends && lines.get(..order)?.iter().zip(1..).all(is_row)).then_some(order)
     }
