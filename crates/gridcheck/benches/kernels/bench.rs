@@ -1,50 +1,57 @@
-//! Times pieces of work, and keeps a table of their ratios.
+//! Times two pieces of work in turn, and prints their ratio.
+//!
+//! A shared machine changes speed from one second to the next, so the two must be timed close
+//! together. Timing all of one and then all of the other can put a ratio out by half.
 
 use std::time::{Duration, Instant};
 
-use criterion::{Criterion, SamplingMode, Throughput};
+/// Quick work is repeated until a sample takes this long.
+const SHORTEST_SAMPLE: Duration = Duration::from_millis(10);
+const MOST_PAIRS: usize = 31;
+/// Slow work gets fewer pairs: none starts after this long.
+const TIME_LIMIT: Duration = Duration::from_secs(5);
 
-pub struct Bench {
-    criterion: Criterion,
-    pub table: Vec<String>,
+/// Something to time, which handles so many grids or cells each time it runs.
+pub struct Work<F> {
+    items: usize,
+    run: F,
+    repeats: usize,
 }
 
-impl Bench {
-    pub fn new() -> Self {
-        let criterion = Criterion::default()
-            .sample_size(10)
-            .warm_up_time(Duration::from_millis(200))
-            .measurement_time(Duration::from_millis(700))
-            .configure_from_args();
-        Self { criterion, table: Vec::new() }
+impl<F: FnMut()> Work<F> {
+    pub fn new(items: usize, run: F) -> Self {
+        Self { items, run, repeats: 1 }
     }
 
-    /// The median nanoseconds an item, or `None` if a filter left this benchmark out.
-    pub fn time(
-        &mut self,
-        group: &str,
-        name: &str,
-        items: usize,
-        mut work: impl FnMut(),
-    ) -> Option<f64> {
-        let mut samples = Vec::new();
-        let mut group = self.criterion.benchmark_group(group);
-        group.sampling_mode(SamplingMode::Flat).throughput(Throughput::Elements(items as u64));
-        group.bench_function(name, |bencher| {
-            bencher.iter_custom(|runs| {
-                let start = Instant::now();
-                (0..runs).for_each(|_| work());
-                samples.push(start.elapsed().as_secs_f64() * 1e9 / (runs as f64 * items as f64));
-                start.elapsed()
-            });
-        });
-        samples.sort_by(f64::total_cmp);
-        samples.get(samples.len() / 2).copied()
-    }
-
-    pub fn compare(&mut self, what: String, time: Option<f64>, base: Option<f64>) {
-        if let (Some(time), Some(base)) = (time, base) {
-            self.table.push(format!("{what:58} {time:9.2} / {base:6.2} ns = {:7.2}x", time / base));
+    /// Nanoseconds an item.
+    fn sample(&mut self) -> f64 {
+        loop {
+            let start = Instant::now();
+            (0..self.repeats).for_each(|_| (self.run)());
+            let time = start.elapsed();
+            if time >= SHORTEST_SAMPLE {
+                return time.as_secs_f64() * 1e9 / (self.repeats * self.items) as f64;
+            }
+            self.repeats *= 2;
         }
     }
+}
+
+/// Prints the median times and the median ratio, unless the arguments name other rows only.
+pub fn compare(what: &str, mut work: Work<impl FnMut()>, mut base: Work<impl FnMut()>) {
+    let wanted = Vec::from_iter(std::env::args().skip(1).filter(|word| !word.starts_with('-')));
+    if !wanted.is_empty() && !wanted.iter().any(|part| what.contains(part)) {
+        return;
+    }
+    let (start, mut pairs) = (Instant::now(), Vec::new());
+    while pairs.len() < MOST_PAIRS && start.elapsed() < TIME_LIMIT {
+        pairs.push((work.sample(), base.sample()));
+    }
+    let median = |figure: fn(&(f64, f64)) -> f64| {
+        let mut figures = Vec::from_iter(pairs.iter().map(figure));
+        figures.sort_by(f64::total_cmp);
+        figures[figures.len() / 2]
+    };
+    let (time, base) = (median(|pair| pair.0), median(|pair| pair.1));
+    println!("{what:54} {time:9.2} / {base:7.2} ns {:7.2}x", median(|pair| pair.0 / pair.1));
 }

@@ -1,4 +1,6 @@
-//! The kernels beside a plain read and their peers, on one thread. Ends with a table of ratios.
+//! The kernels beside a plain read and their peers, on one thread.
+//!
+//! Arguments pick rows by a part of their name: `cargo bench --bench kernels -- "order 9"`.
 
 mod batches;
 mod bench;
@@ -8,9 +10,7 @@ mod squares;
 mod support;
 
 fn main() {
-    let mut bench = bench::Bench::new();
-    one_grid::run(&mut bench);
-    batches::run(&mut bench);
-    squares::run(&mut bench);
-    println!("\n{}", bench.table.join("\n"));
+    one_grid::run();
+    batches::run();
+    squares::run();
 }

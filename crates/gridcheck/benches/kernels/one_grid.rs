@@ -5,12 +5,12 @@ use std::hint::black_box;
 use fastrand::Rng;
 use gridcheck::{Checker, is_latin_square};
 
-use crate::bench::Bench;
+use crate::bench::{Work, compare};
 use crate::support::Kind;
 
 const GRIDS: usize = 16;
 
-pub fn run(bench: &mut Bench) {
+pub fn run() {
     let mut rng = Rng::with_seed(4);
     for order in [3, 9, 16] {
         let row = |row: &[i64]| Vec::from_iter(row.iter().map(|&cell| cell as i32));
@@ -18,7 +18,6 @@ pub fn run(bench: &mut Bench) {
             .map(|()| Vec::from_iter(Kind::latin(order).grid(&mut rng).chunks(order).map(row)));
         let name = format!("is_latin_square, order {order}");
         lead(
-            bench,
             &name,
             &grids,
             |rows| is_latin_square(rows),
@@ -30,7 +29,6 @@ pub fn run(bench: &mut Bench) {
     for (name, checker) in [("Latin", Checker::latin(9)), ("Sudoku", Checker::sudoku(9))] {
         let (name, checker) = (format!("is_valid, 9x9 {name}"), checker.unwrap());
         lead(
-            bench,
             &name,
             &grids,
             |cells| black_box(&checker).is_valid(cells),
@@ -39,19 +37,10 @@ pub fn run(bench: &mut Bench) {
     }
 }
 
-fn lead<G>(
-    bench: &mut Bench,
-    name: &str,
-    grids: &[G],
-    ours: impl Fn(&G) -> bool,
-    peer: impl Fn(&G) -> bool,
-) {
-    let ours = bench
-        .time(name, "gridcheck", GRIDS, || assert!(grids.iter().all(|grid| ours(black_box(grid)))));
-    let peer = bench.time(name, "plain loop", GRIDS, || {
-        assert!(grids.iter().all(|grid| peer(black_box(grid))))
-    });
-    bench.compare(format!("{name}: plain loop / gridcheck"), peer, ours);
+fn lead<G>(name: &str, grids: &[G], ours: impl Fn(&G) -> bool, peer: impl Fn(&G) -> bool) {
+    let ours = Work::new(GRIDS, || assert!(grids.iter().all(|grid| ours(black_box(grid)))));
+    let peer = Work::new(GRIDS, || assert!(grids.iter().all(|grid| peer(black_box(grid)))));
+    compare(&format!("{name}: plain loop / gridcheck"), peer, ours);
 }
 
 /// One mask for each row and each column, up to order 16. It checks no boxes.

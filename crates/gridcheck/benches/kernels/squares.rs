@@ -8,44 +8,39 @@ use gridcheck::{Checker, Requirement, Rules, are_orthogonal};
 use sudoku_variants::constraint::{ColumnConstraint, CompositeConstraint, RowConstraint};
 use sudoku_variants::{Sudoku, SudokuGrid};
 
-use crate::bench::Bench;
+use crate::bench::{Work, compare};
 use crate::support::shuffled;
 
-fn latin(bench: &mut Bench, order: usize) -> Option<f64> {
-    let (cells, checker) = (square(order), Checker::latin(order).unwrap());
-    let group = format!("square {order}");
-    bench.time(&group, "gridcheck", cells.len(), || assert!(checker.is_valid(black_box(&cells))))
-}
+pub fn run() {
+    let [small, middle, large] = [1024, 4096, 16_384].map(square);
+    compare("a cell: order 16,384 / order 1024", latin(&large), latin(&small));
 
-pub fn run(bench: &mut Bench) {
-    let [small, middle, large] = [1024, 4096, 16_384].map(|order| latin(bench, order));
-    bench.compare("a cell: order 16,384 / order 1024".into(), large, small);
-
-    let cells = square(4096);
     let mut grid = SudokuGrid::new(64, 64).unwrap();
-    *grid.cells_mut() = cells.iter().map(|&cell| Some(cell.into())).collect();
+    *grid.cells_mut() = middle.iter().map(|&cell| Some(cell.into())).collect();
     let peer =
         Sudoku::new_with_grid(grid, CompositeConstraint::new(RowConstraint, ColumnConstraint));
-    let time =
-        bench.time("square 4096", "sudoku-variants", cells.len(), || assert!(peer.is_valid()));
-    bench.compare("order 4096, a cell: sudoku-variants / gridcheck".into(), time, middle);
-    let time = bench.time("square 4096", "hash map of lists", cells.len(), || {
-        assert!(by_lists(black_box(&cells), 4096));
-    });
-    bench.compare("order 4096, a cell: hash map of lists / gridcheck".into(), time, middle);
-    designs(bench, small, middle);
+    let peer = Work::new(middle.len(), || assert!(peer.is_valid()));
+    compare("order 4096, a cell: sudoku-variants / gridcheck", peer, latin(&middle));
+    let peer = Work::new(middle.len(), || assert!(by_lists(black_box(&middle), 4096)));
+    compare("order 4096, a cell: hash map of lists / gridcheck", peer, latin(&middle));
+    compare("order 1024, a cell: group / Latin", group(), latin(&small));
+    compare("order 4096, a cell: orthogonal pair / Latin", orthogonal_pair(), latin(&middle));
 }
 
-/// Beside the Latin checks of orders 1024 and 4096.
-fn designs(bench: &mut Bench, small: Option<f64>, middle: Option<f64>) {
+fn latin(cells: &[u16]) -> Work<impl FnMut()> {
+    let checker = Checker::latin(cells.len().isqrt()).unwrap();
+    Work::new(cells.len(), move || assert!(checker.is_valid(black_box(cells))))
+}
+
+fn group() -> Work<impl FnMut()> {
     // XOR makes the group that needs the most generators.
     let table =
         Vec::from_iter((0..1 << 20).map(|index| ((index >> 10) ^ (index & 1023)) as u16 + 1));
     let checker = Checker::new(Rules::latin(1024).require(Requirement::Group)).unwrap();
-    let time = bench
-        .time("square 1024", "group", table.len(), || assert!(checker.is_valid(black_box(&table))));
-    bench.compare("order 1024, a cell: group / Latin".into(), time, small);
+    Work::new(table.len(), move || assert!(checker.is_valid(black_box(&table))))
+}
 
+fn orthogonal_pair() -> Work<impl FnMut()> {
     // In the field with 4096 elements, a + b and 2a + b are orthogonal.
     let mut rng = Rng::with_seed(3);
     let (rows, columns) = (shuffled(4096, &mut rng), shuffled(4096, &mut rng));
@@ -56,10 +51,7 @@ fn designs(bench: &mut Bench, small: Option<f64>, middle: Option<f64>) {
         Vec::from_iter(rows.iter().map(row))
     };
     let (first, second) = (square(|a| a), square(|a| (a << 1) ^ ((a >> 11) * 0x1053)));
-    let time = bench.time("square 4096", "orthogonal pair", 1 << 24, || {
-        assert!(are_orthogonal(black_box(&first), &second));
-    });
-    bench.compare("order 4096, a cell: orthogonal pair / Latin".into(), time, middle);
+    Work::new(1 << 24, move || assert!(are_orthogonal(black_box(&first), &second)))
 }
 
 /// A cyclic square with its rows, columns and symbols shuffled.
