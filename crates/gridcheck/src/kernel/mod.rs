@@ -10,6 +10,7 @@ mod masks;
 mod nine;
 pub(crate) mod small;
 mod strips;
+mod unions;
 mod words;
 
 use std::ops::Range;
@@ -163,7 +164,7 @@ impl<'r, T: Cell, R: Fn(usize, usize) -> &'r [T]> Task for Apart<'_, T, R> {
         if !words::ORDERS.contains(&self.spec.order()) {
             return self.by_masks_or_strips(|at| lanes.prefetch(at));
         }
-        let mut words = words::Words::new(lanes, self.spec.order());
+        let mut words = words::Words::new(lanes, self.spec);
         for (grid, verdict) in self.verdicts.iter_mut().enumerate() {
             *verdict = words.check(self.spec, self.first, |index| (self.row)(grid, index));
         }

@@ -5,8 +5,9 @@
 
 use std::ops::RangeInclusive;
 
-use bytemuck::{bytes_of, cast_slice, cast_slice_mut, pod_read_unaligned};
+use bytemuck::{bytes_of_mut, cast_slice, cast_slice_mut, pod_read_unaligned};
 
+use super::unions;
 use crate::Cell;
 use crate::simd::{Lanes, unrolled};
 use crate::spec::Spec;
@@ -38,15 +39,22 @@ pub(super) struct Words<L: Lanes> {
     /// For each vector of columns, each word: over the whole grid, and over the current band.
     columns: Vec<L::Bytes>,
     in_band: Vec<L::Bytes>,
+    /// The boxes of a band, cut where the vectors end.
+    pieces: Vec<Piece<L>>,
 }
 
 impl<L: Lanes> Words<L> {
     const CELLS: usize = L::WIDTH / 4;
 
     #[inline(always)]
-    pub fn new(lanes: L, order: usize) -> Self {
+    pub fn new(lanes: L, spec: &Spec) -> Self {
+        let order = spec.order();
         let zeros = vec![lanes.splat(0); order.div_ceil(Self::CELLS) * order.div_ceil(32)];
-        Self { lanes, columns: zeros.clone(), in_band: zeros }
+        let pieces = match spec.geometry.boxes {
+            Some((_, columns)) => Piece::all(lanes, order, columns),
+            None => Vec::new(),
+        };
+        Self { lanes, columns: zeros.clone(), in_band: zeros, pieces }
     }
 
     #[inline(always)]
@@ -75,7 +83,7 @@ impl<L: Lanes> Words<L> {
                 in_rows += with_words!(words, self.add_row(&ranks));
             }
             if box_columns > 1 {
-                in_boxes += with_words!(words, self.symbols_in_boxes(box_columns));
+                in_boxes += with_words!(words, self.symbols_in_boxes());
             }
             for (column, &piece) in self.columns.iter_mut().zip(&self.in_band) {
                 *column = lanes.or(*column, piece);
@@ -105,30 +113,59 @@ impl<L: Lanes> Words<L> {
                 counts = lanes.wrapping_sub(counts, step);
             });
         }
-        let mut distinct = 0;
-        unrolled!(word in 0..WORDS => {
-            let pairs = cast_slice::<_, u64>(bytes_of(&seen[word])).iter().fold(0, |all, pair| all | pair);
-            distinct += (pairs as u32 | (pairs >> 32) as u32).count_ones() as usize;
-        });
-        distinct
+        distinct(lanes, seen)
     }
 
     /// The number of distinct symbols in each box of the band, added up.
     #[inline(always)]
-    fn symbols_in_boxes<const WORDS: usize>(&self, box_columns: usize) -> usize {
-        let (mut distinct, mut seen, mut end) = (0, [0u32; WORDS], box_columns);
-        for (index, vectors) in self.in_band.as_chunks::<WORDS>().0.iter().enumerate() {
-            let sets = cast_slice::<_, u32>(vectors);
-            unrolled!(place in 0..Self::CELLS => {
-                unrolled!(word in 0..WORDS => { seen[word] |= sets[word * Self::CELLS + place] });
-                if index * Self::CELLS + place + 1 == end {
-                    unrolled!(word in 0..WORDS => { distinct += seen[word].count_ones() as usize });
-                    (seen, end) = ([0; WORDS], end + box_columns);
-                }
+    fn symbols_in_boxes<const WORDS: usize>(&self) -> usize {
+        let (lanes, in_band) = (self.lanes, self.in_band.as_chunks::<WORDS>().0);
+        let (mut symbols, mut seen) = (0, [lanes.splat(0); WORDS]);
+        for piece in &self.pieces {
+            let sets = &in_band[piece.vector];
+            unrolled!(word in 0..WORDS => {
+                seen[word] = lanes.or(seen[word], lanes.and(sets[word], piece.mask));
             });
+            if piece.is_last {
+                symbols += distinct(lanes, std::mem::replace(&mut seen, [lanes.splat(0); WORDS]));
+            }
         }
-        distinct
+        symbols
     }
+}
+
+/// The columns that a box and a vector have in common.
+struct Piece<L: Lanes> {
+    vector: usize,
+    mask: L::Bytes,
+    /// Whether the box ends here.
+    is_last: bool,
+}
+
+impl<L: Lanes> Piece<L> {
+    /// The pieces of a band, from left to right.
+    #[inline(always)]
+    fn all(lanes: L, order: usize, box_columns: usize) -> Vec<Self> {
+        let (cells, mut pieces, mut start) = (Words::<L>::CELLS, Vec::new(), 0);
+        while start < order {
+            let box_end = (start + 1).next_multiple_of(box_columns);
+            let end = box_end.min((start + 1).next_multiple_of(cells));
+            let mut mask = lanes.splat(0);
+            bytes_of_mut(&mut mask)[4 * (start % cells)..][..4 * (end - start)].fill(u8::MAX);
+            pieces.push(Self { vector: start / cells, mask, is_last: end == box_end });
+            start = end;
+        }
+        pieces
+    }
+}
+
+/// The number of distinct symbols in the sets of a vector of columns.
+#[inline(always)]
+fn distinct<L: Lanes, const WORDS: usize>(lanes: L, seen: [L::Bytes; WORDS]) -> usize {
+    let mut fours = [[lanes.splat(0); 4]; 2];
+    unrolled!(word in 0..WORDS => { fours.as_flattened_mut()[word % 8] = seen[word] });
+    let more = if WORDS > 4 { unions::of_four(lanes, fours[1]) } else { 0 };
+    (unions::of_four(lanes, fours[0]).count_ones() + more.count_ones()) as usize
 }
 
 /// Goes 32 cells at a time. The last 32 overlap those before, so that none is left for a slow loop.
