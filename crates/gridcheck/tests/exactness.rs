@@ -195,6 +195,32 @@ fn every_swap_and_every_byte_in_every_cell_of_order_nine() {
     }
 }
 
+#[test]
+fn every_swap_in_a_line_and_far_values_in_32_bits() {
+    let mut rng = Rng::with_seed(13);
+    for order in 3..=16 {
+        let kind = Kind::latin(order);
+        let (grid, mut grids) = (kind.grid(&mut rng), Vec::new());
+        for (cell, &own) in grid.iter().enumerate() {
+            let in_line =
+                |other: &usize| other / order == cell / order || other % order == cell % order;
+            for other in (0..cell).filter(in_line) {
+                let mut swapped = grid.clone();
+                swapped.swap(cell, other);
+                grids.push((swapped, false));
+            }
+            // A shift by the low bits alone would take some of these for the right symbol.
+            let far = [32, 256, 1 << 16, -32, i32::MIN.into()].map(|distance| own + distance);
+            for value in [own, 0, -1, order as i64 + 1, 31].into_iter().chain(far) {
+                let mut changed = grid.clone();
+                changed[cell] = value;
+                grids.push((changed, value == own));
+            }
+        }
+        agree::<i32>(kind, 0, &grids);
+    }
+}
+
 /// Swaps two rows' cells in one column, and in as few more as keep the square Latin.
 fn switch_cycle(cells: &mut [i64], order: usize, [a, b]: [usize; 2], start: usize) {
     let mut column = Some(start);
@@ -209,7 +235,9 @@ fn switch_cycle(cells: &mut [i64], order: usize, [a, b]: [usize; 2], start: usiz
 #[test]
 fn latin_squares_with_few_wrong_boxes() {
     let mut rng = Rng::with_seed(12);
-    for (height, width) in [(2, 2), (2, 3), (3, 2), (3, 3), (2, 5), (4, 3), (4, 4)] {
+    let small = [(2, 2), (2, 3), (3, 2), (3, 3), (2, 5), (4, 3), (4, 4)];
+    // These boxes are narrower than a vector, as wide, and wider.
+    for (height, width) in small.into_iter().chain([(33, 2), (9, 9), (5, 16), (2, 35)]) {
         let (kind, order) = (Kind::sudoku(height, width), height * width);
         let near_miss = |_| {
             let mut grid = kind.grid(&mut rng);
@@ -225,7 +253,8 @@ fn latin_squares_with_few_wrong_boxes() {
             let valid = kind.accepts(&grid);
             (grid, valid)
         };
-        agree::<u8>(kind, 0, &Vec::from_iter((0..1500).map(near_miss)));
+        let count = if order > 16 { 20 } else { 1500 };
+        agree::<u8>(kind, 0, &Vec::from_iter((0..count).map(near_miss)));
     }
 }
 

@@ -1,8 +1,11 @@
 //! One full grid of a small order. With the order a constant there is no loop and no branch for
 //! a cell, and the compiler puts each row in vectors.
 
+use bytemuck::{cast, cast_slice, pod_read_unaligned};
+
 use super::nine::Nine;
-use crate::simd::{Backend, Lanes, Task};
+use super::unions;
+use crate::simd::{Backend, Lanes, Task, unrolled};
 use crate::spec::Spec;
 use crate::{Cell, Simd};
 
@@ -125,7 +128,13 @@ impl<T: Cell, R: AsRef<[T]>, const N: usize, const HEIGHT: usize> Task
     type Output = bool;
 
     #[inline(always)]
-    fn vector<L: Lanes>(self, _: L) -> bool {
+    fn vector<L: Lanes>(self, lanes: L) -> bool {
+        let Self(rows, first) = self;
+        if const { size_of::<T>() == 4 && 4 * N >= L::WIDTH && HEIGHT == 1 }
+            && first.low_bits() == 1
+        {
+            return is_latin_from_one(lanes, rows);
+        }
         self.holds()
     }
 
@@ -133,4 +142,33 @@ impl<T: Cell, R: AsRef<[T]>, const N: usize, const HEIGHT: usize> Task
     fn scalar(self) -> bool {
         self.holds()
     }
+}
+
+/// For 32-bit cells in rows that fill a vector. Each cell is a shift count as it stands.
+#[inline(always)]
+fn is_latin_from_one<L: Lanes, T: Cell, R: AsRef<[T]>, const N: usize>(
+    lanes: L,
+    rows: &[R; N],
+) -> bool {
+    let (mut columns, mut in_rows) = ([lanes.splat(0); 4], [lanes.splat(0); 16]);
+    let columns = &mut columns[..(4 * N).div_ceil(L::WIDTH)];
+    unrolled!(index in 0..N => {
+        let Ok(row) = <&[T; N]>::try_from(rows[index].as_ref()) else { return false };
+        for (part, sets) in columns.iter_mut().enumerate() {
+            // The last vector overlaps the one before it, which does no harm to a set.
+            let start = (part * L::WIDTH).min(4 * N - L::WIDTH);
+            let bits = lanes.bit_at(pod_read_unaligned(&cast_slice(row)[start..][..L::WIDTH]));
+            (*sets, in_rows[index]) = (lanes.or(*sets, bits), lanes.or(in_rows[index], bits));
+        }
+    });
+    let all = (2u32 << N) - 2;
+    let mut holds =
+        cast_slice::<_, u32>(columns).iter().fold(0, |gaps, set| gaps | (set ^ all)) == 0;
+    let all_four: u128 = cast(all.to_le_bytes().map(|byte| [byte; 4]));
+    // The columns hold each symbol N times, so the last row is right if the others are.
+    unrolled!(four in 0..(N - 1).div_ceil(4) => {
+        let four_rows = in_rows[(4 * four).min(N - 4)..].as_chunks().0[0];
+        holds &= unions::of_four(lanes, four_rows) == all_four;
+    });
+    holds
 }
