@@ -1,5 +1,5 @@
 //! As many grids as a vector has bytes. They are transposed so that each has one byte
-//! lane; a unit is then an OR of whole vectors, whatever its shape.
+//! lane; a unit is then an XOR of whole vectors, whatever its shape.
 
 use crate::simd::{Backend, Lanes, Task, unrolled};
 use crate::spec::Spec;
