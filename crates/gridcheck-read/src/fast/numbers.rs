@@ -53,6 +53,8 @@ impl Numbers {
         start: usize,
         codes: &mut Vec<Code>,
     ) -> Option<usize> {
+        // Without them, as in the web page, each vector step would be written out for every byte.
+        let has_vectors = !simd.level().is_fallback();
         let mut at = start;
         // The cells and dots of the block before.
         let (mut last_cells, mut last_dots) = (0, 0);
@@ -83,8 +85,8 @@ impl Numbers {
             let len = codes.len();
             codes.extend_from_slice(&[0; BLOCK / 2]);
             let room = codes.last_chunk_mut()?;
-            let is_short = (dots | last_dots) == 0 && are_short(cells, last_cells);
-            let count = if ends & after_cell(2) == 0 {
+            let is_short = has_vectors && (dots | last_dots) == 0 && are_short(cells, last_cells);
+            let count = if has_vectors && ends & after_cell(2) == 0 {
                 single_digits(simd, window, ends, self.offset, room)
             } else if is_short {
                 short_numbers(simd, window, ends, self.offset, room)
