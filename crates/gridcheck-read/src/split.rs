@@ -112,7 +112,7 @@ impl Splitter {
             // Most fields are nothing but digits, and need none of the care below.
             let (digits, after) =
                 rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
-            if let Some(after) = after.strip_prefix(&ends).filter(|_| !digits.contains(&ends)) {
+            if let Some(after) = after.strip_prefix(&ends) {
                 tokens.push(digits.into());
                 rest = after;
                 continue;

@@ -218,6 +218,7 @@ impl Geometry {
     fn follows_in_latin_square(&self, unit: Unit, number: usize) -> bool {
         match (unit, self.boxes) {
             (Unit::Row | Unit::Column, _) => true,
+            // There are as many stacks as a box has rows, and as many bands as it has columns.
             (Unit::Box, Some((stacks, bands))) => {
                 number % stacks + 1 == stacks || number / stacks + 1 == bands
             }

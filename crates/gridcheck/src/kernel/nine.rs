@@ -46,6 +46,7 @@ impl<T: Cell, const HAS_BOXES: bool> Task for Nine<'_, T, HAS_BOXES> {
         faults = lanes.or(faults, gaps(lanes, first_eight_rows(lanes, rows), 0b1111_1111));
         if HAS_BOXES {
             // Likewise, the last box of a band or a stack is right if the other two are.
+            // The first two bands take turns byte by byte, so these boxes end up in bytes 0, 1, 6 and 7.
             let [pairs, _] = lanes.zip(bands[0], bands[1]);
             let boxes = lanes.xor(shifted(lanes, pairs, 2), shifted(lanes, pairs, 4));
             faults = lanes.or(faults, gaps(lanes, lanes.xor(pairs, boxes), 0b1100_0011));
