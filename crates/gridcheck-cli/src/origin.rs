@@ -112,7 +112,7 @@ impl Origin {
         let mut bytes = Vec::new();
         let read = match &self {
             Self::Stdin => io::stdin().read_to_end(&mut bytes),
-            Self::Path(path) if !path.is_file() => {
+            Self::Path(path) if !path.is_file() && !path.is_dir() => {
                 File::open(path).and_then(|mut file| file.read_to_end(&mut bytes))
             }
             _ => return Ok(self),
@@ -125,6 +125,10 @@ impl Origin {
         Ok(match self {
             Self::Text(_, text) => Input::new(Cursor::new(text.clone()), None),
             Self::Stdin => Input::new(io::stdin(), stdin_as_file()),
+            Self::Path(path) if path.is_dir() => {
+                let files = printable(&path.join("*").to_string_lossy());
+                return Err(format!("this is a folder; give the files in it, as in {files}"));
+            }
             Self::Path(path) => {
                 let file = File::open(path).map_err(|error| {
                     let is_grid = self.name().trim_start().starts_with('[');

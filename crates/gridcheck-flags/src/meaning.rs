@@ -75,9 +75,7 @@ impl Args {
             _ if !self.long.is_empty() && self.regions.is_some() && self.regions_file.is_none() => {
                 "--long cannot go with --regions; give the map with --regions-file"
             }
-            (false, symbols) => {
-                return Ok(Alphabet::new(symbols.clone().unwrap_or(Symbols::From(1)), &blanks));
-            }
+            (false, symbols) => return Ok(Alphabet::new(symbols.clone(), &blanks)),
             _ if has_puzzles => "--graeco cannot go with --givens or --givens-file",
             (true, None | Some(Symbols::Any)) => return Ok(Alphabet::of_pairs(&blanks)),
             (true, Some(_)) => "--graeco takes any labels, so it cannot go with these --symbols",

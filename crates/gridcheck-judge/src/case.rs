@@ -8,6 +8,7 @@ use gridcheck_read::{
 };
 
 use crate::checkers::Checkers;
+use crate::doubts::doubt;
 use crate::labels;
 use crate::policy::Policy;
 
@@ -16,6 +17,8 @@ pub struct Case {
     pub grid: Arc<Grid>,
     pub givens: Option<Arc<Grid>>,
     pub regions: Option<Arc<RegionMap>>,
+    /// Why it can get no verdict.
+    pub(crate) doubt: Option<String>,
     /// For a Graeco-Latin square, its two squares. A cell that is no pair is blank in both.
     pub(crate) squares: Option<Box<[Case; 2]>>,
     /// The symbols by rank, where they are any labels.
@@ -25,7 +28,19 @@ pub struct Case {
 }
 
 impl Case {
-    pub fn new(pair: Pair, policy: &Policy) -> Self {
+    pub fn new(mut pair: Pair, policy: &Policy) -> Self {
+        let alphabet = &policy.alphabet;
+        // No flag would mend a reply, so there a 0 that may be a symbol is a wrong one.
+        if policy.extract && alphabet.has_doubtful_zero(&pair.grid.cells, pair.grid.widths.len()) {
+            Arc::make_mut(&mut pair.grid).cells = pair.grid.cells.with_zeros_as_words();
+            return Self::of_known_cells(pair, policy);
+        }
+        let of_puzzle = || Some(format!("the puzzle {}", doubt(pair.givens.as_ref()?, alphabet)?));
+        let doubt = doubt(&pair.grid, alphabet).map(|why| format!("the grid {why}")).or_else(of_puzzle);
+        Self { doubt, ..Self::of_known_cells(pair, policy) }
+    }
+
+    fn of_known_cells(pair: Pair, policy: &Policy) -> Self {
         let alphabet = &policy.alphabet;
         let order =
             pair.grid.width().filter(|_| policy.rectangle).unwrap_or(pair.grid.widths.len());
@@ -55,7 +70,8 @@ impl Case {
     }
 
     fn plain(Pair { grid, givens, regions }: Pair) -> Self {
-        Self { grid, givens, regions, squares: None, labels: None, word_places: Default::default() }
+        let (doubt, squares, labels, word_places) = Default::default();
+        Self { grid, givens, regions, doubt, squares, labels, word_places }
     }
 
     /// Settles the codes that depend on the order.
@@ -69,7 +85,7 @@ impl Case {
         match *alphabet.symbols() {
             Symbols::Any => labels = Some(labels::rank(order, &mut both.collect::<Vec<_>>())),
             // Negative symbols may stop short of 0, which is then a blank.
-            Symbols::From(first) if first < 0 && first.unsigned_abs() >= order as u64 => {
+            Symbols::From(first) if first < 0 && alphabet.has_blank_zero(order) => {
                 let zero = alphabet.code("0");
                 let codes = both.flat_map(|cells| &mut cells.codes);
                 codes.filter(|code| **code == zero).for_each(|code| *code = BLANK);

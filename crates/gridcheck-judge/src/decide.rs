@@ -11,6 +11,9 @@ use crate::policy::Policy;
 /// A long search ends undecided once `go_on` returns false.
 pub fn judge(case: &Case, checkers: &mut Checkers, go_on: impl FnMut() -> bool) -> Outcome {
     let (policy, is_valid) = (checkers.policy, checkers.is_valid);
+    if let Some(why) = &case.doubt {
+        return Outcome::Error(why.clone());
+    }
     let size = case.allowed_size(policy).filter(|_| case.repeated_cells().is_empty());
     let Some(size @ (_, order)) = size else { return Outcome::Invalid(None) };
     if let Some(why) = unfit_puzzle(case, policy) {

@@ -4,10 +4,12 @@ use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
+use gridcheck_read::missing::is_error_value;
 use gridcheck_read::number::canonical;
 use gridcheck_read::{BLANK, Cells, Code, WORD};
 
-/// Makes the `order` commonest labels the symbols, and returns them by rank. Any others become words.
+/// Makes the `order` commonest labels the symbols, and returns them by rank. Any others
+/// become words, and so does a spreadsheet's error value.
 pub fn rank(order: usize, grids: &mut [&mut Cells]) -> Vec<String> {
     // Each label, in order of first appearance, with its count.
     let mut labels: Vec<(String, usize)> = Vec::new();
@@ -35,7 +37,8 @@ pub fn rank(order: usize, grids: &mut [&mut Cells]) -> Vec<String> {
         };
         indexes.push(cells.codes.iter().map(index_of).collect());
     }
-    let mut symbols: Vec<usize> = (0..labels.len()).collect();
+    let is_label = |&index: &usize| !is_error_value(&labels[index].0);
+    let mut symbols: Vec<usize> = (0..labels.len()).filter(is_label).collect();
     symbols.sort_by_key(|&index| Reverse(labels[index].1));
     symbols.truncate(order);
     symbols.sort_unstable();

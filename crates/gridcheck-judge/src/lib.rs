@@ -5,6 +5,7 @@
 mod case;
 mod checkers;
 mod decide;
+mod doubts;
 mod faults;
 mod finding;
 mod hints;

@@ -180,9 +180,13 @@ impl Batch {
         alphabet: &Alphabet,
     ) {
         let suits_run = |&order: &usize| {
-            alphabet.suits_batches()
-                && grid.places.is_none()
-                && givens.is_none_or(|givens| givens.order() == Some(order))
+            // A run has only codes, so a grid that needs more than those stays out of it.
+            let is_plain = |grid: &Arc<Grid>| {
+                grid.order() == Some(order)
+                    && grid.places.is_none()
+                    && !alphabet.has_doubtful_zero(&grid.cells, order)
+            };
+            alphabet.suits_batches() && is_plain(&grid) && givens.is_none_or(is_plain)
         };
         let given_codes = givens.map(|givens| &givens.cells.codes[..]);
         let is_in_run = (grid.order().filter(suits_run))

@@ -1,9 +1,9 @@
 //! Bytes in, grids out, with no files, threads or printing.
 //!
 //! ```
-//! use gridcheck_read::{Alphabet, Batches, Options, Reader, Source, Symbols, detect};
+//! use gridcheck_read::{Alphabet, Batches, Options, Reader, Source, detect};
 //!
-//! let alphabet = Alphabet::new(Symbols::From(1), &[]);
+//! let alphabet = Alphabet::new(None, &[]);
 //! let options = Options::new(&alphabet);
 //! let mut source = Source::new(Box::new(&b"Two by two\n1 2\n2 1\n"[..]));
 //! let plan = detect(&mut source, &options)?;
@@ -56,14 +56,13 @@ mod split;
 mod stored;
 mod stream;
 pub mod text;
-mod utf16;
 #[cfg(feature = "workbooks")]
 pub mod workbook;
 
 pub use address::CellRange;
 pub use batch::{Batch, Item, Pair, Part, Run};
 pub use cell::{
-    Alphabet, BLANK, Cells, Code, Grid, Mark, Places, Symbols, WORD, commonest, label_pair, number,
+    Alphabet, BLANK, Cells, Code, Grid, Mark, Places, Symbols, WORD, commonest, label_pair, missing, number,
     square_root,
 };
 pub use chunk::Cutter;

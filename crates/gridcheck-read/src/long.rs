@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use crate::batch::Batch;
 use crate::cell::label_pair::JOINT;
 use crate::cell::number::{canonical, is_number};
-use crate::cell::{Alphabet, BLANK, Cells, Grid, Places, Words};
+use crate::cell::{Alphabet, Cells, Grid, Places, Words};
 use crate::limits::{MAX_ORDER, ORDER_TOO_LARGE};
 use crate::plan::Selection;
 use crate::quote::counted;
@@ -109,7 +109,7 @@ impl Group {
         for plot in plot_at {
             match plot {
                 Some(plot) => alphabet.push(self.texts.get(plot), &mut cells),
-                None => cells.codes.push(BLANK),
+                None => cells.push_blank(),
             }
         }
         let places = Places { rows, columns, are_addresses: false, repeated };

@@ -9,10 +9,10 @@ pub fn is_unprintable(letter: char) -> bool {
 pub fn printable(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for letter in text.chars() {
-        if is_unprintable(letter) {
-            safe.extend(letter.escape_default());
-        } else {
-            safe.push(letter);
+        match crate::text::raw_byte(letter) {
+            Some(byte) => safe.extend(byte.escape_ascii().map(char::from)),
+            None if is_unprintable(letter) => safe.extend(letter.escape_default()),
+            None => safe.push(letter),
         }
     }
     safe

@@ -199,11 +199,10 @@ pub(crate) fn is_rounded_grid(text: &str, order: usize) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cell::Symbols;
 
     #[test]
     fn one_grid_in_many_spellings() {
-        let alphabet = Alphabet::new(Symbols::From(1), &[]);
+        let alphabet = Alphabet::new(None, &[]);
         let read = |text: &str, order| grid(&Value::Text(text.into()), order, &alphabet);
         for text in [
             "1221",

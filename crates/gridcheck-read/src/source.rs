@@ -3,10 +3,11 @@
 use std::io::{self, BufReader, Cursor, Read};
 use std::sync::Arc;
 
+use encoding_rs::{Encoding, UTF_8};
+use encoding_rs_io::DecodeReaderBytes;
 use flate2::bufread::MultiGzDecoder;
 
 use crate::stored::Stored;
-use crate::utf16::Utf16;
 
 const STREAM_BUFFER: usize = 64 << 10;
 
@@ -56,26 +57,17 @@ impl<'a> Source<'a> {
         // A file that was compressed in parallel starts with a frame to skip.
         #[cfg(feature = "zstd")]
         if source.starts_with(b"\x28\xb5\x2f\xfd") || source.starts_with(b"\x50\x2a\x4d\x18") {
-            source.wrap("zstd", |raw| match zstd::Decoder::new(raw) {
-                Ok(decoder) => Box::new(decoder),
-                // With no memory for a decoder, the source is refused as empty.
-                Err(_) => Box::new(io::empty()),
-            });
+            source.wrap("zstd", unzstd);
         }
-        source.fill(2);
-        let utf16: Option<fn(_) -> u16> = match source.head() {
-            [0xff, 0xfe, ..] | [b' '..=b'~', 0, b'\t'..=b'~', 0, ..] => Some(u16::from_le_bytes),
-            [0xfe, 0xff, ..] | [0, b' '..=b'~', 0, b'\t'..=b'~', ..] => Some(u16::from_be_bytes),
-            _ => None,
-        };
-        if let Some(to_unit) = utf16 {
-            source.wrap("UTF-16", |raw| {
-                Box::new(Utf16::new(BufReader::with_capacity(STREAM_BUFFER, raw), to_unit))
-            });
-        }
-        if source.starts_with(b"\xef\xbb\xbf") {
-            source.consume(3);
-            source.has_byte_order_mark = utf16.is_none();
+        source.fill(3);
+        match Encoding::for_bom(source.head()) {
+            // UTF-8 stays unwrapped, so that threads can read the file side by side.
+            Some((encoding, len)) if encoding == UTF_8 => {
+                source.consume(len);
+                source.has_byte_order_mark = true;
+            }
+            Some(_) => source.wrap("UTF-16", |raw| Box::new(DecodeReaderBytes::new(raw))),
+            None => {}
         }
         source
     }
@@ -172,6 +164,19 @@ impl<'a> Source<'a> {
         self.end = None;
         self.wrappers.push(name);
     }
+}
+
+#[cfg(feature = "zstd")]
+fn unzstd(raw: Stream) -> Stream {
+    /// The window of `zstd --long=31`, which is the largest. Only what the data fills is touched.
+    const WINDOW_BITS: u32 = if usize::BITS > 32 { 31 } else { 30 };
+    let open = || {
+        let mut decoder = zstd::Decoder::new(raw)?;
+        decoder.window_log_max(WINDOW_BITS)?;
+        io::Result::Ok(Box::new(decoder) as Stream)
+    };
+    // With no memory for a decoder, the source is refused as empty.
+    open().unwrap_or_else(|_| Box::new(io::empty()))
 }
 
 /// Sets `end` if it reads nothing.

@@ -5,12 +5,25 @@ use std::borrow::Cow;
 /// Ends a line inside a field, but no line of the source.
 pub(crate) const LINE_SEPARATOR: char = '\u{2028}';
 
-/// UTF-8 if it is that, and otherwise Windows-1252.
+/// The last private-use characters stand for the bytes that are no UTF-8, one for each value.
+const RAW_BYTES: u32 = 0x10_ff00;
+
+/// The bytes as UTF-8. Any others are kept as they are, so that they compare and print as bytes.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    match std::str::from_utf8(bytes) {
-        Ok(text) => text.into(),
-        Err(_) => yore::code_pages::CP1252.decode(bytes),
+    if let Ok(text) = std::str::from_utf8(bytes) {
+        return text.into();
     }
+    let kept = |&byte: &u8| char::from_u32(RAW_BYTES + u32::from(byte));
+    let letters = bytes
+        .utf8_chunks()
+        .flat_map(|chunk| chunk.valid().chars().chain(chunk.invalid().iter().filter_map(kept)));
+    letters.collect()
+}
+
+/// The byte that [`decode`] has kept as this character.
+pub fn raw_byte(letter: char) -> Option<u8> {
+    let byte = u8::try_from(u32::from(letter).checked_sub(RAW_BYTES)?).ok()?;
+    (!byte.is_ascii()).then_some(byte)
 }
 
 /// Unicode spaces, and what else takes no room: stray byte-order marks and DOS's end of file.

@@ -123,7 +123,7 @@ impl Rules {
 
     /// Allows blanks. Valid then means no repeats, not that a solution exists.
     ///
-    /// 0 is a blank unless it is a symbol; [`blank`](Self::blank) names others.
+    /// 0 is the blank, unless it is a symbol or [`blank`](Self::blank) names the blanks.
     pub fn partial(self) -> Self {
         Self { partial: true, ..self }
     }
@@ -133,7 +133,7 @@ impl Rules {
         Self { first_symbol: first, ..self }
     }
 
-    /// One more value that stands for a blank, such as -1.
+    /// A value that stands for a blank, such as -1. Once one is named, 0 is a blank only if it is named too.
     pub fn blank(mut self, value: i64) -> Self {
         self.blanks.push(value);
         self

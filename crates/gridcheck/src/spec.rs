@@ -30,7 +30,7 @@ impl Spec {
             return Err(Error::BlankIsSymbol { blank });
         }
         let mut blanks = rules.blanks.clone();
-        blanks.extend((!is_symbol(0)).then_some(0));
+        blanks.extend((blanks.is_empty() && !is_symbol(0)).then_some(0));
         blanks.sort_unstable();
         blanks.dedup();
         let properties = Vec::from_iter(rules.required.iter().copied().filter(is_property));

@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 
 use gridcheck_judge::{Case, Finding};
 use gridcheck_read::is_unprintable;
+use gridcheck_read::text::raw_byte;
 
 pub struct Violation<'a>(pub Finding, pub &'a Case);
 
@@ -66,15 +67,14 @@ pub struct Text<'a>(pub &'a str);
 impl Display for Text<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let json = serde_json::to_string(self.0).map_err(|_| fmt::Error)?;
-        for piece in json.split_inclusive(is_unprintable) {
-            match piece.chars().next_back().filter(|&last| is_unprintable(last)) {
-                Some(last) => write!(
-                    f,
-                    "{}\\u{:04x}",
-                    &piece[..piece.len() - last.len_utf8()],
-                    u32::from(last)
-                )?,
-                None => f.write_str(piece)?,
+        if json.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+            return f.write_str(&json);
+        }
+        for letter in json.chars() {
+            match raw_byte(letter) {
+                Some(byte) => write!(f, "\\{}", byte.escape_ascii())?,
+                None if is_unprintable(letter) => write!(f, "\\u{:04x}", u32::from(letter))?,
+                None => write!(f, "{letter}")?,
             }
         }
         Ok(())

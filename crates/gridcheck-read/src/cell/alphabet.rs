@@ -5,6 +5,7 @@ use std::str::FromStr;
 use std::sync::LazyLock;
 
 use super::grid::{BLANK, Cells, Code, WORD};
+use super::missing;
 use super::number::{canonical, integer, is_number};
 use crate::limits::MAX_ORDER;
 use crate::quote::quote;
@@ -23,6 +24,9 @@ impl Symbols {
         let mut seen = std::collections::HashSet::new();
         if let Some(twice) = labels.iter().find(|label| !seen.insert(canonical(label))) {
             return Err(format!("the label {} is listed twice", quote(twice)));
+        }
+        if let Some(error) = labels.iter().find(|label| missing::is_error_value(label)) {
+            return Err(format!("{} is a spreadsheet's error value, not a label", quote(error)));
         }
         if !(1..=MAX_ORDER).contains(&labels.len()) || labels.iter().any(String::is_empty) {
             return Err(format!("a list needs 1 to {MAX_ORDER} labels, none of them empty"));
@@ -57,24 +61,38 @@ pub struct Alphabet {
     has_pairs: bool,
     /// Listed labels and the user's blanks, in canonical spelling.
     named: HashMap<String, Code>,
+    /// The user has named no blank, so 0 is one unless it is a symbol.
+    zero_is_blank: bool,
+    /// The user has said neither what the symbols are nor that 0 is a blank.
+    zero_is_unstated: bool,
     alone: [Code; 128],
     packed: [Code; 128],
 }
 
 impl Alphabet {
-    pub fn new(symbols: Symbols, blanks: &[String]) -> Self {
+    /// Without `symbols`, they are the numbers from 1.
+    pub fn new(symbols: Option<Symbols>, blanks: &[String]) -> Self {
+        let names_zero = blanks.iter().any(|blank| integer(blank) == Some(0));
+        let zero_is_unstated = symbols.is_none() && !names_zero;
+        let symbols = symbols.unwrap_or(Symbols::From(1));
         let labels = if let Symbols::Listed(labels) = &symbols { &labels[..] } else { &[] };
-        let numeric = symbols != Symbols::Any && labels.iter().all(|label| is_number(label));
         let codes = labels.iter().zip(1..).chain(blanks.iter().map(|blank| (blank, BLANK)));
-        let named = codes.map(|(text, code)| (canonical(text).into(), code)).collect();
-        let mut alphabet =
-            Self { symbols, numeric, has_pairs: false, named, alone: [0; 128], packed: [0; 128] };
+        let mut alphabet = Self {
+            numeric: symbols != Symbols::Any && labels.iter().all(|label| is_number(label)),
+            has_pairs: false,
+            named: codes.map(|(text, code)| (canonical(text).into(), code)).collect(),
+            zero_is_blank: blanks.is_empty(),
+            zero_is_unstated,
+            alone: [0; 128],
+            packed: [0; 128],
+            symbols,
+        };
         for byte in 0..128u8 {
             let letter = char::from(byte);
             let code = alphabet.look_up(letter.encode_utf8(&mut [0; 4]));
             alphabet.alone[usize::from(byte)] = code;
             alphabet.packed[usize::from(byte)] = match letter.to_digit(36) {
-                Some(value) if numeric && code == WORD => alphabet.look_up(&value.to_string()),
+                Some(value) if alphabet.numeric && code == WORD => alphabet.look_up(&value.to_string()),
                 _ => code,
             };
         }
@@ -83,13 +101,13 @@ impl Alphabet {
 
     /// Any labels, and no further blanks.
     pub fn any() -> &'static Self {
-        static ANY: LazyLock<Alphabet> = LazyLock::new(|| Alphabet::new(Symbols::Any, &[]));
+        static ANY: LazyLock<Alphabet> = LazyLock::new(|| Alphabet::new(Some(Symbols::Any), &[]));
         &ANY
     }
 
     /// For cells that each hold a pair of any labels.
     pub fn of_pairs(blanks: &[String]) -> Self {
-        Self { has_pairs: true, ..Self::new(Symbols::Any, blanks) }
+        Self { has_pairs: true, ..Self::new(Some(Symbols::Any), blanks) }
     }
 
     pub fn has_pairs(&self) -> bool {
@@ -130,9 +148,25 @@ impl Alphabet {
     /// What to add to any unsigned integer to get its code, if it is that simple.
     pub fn offset(&self) -> Option<Code> {
         let Symbols::From(first @ (0 | 1)) = self.symbols else { return None };
-        let hides_symbol =
-            |blank: &String| integer(blank).is_some_and(|value| value >= first.into());
-        (!self.named.keys().any(hides_symbol)).then_some(1 - first as Code)
+        let offset = 1 - first as Code;
+        let hides_symbol = |blank: &String| integer(blank).is_some_and(|value| value > 0);
+        (self.code("0") == offset && !self.named.keys().any(hides_symbol)).then_some(offset)
+    }
+
+    /// Whether 0 is a blank in a grid of this order, once negative symbols are seen to stop short of it.
+    pub fn has_blank_zero(&self, order: usize) -> bool {
+        let is_past_symbols = usize::from(self.code("0")) > order && self.numeric;
+        self.code("0") == BLANK || self.zero_is_blank && is_past_symbols
+    }
+
+    /// Whether the cells could be a puzzle of the symbols 0 to N−1, and the user has not said.
+    /// `[[0, null], [null, 1]]` could, since it has 0, another blank, and no 2.
+    pub fn has_doubtful_zero(&self, cells: &Cells, order: usize) -> bool {
+        let has_zero_and_blank = || match self.zero_is_blank {
+            true => cells.mixes_blanks(0..cells.codes.len()),
+            false => cells.words.iter().any(|word| integer(word) == Some(0)) && cells.blanks() > 0,
+        };
+        self.zero_is_unstated && has_zero_and_blank() && !cells.codes.contains(&(order as Code))
     }
 
     #[inline]
@@ -157,6 +191,15 @@ impl Alphabet {
         cells.push(self.code(token), token);
     }
 
+    /// A string in typed data is a label, even if it reads like `NA`.
+    pub fn push_string(&self, string: &str, cells: &mut Cells) {
+        let is_label = !self.numeric && missing::is_missing(string);
+        match is_label && !self.named.contains_key(string) {
+            true => cells.push(WORD, string),
+            false => self.push(string, cells),
+        }
+    }
+
     /// A letter that is no symbol of this order is kept as it was written.
     pub fn push_packed(&self, text: &str, order: usize, cells: &mut Cells) {
         let start = cells.codes.len();
@@ -164,7 +207,11 @@ impl Alphabet {
             cells.codes.extend(text.bytes().map(|byte| self.packed[usize::from(byte) % 128]));
             let largest = cells.codes[start..].iter().fold(0, |most, &code| code.max(most));
             if usize::from(largest) <= order || !self.numeric && largest != WORD {
-                return;
+                let places = (start as u32..).zip(text.bytes());
+                let is_gap = |&(_, byte): &(u32, u8)| {
+                    byte != b'0' && self.packed[usize::from(byte) % 128] == BLANK
+                };
+                return cells.gaps.extend(places.filter(is_gap).map(|(place, _)| place));
             }
             cells.codes.truncate(start);
         }
@@ -179,7 +226,7 @@ impl Alphabet {
     #[inline]
     pub fn push_integer(&self, value: i128, cells: &mut Cells) {
         match self.symbols {
-            Symbols::From(first) if self.named.is_empty() => match counted_from(first, value) {
+            Symbols::From(first) if self.named.is_empty() => match self.counted_from(first, value) {
                 WORD => cells.push(WORD, &value.to_string()),
                 code => cells.codes.push(code),
             },
@@ -191,7 +238,7 @@ impl Alphabet {
     #[inline]
     pub fn push_float(&self, value: f64, cells: &mut Cells) {
         if value.is_nan() {
-            cells.codes.push(BLANK);
+            cells.push_blank();
         } else if f64::from(value as i32) == value {
             self.push_integer((value as i32).into(), cells);
         } else if value.fract() == 0.0 && value.abs() < 1e30 {
@@ -239,27 +286,32 @@ impl Alphabet {
         {
             return code;
         }
-        match (token, &self.symbols) {
-            ("" | "." | "_" | "null", _) => BLANK,
-            ("None" | "NA" | "NaN" | "nan" | "<NA>" | "NULL", _) if self.numeric => BLANK,
-            (_, &Symbols::From(first)) => integer(token).map_or(WORD, |v| counted_from(first, v)),
-            (_, Symbols::Listed(_)) if self.numeric && integer(token) == Some(0) => BLANK,
-            (_, Symbols::Listed(_)) => WORD,
-            (_, Symbols::Any) if self.has_pairs => WORD,
-            (_, Symbols::Any) => match *canonical(token).as_bytes() {
+        match &self.symbols {
+            _ if missing::is_blank(token) || missing::is_missing(token) => BLANK,
+            _ if self.numeric && missing::is_null(token) => BLANK,
+            &Symbols::From(first) => integer(token).map_or(WORD, |n| self.counted_from(first, n)),
+            Symbols::Listed(_) if self.numeric && integer(token) == Some(0) => self.zero(),
+            Symbols::Listed(_) => WORD,
+            Symbols::Any if self.has_pairs => WORD,
+            Symbols::Any => match *canonical(token).as_bytes() {
                 [byte @ b'!'..=b'~'] => byte.into(),
                 _ => WORD,
             },
         }
     }
-}
 
-#[inline]
-fn counted_from(first: i64, value: i128) -> Code {
-    match value.checked_sub(first.into()) {
-        Some(rank) if (0..MAX_ORDER as i128).contains(&rank) => rank as Code + 1,
-        _ if value == 0 => BLANK,
-        _ => WORD,
+    #[inline]
+    fn counted_from(&self, first: i64, value: i128) -> Code {
+        match value.checked_sub(first.into()) {
+            Some(rank) if (0..MAX_ORDER as i128).contains(&rank) => rank as Code + 1,
+            _ if value == 0 => self.zero(),
+            _ => WORD,
+        }
+    }
+
+    /// The code of a 0 that is neither a symbol nor named as a blank.
+    fn zero(&self) -> Code {
+        if self.zero_is_blank { BLANK } else { WORD }
     }
 }
 
@@ -269,7 +321,7 @@ mod tests {
 
     fn codes(symbols: &str, blanks: &[&str], tokens: &[&str]) -> Vec<Code> {
         let blanks: Vec<String> = blanks.iter().map(|&blank| blank.into()).collect();
-        let alphabet = Alphabet::new(symbols.parse().unwrap(), &blanks);
+        let alphabet = Alphabet::new(symbols.parse().ok(), &blanks);
         tokens.iter().map(|token| alphabet.code(token)).collect()
     }
 
@@ -280,13 +332,14 @@ mod tests {
         assert_eq!(codes("2,4,8", &[], &["0", "4.0", "3", "None"]), [0, 2, WORD, 0]);
         assert_eq!(
             codes("A,None", &[], &["0", "None", "NA", "a", "null"]),
-            [WORD, 2, WORD, WORD, 0]
+            [WORD, 2, 0, WORD, 0]
         );
+        assert_eq!(codes("1..", &["-1"], &["0", "-1"]), [WORD, 0]);
     }
 
     #[test]
     fn letters_are_numbers_only_in_packed_text() {
-        let alphabet = Alphabet::new(Symbols::From(1), &["x".into()]);
+        let alphabet = Alphabet::new(None, &["x".into()]);
         assert_eq!(['a', 'G', 'x', '-'].map(|c| alphabet.packed_code(c)), [10, 16, BLANK, WORD]);
         assert_eq!(alphabet.code("A"), WORD);
     }

@@ -1,5 +1,9 @@
 //! Cells as codes, which every reader yields and the library checks.
 
+use std::ops::Range;
+
+use super::number::integer;
+
 /// [`BLANK`], a symbol's place among the symbols counted from 1, or [`WORD`].
 pub type Code = u16;
 
@@ -61,6 +65,8 @@ impl Words {
 pub struct Cells {
     pub codes: Vec<Code>,
     pub words: Words,
+    /// The places of the blanks that were not written as 0. Beside them, a 0 may be a symbol.
+    pub gaps: Vec<u32>,
 }
 
 /// A position in [`Cells`].
@@ -73,16 +79,58 @@ pub struct Mark {
 impl Cells {
     /// Cells with no [`WORD`] among them.
     pub fn from_codes(codes: impl Into<Vec<Code>>) -> Self {
-        Self { codes: codes.into(), words: Words::default() }
+        Self { codes: codes.into(), ..Self::default() }
     }
 
-    /// Adds a cell. `text` is kept only for a [`WORD`].
+    /// Adds a cell that was written as `text`.
     #[inline]
     pub fn push(&mut self, code: Code, text: &str) {
-        self.codes.push(code);
-        if code == WORD {
-            self.words.push(text);
+        match code {
+            WORD => self.words.push(text),
+            BLANK if integer(text) != Some(0) => self.gaps.push(self.codes.len() as u32),
+            _ => {}
         }
+        self.codes.push(code);
+    }
+
+    /// Adds a cell that has no value.
+    #[inline]
+    pub fn push_blank(&mut self) {
+        self.push(BLANK, "");
+    }
+
+    /// Notes that no blank from this place on was written as 0, and counts those blanks.
+    pub(crate) fn note_gaps(&mut self, start: usize) -> usize {
+        let before = self.gaps.len();
+        let blanks = (start..self.codes.len()).filter(|&place| self.codes[place] == BLANK);
+        self.gaps.extend(blanks.map(|place| place as u32));
+        self.gaps.len() - before
+    }
+
+    #[inline]
+    fn gaps_in(&self, places: Range<usize>) -> &[u32] {
+        let index = |place: usize| self.gaps.partition_point(|&gap| (gap as usize) < place);
+        &self.gaps[index(places.start)..index(places.end)]
+    }
+
+    /// Whether some blanks at these places were written as 0, and some in another way.
+    #[inline]
+    pub(crate) fn mixes_blanks(&self, places: Range<usize>) -> bool {
+        let gaps = self.gaps_in(places.clone()).len();
+        gaps > 0 && self.codes[places].iter().filter(|&&code| code == BLANK).count() > gaps
+    }
+
+    /// The same cells, in which a 0 is a wrong symbol and no blank.
+    pub fn with_zeros_as_words(&self) -> Self {
+        let (mut cells, mut words) = (Self::default(), self.words.iter());
+        for (place, &code) in self.codes.iter().enumerate() {
+            match code {
+                WORD => cells.push(WORD, words.next().unwrap_or_default()),
+                BLANK if self.gaps_in(place..place + 1).is_empty() => cells.push(WORD, "0"),
+                _ => cells.push(code, ""),
+            }
+        }
+        cells
     }
 
     #[inline]
@@ -94,6 +142,7 @@ impl Cells {
     pub fn truncate(&mut self, mark: Mark) {
         self.codes.truncate(mark.codes);
         self.words.truncate(mark.words);
+        while self.gaps.pop_if(|gap| *gap as usize >= mark.codes).is_some() {}
     }
 
     #[inline]
@@ -103,6 +152,8 @@ impl Cells {
 
     #[inline]
     pub fn extend(&mut self, other: &Self, start: Mark, end: Mark) {
+        let moved = |&gap: &u32| (gap as usize - start.codes + self.codes.len()) as u32;
+        self.gaps.extend(other.gaps_in(start.codes..end.codes).iter().map(moved));
         self.codes.extend_from_slice(&other.codes[start.codes..end.codes]);
         for index in start.words..end.words {
             self.words.push(other.words.get(index));

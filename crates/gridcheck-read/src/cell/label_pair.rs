@@ -1,5 +1,6 @@
 //! A cell of a Graeco-Latin square, which holds two labels.
 
+use super::missing::is_error_value;
 use crate::text::{is_space, trim};
 
 /// Joins two labels that were read apart, whatever they hold.
@@ -13,6 +14,9 @@ pub fn split(text: &str) -> Option<[&str; 2]> {
     };
     if text.contains(JOINT) {
         return around(|letter| letter == JOINT);
+    }
+    if is_error_value(text) {
+        return None;
     }
     around(|letter| "/,;:+&|()".contains(letter))
         .or_else(|| around(is_space))

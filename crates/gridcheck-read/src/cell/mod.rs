@@ -3,6 +3,7 @@
 mod alphabet;
 mod grid;
 pub mod label_pair;
+pub mod missing;
 pub mod number;
 
 pub use alphabet::{Alphabet, Symbols};

@@ -189,11 +189,10 @@ fn is_numbers(value: &Value, alphabet: &Alphabet) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cell::Symbols;
 
     #[test]
     fn ids_and_timings_are_not_grids() {
-        let alphabet = Alphabet::new(Symbols::From(1), &[]);
+        let alphabet = Alphabet::new(None, &[]);
         let dots = ".".repeat(50);
         for text in ["1.00000000000000", "0.1234567890123456789012345", "20240101120000", &dots] {
             assert!(!text_holds_grid(text, 9, &alphabet), "{text}");

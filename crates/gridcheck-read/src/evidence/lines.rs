@@ -3,8 +3,9 @@
 use std::borrow::Cow;
 
 use super::grids::{SHORTEST_DAMAGED_GRID, has_grid_trace, has_symbol_run, text_order};
-use super::words::{reports_failure, starts_with_error_value};
+use super::words::reports_failure;
 use crate::cell::Alphabet;
+use crate::cell::missing::is_error_value;
 use crate::skipped::Reason;
 use crate::text::{is_bar, is_box_drawing, is_space, trim};
 
@@ -15,7 +16,7 @@ pub fn skip_reason(line: &str) -> Option<Reason> {
         return Some(Reason::Empty);
     }
     if after_comment_sign(line).is_some() {
-        return (!starts_with_error_value(line) && !is_id_and_grid(line))
+        return (!is_error_value(line) && !is_id_and_grid(line))
             .then_some(Reason::Comment);
     }
     if declared_delimiter(line).is_some() {

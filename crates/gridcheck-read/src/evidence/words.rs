@@ -3,6 +3,8 @@
 //! No list can name every way to fail, so none makes a record harmless: a word here can only
 //! turn a line into an error, give a field a role, or mark a line that is then quoted.
 
+use crate::cell::missing::is_error_value;
+
 const ANSWERS: [&str; 4] = ["answer", "prediction", "output", "result"];
 /// These also name counts and containers, as in `"generation": 7`.
 const LIKELY_ANSWERS: [&str; 4] = ["response", "completion", "generation", "pred"];
@@ -32,9 +34,6 @@ const FAILURES: [&str; 12] = [
 ];
 const FAILURE_STEMS: [&str; 8] =
     ["fail", "error", "unsolv", "unsatisf", "impossible", "infeasible", "timeout", "exception"];
-/// Spreadsheets' error values that end in neither `!` nor `?`, in several languages.
-const BARE_ERRORS: [&str; 9] =
-    ["N/A", "NV", "N/D", "N/B", "I/T", "Н/Д", "SAKNAS", "PUUTTUU", "GETTING_DATA"];
 const ARRAY_CALLS: [&str; 4] = ["array", "asarray", "tensor", "matrix"];
 const SCALAR_CALLS: [&str; 4] = ["int", "uint", "float", "str_"];
 
@@ -113,18 +112,8 @@ pub fn reports_failure(text: &str) -> bool {
         FAILURES.contains(&word) || FAILURE_STEMS.iter().any(|stem| word.starts_with(stem))
     };
     lowercase.split(|letter: char| !letter.is_alphabetic()).any(is_failure)
-        || starts_with_error_value(text)
+        || is_error_value(text)
         || text.trim_end_matches(',').strip_prefix('[').is_some_and(|rest| rest.trim() == "]")
-}
-
-/// Whether text starts with a spreadsheet's error value, such as `#N/A` or `#DIV/0!`.
-pub fn starts_with_error_value(text: &str) -> bool {
-    let Some(rest) = text.strip_prefix('#') else { return false };
-    let is_part = |letter: char| letter.is_uppercase() || "/_0¡¿".contains(letter);
-    let after = rest.trim_start_matches(is_part);
-    let name = &rest[..rest.len() - after.len()];
-    BARE_ERRORS.contains(&name) && !after.starts_with(char::is_alphanumeric)
-        || name.len() > 2 && after.starts_with(['!', '?'])
 }
 
 /// Whether a call such as `np.array(…)` holds a list.
@@ -214,16 +203,6 @@ mod tests {
         }
         for name in ["output_tokens", "answer2", "text", "unanswered", "hundred", ""] {
             assert_eq!(answer_name(name), AnswerName::No, "{name}");
-        }
-    }
-
-    #[test]
-    fn error_values_are_told_from_comments() {
-        for text in ["#N/A", "#N/A,3", "#DIV/0!", "#NAME?", "#¡VALOR!", "#WERT! x"] {
-            assert!(starts_with_error_value(text), "{text}");
-        }
-        for text in ["# N/A", "#NVIDIA", "#TODO", "#note!", "#!/bin/sh"] {
-            assert!(!starts_with_error_value(text), "{text}");
         }
     }
 }

@@ -50,10 +50,11 @@ impl Matrices {
         let (mut count, mut width, mut start, mut end) = (0, 0, first, first);
         while bytes.get(start).is_some_and(u8::is_ascii_digit) {
             let len = codes.len();
-            let close = self.numbers.read(simd, bytes, start, codes).filter(|&close| {
-                bytes.get(close) == Some(&b']') && (count == 0 || codes.len() - len == width)
+            let row = self.numbers.read(simd, bytes, start, codes).filter(|&(close, dots)| {
+                let is_as_wide = count == 0 || codes.len() - len == width;
+                bytes.get(close) == Some(&b']') && dots == 0 && is_as_wide
             });
-            let Some(close) = close else {
+            let Some((close, _)) = row else {
                 codes.truncate(len);
                 break;
             };

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 
 use super::digits::{BEHIND, BLOCK, Window, long_numbers, short_numbers, single_digits};
-use crate::cell::{Alphabet, Code};
+use crate::cell::{Alphabet, Cells, Code};
 use crate::split::Separator;
 
 /// So many bytes into a row, it is likely to go on for long enough to repay a loop of its own.
@@ -42,7 +42,22 @@ impl Numbers {
         })
     }
 
-    /// Adds the cells from `start` up to the first byte of another kind, and returns its place.
+    /// As [`read`](Self::read), and notes the blanks that are dots. `None` if there are zeros too.
+    #[inline(always)]
+    pub fn read_cells<S: Simd>(
+        self,
+        simd: S,
+        text: &[u8],
+        start: usize,
+        cells: &mut Cells,
+    ) -> Option<usize> {
+        let first = cells.codes.len();
+        let (end, dots) = self.read(simd, text, start, &mut cells.codes)?;
+        (dots == 0 || cells.note_gaps(first) == dots).then_some(end)
+    }
+
+    /// Adds the cells from `start` up to the first byte of another kind. Returns the place of
+    /// that byte, and how many of the cells are dots.
     ///
     /// `None` if they need the general reader; the caller then drops what was added.
     #[inline(always)]
@@ -52,10 +67,10 @@ impl Numbers {
         text: &[u8],
         start: usize,
         codes: &mut Vec<Code>,
-    ) -> Option<usize> {
+    ) -> Option<(usize, usize)> {
         // Without them, as in the web page, each vector step would be written out for every byte.
         let has_vectors = !simd.level().is_fallback();
-        let mut at = start;
+        let (mut at, mut all_dots) = (start, 0);
         // The cells and dots of the block before.
         let (mut last_cells, mut last_dots) = (0, 0);
         let mut padded;
@@ -94,11 +109,12 @@ impl Numbers {
                 long_numbers(window, ends, self.offset, room)?
             };
             codes.truncate(len + count);
+            all_dots += dots.count_ones() as usize;
 
             if stops != 0 {
                 let end = at + stops.trailing_zeros() as usize;
                 let ends_on_cell = ends & stops & stops.wrapping_neg() != 0;
-                return (ends_on_cell || self.delimiter.is_none()).then_some(end);
+                return (ends_on_cell || self.delimiter.is_none()).then_some((end, all_dots));
             }
             (last_cells, last_dots) = (cells, dots);
             at += BLOCK;

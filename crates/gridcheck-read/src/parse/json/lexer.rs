@@ -4,9 +4,9 @@ use std::borrow::Cow;
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use crate::cell::Code;
+use crate::cell::{Code, missing};
 use crate::evidence::lines::is_fence;
-use crate::evidence::words::{is_wrapping_call, starts_with_error_value};
+use crate::evidence::words::is_wrapping_call;
 use crate::fast::Matrices;
 use crate::limits::MAX_TOKEN;
 use crate::text;
@@ -192,7 +192,7 @@ impl<'a> Lexer<'a> {
             return Some(close.map_or(Token::UnclosedComment(span), |_| Token::Comment(span)));
         }
         let is_error_value =
-            || starts_with_error_value(&String::from_utf8_lossy(&rest[..rest.len().min(32)]));
+            || missing::is_error_value(&String::from_utf8_lossy(&rest[..rest.len().min(32)]));
         if matches!(rest, [b'#' | b'%', ..] | [b'/', b'/', ..] | [b'`', b'`', b'`', ..])
             && !is_error_value()
         {

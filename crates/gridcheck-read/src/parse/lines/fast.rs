@@ -4,7 +4,7 @@
 use fearless_simd::{Simd, dispatch};
 
 use crate::batch::Batch;
-use crate::cell::Code;
+use crate::cell::Cells;
 use crate::evidence::grids::SHORTEST_DAMAGED_GRID;
 use crate::fast::{Numbers, Translator};
 use crate::limits::MAX_PACKED_ORDER;
@@ -64,7 +64,7 @@ impl FastPath {
         bytes: &[u8],
         (start, line): (usize, u64),
         selector: &Selector,
-        codes: &mut Vec<Code>,
+        cells: &mut Cells,
         batch: &mut Batch,
     ) -> usize {
         let (order, level) = (selector.selection.usual_order, selector.options.level());
@@ -81,7 +81,7 @@ impl FastPath {
             }
             Self::Split(numbers) => {
                 let lines = Split { bytes, numbers, order };
-                dispatch!(level, simd => lines.run(simd, start, line, codes, batch))
+                dispatch!(level, simd => lines.run(simd, start, line, cells, batch))
             }
         }
     }
@@ -100,19 +100,19 @@ impl Split<'_> {
         simd: S,
         mut start: usize,
         line: u64,
-        codes: &mut Vec<Code>,
+        cells: &mut Cells,
         batch: &mut Batch,
     ) -> usize {
         for line in line.. {
-            codes.clear();
+            cells.clear();
             let next = self
                 .numbers
-                .read(simd, self.bytes, start, codes)
+                .read_cells(simd, self.bytes, start, cells)
                 .and_then(|end| after_line_end(self.bytes, end));
             match next {
                 Some(next)
-                    if codes.len() == self.order.pow(2)
-                        && batch.push_square(line, self.order, codes, None) =>
+                    if cells.codes.len() == self.order.pow(2)
+                        && batch.push_square(line, self.order, &cells.codes, None) =>
                 {
                     start = next
                 }
@@ -180,13 +180,12 @@ impl Packed<'_> {
     #[inline(always)]
     fn words<S: Simd>(&self, simd: S, start: usize, codes: &mut [u8]) -> Option<usize> {
         let line = self.bytes.get(start..start + codes.len() + self.order - 1)?;
+        // The words are translated apart, so no one of them shows that the grid mixes its blanks.
+        (!line.contains(&b'0') || line.iter().all(|&byte| byte == b' ' || byte.is_ascii_alphanumeric()))
+            .then_some(())?;
         for (word, codes) in line.chunks(self.order + 1).zip(codes.chunks_mut(self.order)) {
             let (word, gap) = word.split_at(self.order);
-            // With a dot and then a zero, the general path sees decimals.
-            let is_decimal = word.ends_with(b"0") && word.contains(&b'.');
-            (matches!(gap, [] | [b' '])
-                && !is_decimal
-                && self.translator.translate(simd, word, codes))
+            (matches!(gap, [] | [b' ']) && self.translator.translate(simd, word, codes))
             .then_some(())?;
         }
         Some(start + line.len())

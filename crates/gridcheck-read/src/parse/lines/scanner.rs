@@ -4,6 +4,7 @@ use super::csv;
 use super::fast::FastPath;
 use super::general::{self, Parsed};
 use crate::batch::Batch;
+use crate::cell::Cells;
 use crate::chunk::Chunk;
 use crate::plan::{LineForm, Lines};
 use crate::record::Record;
@@ -32,11 +33,11 @@ impl<'a> Scanner<'a> {
 
     /// Returns the number of lines.
     pub fn scan(&self, chunk: Chunk, selector: &Selector, batch: &mut Batch) -> u64 {
-        let (mut start, mut line, mut codes) = (0, 1, Vec::new());
+        let (mut start, mut line, mut cells) = (0, 1, Cells::default());
         loop {
             if let Some(fast) = &self.fast {
                 let before = batch.len();
-                start = fast.read(chunk.bytes, (start, line), selector, &mut codes, batch);
+                start = fast.read(chunk.bytes, (start, line), selector, &mut cells, batch);
                 line += (batch.len() - before) as u64;
             }
             if start == chunk.bytes.len() {

@@ -1,6 +1,6 @@
 //! The rows of a grid that has not ended yet.
 
-use crate::cell::{BLANK, Cells, Grid, Mark};
+use crate::cell::{Cells, Grid, Mark};
 
 /// A run of rows after a blank line or a line of separators.
 #[derive(Clone, Copy, Debug)]
@@ -91,7 +91,8 @@ impl PendingGrid {
 
     /// Makes rows of blanks of every line of separators between its sections, and of some at each end.
     pub fn fill(&mut self, above: usize, below: usize) {
-        let blanks = Cells { codes: vec![BLANK; self.width], ..Cells::default() };
+        let mut blanks = Cells::default();
+        (0..self.width).for_each(|_| blanks.push_blank());
         let read = std::mem::take(&mut self.grid);
         let mut sections = self.sections.iter().skip(1).peekable();
         for (index, row) in read.rows().enumerate() {

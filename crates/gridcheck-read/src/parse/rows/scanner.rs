@@ -127,10 +127,10 @@ impl<'a> Scanner<'a> {
         let end = match (&self.translator, self.numbers) {
             (Some(translator), _) => {
                 let row = bytes.get(start..start + self.layout.width)?;
-                translator.extend(row, &mut cells.codes).then_some(())?;
+                translator.extend(row, cells).then_some(())?;
                 start + row.len()
             }
-            (None, numbers) => numbers?.read(simd, bytes, start, &mut cells.codes)?,
+            (None, numbers) => numbers?.read_cells(simd, bytes, start, cells)?,
         };
         let row = &cells.codes[first..];
         let may_be_header = || matches!(self.layout.header, Header::Labels(_)) && row[0] == BLANK;

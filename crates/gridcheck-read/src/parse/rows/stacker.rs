@@ -149,7 +149,8 @@ impl<'a> Stacker<'a> {
         while let Some(line) = lines.first() {
             let (all, start, number) = (&cursor.scanned.cells, cursor.cells, cursor.line);
             let codes = &all.codes[start.codes..];
-            let (taken, count) = match self.plain_square(lines, start) {
+            let has_one_blank = |order: &usize| !all.mixes_blanks(start.codes..start.codes + order * order);
+            let (taken, count) = match self.plain_square(lines, start).filter(has_one_blank) {
                 Some(order) if batch.push_square(number, order, &codes[..order * order], None) => {
                     self.ledger.in_grids += order as u64;
                     self.is_after_gap = false;

@@ -1,0 +1,36 @@
+//! Cells whose meaning is not known, so that their grid can be neither VALID nor INVALID.
+
+use gridcheck_read::missing::Lost;
+use gridcheck_read::{Alphabet, Grid, WORD, quote, text};
+
+/// Why the grid cannot be judged, as the rest of a sentence that starts with "the grid".
+pub fn doubt(grid: &Grid, alphabet: &Alphabet) -> Option<String> {
+    let width = grid.widths.first().copied().unwrap_or(0);
+    if alphabet.has_doubtful_zero(&grid.cells, width) {
+        return Some(format!(
+            "has 0, another blank and no {width}; if 0 is a symbol, give --symbols 0.., \
+             and if it is a blank, give --blank 0"
+        ));
+    }
+    let has_list = alphabet.listed_order().is_some();
+    grid.cells.words.iter().enumerate().find_map(|(index, word)| {
+        if let Some(lost) = Lost::of(word) {
+            return Some(format!("cannot be read: {} {}", place_of_word(grid, index), lost.why()));
+        }
+        let is_raw = has_list && word.chars().any(|letter| text::raw_byte(letter).is_some());
+        is_raw.then(|| {
+            format!("has {}, which --symbols cannot name; save the file as UTF-8", quote(word))
+        })
+    })
+}
+
+fn place_of_word(grid: &Grid, index: usize) -> String {
+    let places = grid.widths.iter().enumerate();
+    let places = places.flat_map(|(row, &width)| (0..width).map(move |column| (row, column)));
+    let mut words = places.zip(&grid.cells.codes).filter(|&(_, &code)| code == WORD);
+    let (row, column) = words.nth(index).map_or((0, 0), |(place, _)| place);
+    match grid.places.as_ref().filter(|places| places.are_addresses) {
+        Some(places) => format!("{}{}", places.columns[column], places.rows[row]),
+        None => format!("row {}, column {}", row + 1, column + 1),
+    }
+}
