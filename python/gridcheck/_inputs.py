@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from . import _columns
 from ._native import Column
 
 Batch: TypeAlias = "NDArray[Any] | Column | Sequence[object]"
@@ -18,6 +19,10 @@ def as_grid(grid: object, name: str, extracts: bool) -> object:
     """A string, a list, or a two-dimensional array of a native type."""
     if isinstance(grid, str | bytes | list | tuple) or extracts and not _is_array(grid):
         return grid
+    if hasattr(grid, "as_py"):
+        return grid
+    if (column := _columns.as_column(grid)) is not None:
+        return column[:]
     array = _as_array(grid, name)
     if array.ndim == 0:
         if isinstance(text := array.item(), str | bytes):
@@ -38,7 +43,7 @@ def as_batch(value: object, name: str, are_rectangles: bool = False) -> Batch:
         return value
     if isinstance(value, str | bytes):
         raise TypeError(f"{name} is one string, not a batch; put it in a list")
-    if (column := _as_column(value)) is not None:
+    if (column := _columns.as_column(value)) is not None:
         return column
     if not _is_array(value):
         if not isinstance(value, Iterable) or isinstance(value, Mapping | set | frozenset):
@@ -83,25 +88,10 @@ def _is_array(value: object) -> bool:
 
 def _as_array(value: object, name: str) -> NDArray[Any]:
     # Masked arrays keep their mask, since a masked cell is a blank.
-    array = value if isinstance(value, np.ma.MaskedArray) else np.asarray(value)
+    try:
+        array = value if isinstance(value, np.ma.MaskedArray) else _columns.as_array(value)
+    except RuntimeError as error:
+        raise TypeError(f"{name} cannot be converted to an array: {error}") from error
     if array.dtype.kind not in "iufOUST":
         raise TypeError(f"{name} must hold integers, floats or strings, not {array.dtype}")
     return array
-
-
-def _as_column(value: Any) -> Column | None:
-    """The strings of an Arrow column, where they lie."""
-    library = type(value).__module__.partition(".")[0]
-    if library == "pandas":
-        # Any other column of pandas would be converted first, which may fail.
-        if getattr(getattr(value, "dtype", None), "storage", None) != "pyarrow":
-            return None
-        value = getattr(value, "array", value).__arrow_array__()
-    elif library == "pyarrow" and not hasattr(value, "__arrow_c_stream__"):
-        import pyarrow
-
-        value = pyarrow.chunked_array([value]) if isinstance(value, pyarrow.Array) else value
-    is_table = hasattr(value, "columns")
-    if is_table or not hasattr(value, "__arrow_c_stream__"):
-        return None
-    return Column.from_stream(value.__arrow_c_stream__())

@@ -17,7 +17,7 @@ class Alphabet(TypedDict, total=False):
     symbols: int | str | Iterable[object]
     """The first symbol (``0`` or ``"0.."``), ``"any"``, or the labels themselves."""
     blank: object
-    """One more value for a blank, such as ``-1``, or a list of them."""
+    """A value for a blank, such as ``-1``, or a list of them. 0 is then one only if it is named."""
 
 
 class Rules(Alphabet, total=False):
@@ -81,7 +81,7 @@ def judge_for(
         are_puzzles=are_puzzles,
         max_steps=at_least(0, "max_steps", rules.get("max_steps")),
         order=at_least(1, "order", rules.get("order")),
-        symbols=_symbols(rules.get("symbols", 1)),
+        symbols=_symbols(rules.get("symbols")),
         blanks=tuple(label(each) for each in blanks if each is not None),
     )
 
@@ -120,8 +120,8 @@ def _names(names: str | Iterable[str] | None) -> tuple[str, ...]:
     return tuple(names.split(",") if isinstance(names, str) else names or ())
 
 
-def _symbols(symbols: int | str | Iterable[object]) -> str | tuple[str, ...]:
-    if isinstance(symbols, str):
+def _symbols(symbols: int | str | Iterable[object] | None) -> str | tuple[str, ...] | None:
+    if symbols is None or isinstance(symbols, str):
         return symbols
     if isinstance(symbols, Iterable):
         return tuple(map(label, symbols))

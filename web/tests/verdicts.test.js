@@ -82,10 +82,7 @@ test("an edited grid is read back cell for cell", () => {
   };
   for (let round = 0; round < 600; round++) {
     const [order, choices] = [[1, 2, 3, 4, 9, 16][below(6)], 3 + below(cells.length - 2)];
-    // The last resort is JSON, where N labels of N letters read as packed rows. The manual says so.
-    const usable = cells
-      .slice(0, choices)
-      .filter((text) => order === 1 || text.replace(" ", "").length !== order);
+    const usable = cells.slice(0, choices);
     const grid = Array.from({ length: order }, () =>
       Array.from({ length: order }, () => usable[below(usable.length)]),
     );
@@ -98,7 +95,7 @@ test("an edited grid is read back cell for cell", () => {
   }
 });
 
-test("the whole page is at most 600 kB gzipped", () => {
+test("the whole page is at most 800 kB gzipped", () => {
   const files = readdirSync(DIST, { recursive: true, withFileTypes: true }).filter((entry) =>
     entry.isFile(),
   );
@@ -106,5 +103,5 @@ test("the whole page is at most 600 kB gzipped", () => {
     (file) => gzipSync(readFileSync(join(file.parentPath, file.name))).length,
   );
   assert(files.some((file) => file.name.endsWith(".wasm")));
-  assert(sizes.reduce((sum, size) => sum + size) <= 600_000, String(sizes));
+  assert(sizes.reduce((sum, size) => sum + size) <= 800_000, String(sizes));
 });

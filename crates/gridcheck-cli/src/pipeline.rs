@@ -2,7 +2,9 @@
 
 use gridcheck_flags::Args;
 use gridcheck_judge::{Checkers, Policy, Regions, Sets, Verdicts};
-use gridcheck_read::{Batch, Batches, Block, Filter, Holds, Options, Reader, Role, SecondSource};
+use gridcheck_read::{
+    Batch, Batches, Block, Filter, Holds, Options, Purpose, Reader, SecondSource,
+};
 
 use crate::feed::Feed;
 use crate::ordered::{InOrder, on_threads};
@@ -51,10 +53,10 @@ pub fn run(args: &Args, tuning: Tuning, console: Console) -> u8 {
     Progress::during(console.is_watched && !args.quiet, |progress| {
         let mut report = Report::new(args, &policy, origins.len(), console, progress);
         let job = Job { args, policy: &policy, seconds, tuning, threads: threads(args), progress };
-        let role = if args.givens_file.is_some() { Role::Answers } else { Role::Alone };
+        let purpose = if args.givens_file.is_some() { Purpose::Answers } else { Purpose::Alone };
         let sheets = Sheets { name: args.sheet.as_deref(), range: args.range };
         for (name, opened) in
-            origins.iter().flat_map(|origin| sources(origin, sheets, job.options(role)))
+            origins.iter().flat_map(|origin| sources(origin, sheets, job.options(purpose)))
         {
             report.start_source(name);
             if let Err(message) = opened.and_then(|opened| job.check(opened, &mut report)) {
@@ -74,13 +76,11 @@ fn settings(args: &Args) -> Result<(Policy, Vec<(Holds, Origin)>), String> {
     let (mut policy, [puzzles, mut maps]) =
         (Policy { simd: simd_cap()?, ..args.policy()? }, second_origins(args)?);
     if let Some(origin) = &maps {
-        let (name, Opened { input, options, plan }) =
+        let (name, Opened { input, options, plan, .. }) =
             only_source(origin, args.options_for_maps(&policy))?;
         let reader = Reader::new(&plan, options);
         let batches = Batches::new(input.source, &reader, 64 << 10);
-        if let Some(map) =
-            SecondSource::new(Holds::Maps, batches, name, options.alphabet).only_map()?
-        {
+        if let Some(map) = SecondSource::new(Holds::Maps, batches, name).only_map()? {
             (policy.regions, maps) = (Regions::Shared(map.into()), None);
         }
     }
@@ -96,19 +96,25 @@ impl Job<'_> {
         self.tuning.block_size.unwrap_or(share.clamp(16 << 10, most))
     }
 
-    fn options(&self, role: Role) -> Options<'_> {
+    fn options(&self, purpose: Purpose) -> Options<'_> {
         Options {
             fast_paths: !self.tuning.general_paths_only,
-            ..self.args.options(role, self.policy)
+            ..self.args.options(purpose, self.policy)
         }
     }
 
     fn check(
         &self,
-        Opened { input, options, plan }: Opened,
+        Opened { input, options, plan, hidden_sheets }: Opened,
         report: &mut Report,
     ) -> Result<(), String> {
         report.plan(&plan);
+        if !hidden_sheets.is_empty() {
+            report.note(&format!(
+                "hidden sheets are read only with --sheet: {}",
+                hidden_sheets.join(", ")
+            ));
+        }
         let filter = report.filter(&plan)?;
         self.progress.start(input.meter.total);
         let reader = Reader::new(&plan, options);
@@ -117,20 +123,20 @@ impl Job<'_> {
         let (mut inputs, mut plans) = (Vec::new(), Vec::new());
         for (holds, origin) in &self.seconds {
             let (what, options) = match holds {
-                Holds::Puzzles => ("puzzles", self.options(Role::Puzzles)),
+                Holds::Puzzles => ("puzzles", self.options(Purpose::Puzzles)),
                 Holds::Maps => ("regions", self.args.options_for_maps(self.policy)),
             };
-            let (name, Opened { input, options, plan }) = only_source(origin, options)?;
+            let (name, Opened { input, options, plan, .. }) = only_source(origin, options)?;
             report.note(&format!("{name}: {what}, read as {plan}"));
-            inputs.push((*holds, name, input.source, options.alphabet));
+            inputs.push((*holds, name, input.source));
             plans.push((plan, options));
         }
         let readers =
             Vec::from_iter(plans.iter().map(|(plan, options)| Reader::new(plan, *options)));
         let mut seconds = Vec::new();
-        for ((holds, name, source, alphabet), reader) in inputs.into_iter().zip(&readers) {
+        for ((holds, name, source), reader) in inputs.into_iter().zip(&readers) {
             let batches = Batches::new(source, reader, self.block_size());
-            seconds.push(SecondSource::new(holds, batches, name, alphabet));
+            seconds.push(SecondSource::new(holds, batches, name));
         }
         self.drain(&feed, &mut seconds, filter, report);
         seconds.iter().for_each(|second| report.skipped(&second.name, &second.skipped));

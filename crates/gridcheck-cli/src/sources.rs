@@ -1,7 +1,7 @@
 //! The sources in a file: the file itself, or each sheet of a workbook.
 
 use gridcheck_read::workbook::{Sheet, Workbook};
-use gridcheck_read::{CellRange, Options, Plan, detect, printable};
+use gridcheck_read::{CellRange, Options, Plan, detect, printable, quote};
 
 use crate::origin::{Input, Meter, Origin};
 
@@ -10,6 +10,8 @@ pub struct Opened<'a> {
     pub input: Input,
     pub options: Options<'a>,
     pub plan: Plan,
+    /// With the first sheet of a workbook come the quoted names of those that are not read.
+    pub hidden_sheets: Vec<String>,
 }
 
 /// What `--sheet` and `--range` ask for.
@@ -32,7 +34,9 @@ pub fn sources<'a>(
     let all = all_sources(origin, sheets, options);
     let mut all = all.unwrap_or_else(|why| Box::new(std::iter::once((origin.name(), Err(why)))));
     let place = sheets.range.map(|range| format!(" in {range}")).unwrap_or_default();
-    let empty = || (name, Err(format!("no grid was found: there are no cells{place}")));
+    let empty = || {
+        (name, Err(format!("no grid was found: there are no cells{place}, hidden sheets aside")))
+    };
     std::iter::once(all.next().unwrap_or_else(empty)).chain(all)
 }
 
@@ -63,17 +67,27 @@ fn all_sources<'a>(
         }
         return Ok(Box::new(std::iter::once((name, planned(input, options)))));
     };
-    let open = move |sheet: Sheet| {
-        let (source, options) = sheet.open(options)?;
-        planned(Input { source, file: None, meter: Meter::default() }, options)
+    let shown = match sheets.name {
+        Some(wanted) => vec![book.find(wanted)?.to_owned()],
+        None => book.names(true).map(Into::into).collect(),
     };
-    Ok(Box::new(book.names(sheets.name)?.into_iter().filter_map(move |own| {
+    let mut hidden = Vec::from_iter(book.names(false).filter(|_| sheets.name.is_none()).map(quote));
+    let advice =
+        if sheets.name.is_none() { "; to check only one sheet, name it with --sheet" } else { "" };
+    let mut open = move |mut sheet: Sheet| {
+        let loss = sheet.loss.take();
+        let (source, options) = sheet.open(options)?;
+        let input = Input { source, file: None, meter: Meter::default() };
+        let opened = planned(input, options).map_err(|why| loss.unwrap_or(why) + advice)?;
+        Ok(Opened { hidden_sheets: std::mem::take(&mut hidden), ..opened })
+    };
+    Ok(Box::new(shown.into_iter().filter_map(move |own| {
         let sheet = book.sheet(&own, sheets.range).transpose()?;
-        Some((format!("{name}[{own}]"), sheet.and_then(open)))
+        Some((format!("{name}[{own}]"), sheet.and_then(&mut open)))
     })))
 }
 
 fn planned(mut input: Input, options: Options) -> Result<Opened, String> {
     let plan = detect(&mut input.source, &options)?;
-    Ok(Opened { input, options, plan })
+    Ok(Opened { input, options, plan, hidden_sheets: Vec::new() })
 }

@@ -3,19 +3,27 @@
 use std::num::NonZero;
 
 use gridcheck_judge::{Boxes, Policy, Regions};
-use gridcheck_read::{Alphabet, Format, Options, Role, Symbols};
+use gridcheck_read::{Alphabet, Format, Options, Purpose, Role, Symbols};
 
 use crate::args::{Args, FormatName, Output, YesOrNo};
 
 impl Args {
     /// What the flags say of a source in this role.
-    pub fn options<'a>(&'a self, role: Role, policy: &'a Policy) -> Options<'a> {
-        let options = policy.options(role);
+    pub fn options<'a>(&'a self, purpose: Purpose, policy: &'a Policy) -> Options<'a> {
+        let options = policy.options(purpose);
         // The file of puzzles has a layout of its own, and `--givens` names one of its fields.
-        if role == Role::Puzzles {
+        if purpose == Purpose::Puzzles {
             let extract = self.extract && self.givens.is_some();
-            return Options { field: self.givens.as_deref(), extract, ..options };
+            return Options { extract, ..options }.naming(Role::Answer, self.givens.as_slice());
         }
+        // With a second file, these flags name fields of that file.
+        let givens = if purpose == Purpose::Alone { self.givens.as_slice() } else { &[] };
+        let regions = if self.regions_file.is_none() { self.regions.as_slice() } else { &[] };
+        let options = (options.naming(Role::Answer, self.field.as_slice()))
+            .naming(Role::Puzzle, givens)
+            .naming(Role::Regions, regions)
+            .naming(Role::Plot, &self.long)
+            .naming(Role::Group, &self.by);
         Options {
             format: self.format.map(|name| match name {
                 FormatName::Json => Format::Json,
@@ -23,11 +31,6 @@ impl Args {
                 FormatName::Lines => Format::Lines,
                 FormatName::Npy => Format::Npy,
             }),
-            field: self.field.as_deref(),
-            givens: self.givens.as_deref().filter(|_| role == Role::Alone),
-            by: &self.by,
-            regions: self.regions.as_deref().filter(|_| self.regions_file.is_none()),
-            long: &self.long,
             skip: self.skip.unwrap_or(0),
             header: self.header.map(|answer| answer == YesOrNo::Yes),
             row_labels: self.row_labels.map(|answer| answer == YesOrNo::Yes),
@@ -38,9 +41,9 @@ impl Args {
 
     /// The same for the file of maps, of which `--regions` names a field.
     pub fn options_for_maps(&self, policy: &Policy) -> Options<'_> {
-        let (order, field) = (policy.order, self.regions.as_deref());
+        let options = Options::new(Alphabet::any()).naming(Role::Answer, self.regions.as_slice());
         // As among answers, no field is preferred for its blanks.
-        Options { order, field, role: Role::Answers, ..Options::new(Alphabet::any()) }
+        Options { order: policy.order, purpose: Purpose::Answers, ..options }
     }
 
     pub fn policy(&self) -> Result<Policy, String> {

@@ -7,8 +7,9 @@ use gridcheck_read::{
     Alphabet, BLANK, Cells, Code, Grid, Pair, RegionMap, Symbols, WORD, label_pair,
 };
 
-use crate::checkers::Checkers;
+use crate::checkers::{Checkers, Key};
 use crate::doubts::doubt;
+use crate::elements::{Elements, elements};
 use crate::labels;
 use crate::policy::Policy;
 
@@ -17,6 +18,7 @@ pub struct Case {
     pub grid: Arc<Grid>,
     pub givens: Option<Arc<Grid>>,
     pub regions: Option<Arc<RegionMap>>,
+    pub(crate) elements: Option<Elements>,
     /// Why it can get no verdict.
     pub(crate) doubt: Option<String>,
     /// For a Graeco-Latin square, its two squares. A cell that is no pair is blank in both.
@@ -35,9 +37,10 @@ impl Case {
             Arc::make_mut(&mut pair.grid).cells = pair.grid.cells.with_zeros_as_words();
             return Self::of_known_cells(pair, policy);
         }
-        let of_puzzle = || Some(format!("the puzzle {}", doubt(pair.givens.as_ref()?, alphabet)?));
-        let doubt = doubt(&pair.grid, alphabet).map(|why| format!("the grid {why}")).or_else(of_puzzle);
-        Self { doubt, ..Self::of_known_cells(pair, policy) }
+        let elements =
+            if policy.needs_elements() { elements(&pair.grid, alphabet) } else { Ok(None) };
+        let doubt = doubt(&pair, policy).or(elements.clone().err());
+        Self { doubt, elements: elements.unwrap_or_default(), ..Self::of_known_cells(pair, policy) }
     }
 
     fn of_known_cells(pair: Pair, policy: &Policy) -> Self {
@@ -70,8 +73,8 @@ impl Case {
     }
 
     fn plain(Pair { grid, givens, regions }: Pair) -> Self {
-        let (doubt, squares, labels, word_places) = Default::default();
-        Self { grid, givens, regions, doubt, squares, labels, word_places }
+        let (elements, doubt, squares, labels, word_places) = Default::default();
+        Self { grid, givens, regions, elements, doubt, squares, labels, word_places }
     }
 
     /// Settles the codes that depend on the order.
@@ -111,13 +114,25 @@ impl Case {
     pub(crate) fn allowed_size(&self, policy: &Policy) -> Option<(usize, usize)> {
         let (rows, order) = (self.grid.widths.len(), self.grid.width()?);
         let is_required = self.required_order(policy).is_none_or(|required| required == order);
-        (is_required && (rows == order || policy.rectangle)).then_some((rows, order))
+        // One row of any labels would be valid whatever it said.
+        let has_rows = if policy.rectangle { rows > 1 } else { rows == order };
+        (is_required && has_rows).then_some((rows, order))
     }
 
     /// The checker for its grid, unless the grid has a shape that cannot be valid.
     pub fn checker<'c>(&self, checkers: &'c mut Checkers) -> Option<&'c Checker> {
         let size = self.allowed_size(checkers.policy)?;
-        checkers.get_for(size, self.regions.as_ref(), self.givens.is_some()).ok()
+        checkers.get_for(self.key(size)).ok()
+    }
+
+    /// All that decides its checker beside the policy, where it has this size.
+    pub(crate) fn key(&self, size: (usize, usize)) -> Key {
+        Key {
+            size,
+            is_answer: self.givens.is_some(),
+            map: self.regions.clone(),
+            elements: self.elements.clone(),
+        }
     }
 
     /// The cells that a long table gives more than once, each with a line that does.

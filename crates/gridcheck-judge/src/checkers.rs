@@ -5,6 +5,7 @@ use std::sync::Arc;
 use gridcheck::{Checker, Error};
 use gridcheck_read::{Code, RegionMap};
 
+use crate::elements::Elements;
 use crate::policy::Policy;
 
 /// Each grid may have a map of its own, so the older checkers are dropped.
@@ -12,10 +13,12 @@ const MOST: usize = 16;
 
 /// All that decides a checker's rules, beside the policy.
 #[derive(PartialEq)]
-struct Key {
-    size: (usize, usize),
-    is_answer: bool,
-    map: Option<Arc<RegionMap>>,
+pub(crate) struct Key {
+    /// The rows and columns.
+    pub size: (usize, usize),
+    pub is_answer: bool,
+    pub map: Option<Arc<RegionMap>>,
+    pub elements: Option<Elements>,
 }
 
 /// Stands for [`Checker::is_valid`].
@@ -35,20 +38,17 @@ impl<'a> Checkers<'a> {
 
     /// For a square that has no map of its own.
     pub fn get(&mut self, order: usize, is_answer: bool) -> Result<&Checker, Error> {
-        self.get_for((order, order), None, is_answer)
+        self.get_for(Key { size: (order, order), is_answer, map: None, elements: None })
     }
 
-    /// For a grid of so many rows and columns.
-    pub(crate) fn get_for(
-        &mut self,
-        size: (usize, usize),
-        map: Option<&Arc<RegionMap>>,
-        is_answer: bool,
-    ) -> Result<&Checker, Error> {
-        let key = Key { size, is_answer, map: map.cloned() };
+    pub(crate) fn get_for(&mut self, key: Key) -> Result<&Checker, Error> {
         let known = self.built.iter().position(|(other, _)| *other == key);
         if known.is_none() {
-            let checker = Checker::new(self.policy.rules_for(size, key.map.as_deref(), is_answer))?;
+            let rules = self.policy.rules_for(key.size, key.map.as_deref(), key.is_answer);
+            let checker = Checker::new(match &key.elements {
+                Some([rows, columns]) => rules.elements(rows, columns),
+                None => rules,
+            })?;
             let simd = self.policy.simd.unwrap_or(checker.simd());
             self.built.drain(..usize::from(self.built.len() == MOST));
             self.built.push((key, checker.with_simd(simd)));

@@ -19,7 +19,7 @@ pub fn judge(case: &Case, checkers: &mut Checkers, go_on: impl FnMut() -> bool) 
     if let Some(why) = unfit_puzzle(case, policy) {
         return Outcome::Error(why);
     }
-    let checker = match checkers.get_for(size, case.regions.as_ref(), case.givens.is_some()) {
+    let checker = match checkers.get_for(case.key(size)) {
         Ok(checker) => checker,
         Err(_) if policy.extract && case.givens.is_none() => return Outcome::Invalid(None),
         Err(Error::Regions { .. }) => {

@@ -1,10 +1,31 @@
-//! Cells whose meaning is not known, so that their grid can be neither VALID nor INVALID.
+//! Grids whose meaning is not known, so that they can be neither VALID nor INVALID.
 
 use gridcheck_read::missing::Lost;
-use gridcheck_read::{Alphabet, Grid, WORD, quote, text};
+use gridcheck_read::{Alphabet, Grid, Pair, WORD, quote, text};
 
-/// Why the grid cannot be judged, as the rest of a sentence that starts with "the grid".
-pub fn doubt(grid: &Grid, alphabet: &Alphabet) -> Option<String> {
+use crate::policy::Policy;
+
+/// Why a grid, with its puzzle, cannot be judged.
+pub fn doubt(Pair { grid, givens, .. }: &Pair, policy: &Policy) -> Option<String> {
+    let may_be_transposed =
+        |grid: &Grid| grid.places.as_ref().is_some_and(|places| places.may_be_transposed);
+    let has_other_form =
+        givens.as_ref().is_some_and(|givens| may_be_transposed(givens) != may_be_transposed(grid));
+    if has_other_form
+        || may_be_transposed(grid) && policy.tells_rows_from_columns(grid.widths.len())
+    {
+        return Some(TRANSPOSED.into());
+    }
+    let about =
+        |name: &str, grid: &Grid| Some(format!("the {name} {}", of_cells(grid, &policy.alphabet)?));
+    about("grid", grid).or_else(|| about("puzzle", givens.as_ref()?))
+}
+
+const TRANSPOSED: &str = "an object of objects may hold rows or columns, and here that matters; \
+                          write the grid as a list of rows, as pandas does with orient=\"values\"";
+
+/// The rest of a sentence that starts with the grid's name.
+fn of_cells(grid: &Grid, alphabet: &Alphabet) -> Option<String> {
     let width = grid.widths.first().copied().unwrap_or(0);
     if alphabet.has_doubtful_zero(&grid.cells, width) {
         return Some(format!(

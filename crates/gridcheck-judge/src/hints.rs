@@ -65,7 +65,6 @@ impl Hints {
             return;
         }
         let is_square = case.grid.order().is_some();
-        let is_table = is_table && !policy.rectangle;
         if let Some(hint) = label_pairs(case, policy) {
             return add(Some(hint));
         }
@@ -168,33 +167,44 @@ fn other_order(case: &Case, policy: &Policy) -> Option<Advice> {
     }
 }
 
-/// The flags that would set aside a first row or column, if what is left is a square of symbols.
+/// The flags that would set aside a first row or column, if what is left is a grid of symbols.
 fn labels(case: &Case, policy: &Policy) -> Option<Advice> {
     let (grid, alphabet) = (&case.grid, &policy.alphabet);
     let (rows, width) = (grid.widths.len(), *grid.widths.last()?);
-    let leaves_square = |top: usize, left: usize| {
-        let order = rows - top;
+    let leaves_grid = |top: usize, left: usize| {
+        let order = width.saturating_sub(left);
         let start = grid.widths[..top].iter().sum();
-        let mut inner =
+        let inner =
             grid.cells.codes[start..].chunks(width.max(1)).flat_map(|row| row.iter().skip(left));
+        let are_symbols =
+            |code: &u16| (usize::from(policy.rectangle)..=order).contains(&usize::from(*code));
+        // Any height suits a rectangle, so only an edge that holds no symbols shows that it is one.
+        let has_shape = match policy.rectangle {
+            true => {
+                rows > top + 1 && !grid.cells.codes.iter().all(are_symbols) && !alphabet.is_any()
+            }
+            false => rows - top == order,
+        };
         order > 1
-            && grid.widths[top..].iter().all(|&own| own == order + left)
+            && has_shape
+            && grid.widths[top..].iter().all(|&own| own == width)
             && policy.required_order().is_none_or(|required| required == order)
-            && (alphabet.is_any() || inner.all(|&code| usize::from(code) <= order))
+            && (alphabet.is_any() || inner.clone().all(are_symbols))
     };
     // A square is taken to have both only if it cannot be valid at its size.
     let has_other_size = || {
-        let has_empty_corner =
-            grid.cells.codes[0] == BLANK && !policy.allows_blanks(false) && !alphabet.is_any();
-        has_empty_corner || policy.required_order().is_some()
+        let has_empty_corner = grid.cells.gaps.first() == Some(&0)
+            && !policy.allows_blanks(false)
+            && !alphabet.is_any();
+        has_empty_corner || policy.required_order().is_some() || policy.rectangle
     };
     let (header, row_labels) = (("header", "yes"), ("row-labels", "yes"));
-    if leaves_square(1, 0) {
-        Some(Advice::new("there is one row too many; if the first is a header,", &[header]))
-    } else if leaves_square(0, 1) {
-        Some(Advice::new("there is one column too many; if the first holds labels,", &[row_labels]))
+    if leaves_grid(1, 0) {
+        Some(Advice::new("if the first row is a header,", &[header]))
+    } else if leaves_grid(0, 1) {
+        Some(Advice::new("if the first column holds labels,", &[row_labels]))
     } else {
-        (leaves_square(1, 1) && has_other_size())
+        (leaves_grid(1, 1) && has_other_size())
             .then(|| Advice::new("if the first row and column are labels,", &[header, row_labels]))
     }
 }

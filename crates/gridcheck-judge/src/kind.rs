@@ -72,6 +72,7 @@ impl Kind {
         if let Item::Square(run) = item
             && policy.alphabet.is_fixed()
             && evidence.is_none()
+            && !policy.rectangle
             && policy.required.is_empty()
             && policy.required_order().is_none_or(|order| order == run.order)
             && checkers.get(run.order, false).is_ok()

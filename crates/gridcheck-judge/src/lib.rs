@@ -6,6 +6,7 @@ mod case;
 mod checkers;
 mod decide;
 mod doubts;
+mod elements;
 mod faults;
 mod finding;
 mod hints;

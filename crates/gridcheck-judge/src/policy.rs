@@ -4,7 +4,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use gridcheck::{Checker, DEFAULT_MAX_STEPS, Requirement, Rules, Simd};
-use gridcheck_read::{Alphabet, MAX_ORDER, Options, RegionMap, Role, Symbols, quote};
+use gridcheck_read::{Alphabet, MAX_ORDER, Options, Purpose, RegionMap, Symbols, quote};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Boxes {
@@ -186,20 +186,38 @@ impl Policy {
             || self.alphabet.has_pairs()
     }
 
+    /// Whether it matters which symbol each row and column stands for.
+    pub(crate) fn needs_elements(&self) -> bool {
+        self.required
+            .iter()
+            .any(|rule| matches!(rule, Requirement::Group | Requirement::Idempotent))
+    }
+
+    /// Whether a square of this order and its transpose may get different verdicts.
+    pub(crate) fn tells_rows_from_columns(&self, order: usize) -> bool {
+        let boxes =
+            Checker::new(self.rules(order, false)).ok().and_then(|checker| checker.box_shape());
+        boxes.is_some_and(|(rows, columns)| rows != columns)
+            || !matches!(self.regions, Regions::None)
+            || self.required.contains(&Requirement::Balanced)
+    }
+
     /// Whether a grid may have blanks. One that must be unique is a puzzle, unless it answers one.
     pub fn allows_blanks(&self, is_answer: bool) -> bool {
         self.partial || self.solvable || (self.unique && !is_answer)
     }
 
     /// What the rules say of how to read the grids to check.
-    pub fn options(&self, role: Role) -> Options<'_> {
+    pub fn options(&self, purpose: Purpose) -> Options<'_> {
         Options {
             // The reader takes an order for the height of a grid too.
             order: self.order.filter(|_| !self.rectangle),
             rectangle: self.rectangle,
-            blanks_allowed: role == Role::Puzzles || self.allows_blanks(role == Role::Answers),
+            keeps_labels: self.needs_elements(),
+            blanks_allowed: purpose == Purpose::Puzzles
+                || self.allows_blanks(purpose == Purpose::Answers),
             extract: self.extract,
-            role,
+            purpose,
             simd: self.simd,
             ..Options::new(&self.alphabet)
         }

@@ -57,6 +57,7 @@ impl Verdicts {
             if let Part::Run(run) = *part
                 && !checkers.policy.searches()
                 && !checkers.policy.alphabet.has_pairs()
+                && (run.order > 1 || !checkers.policy.rectangle)
                 && required.is_none_or(|order| order == run.order)
             {
                 let ((mut cells, mut givens), valid) =

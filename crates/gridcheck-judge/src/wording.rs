@@ -55,6 +55,9 @@ impl<'a> Wording<'a> {
                 Some(format!("{size}, not {order} of {order}"))
             }
             Some(order) if width != order => Some(format!("{size}, not of {order}")),
+            _ if !is_square && rows == 1 => {
+                Some(format!("{size}, but a rectangle has two rows or more"))
+            }
             _ if is_square && rows != width => Some(format!("{size}, so it is not square")),
             _ => (widths.iter().all(|&own| own == width))
                 .then(|| format!("{size}, which these rules cannot apply to")),
@@ -100,7 +103,10 @@ impl<'a> Wording<'a> {
                 format!("{}, but {square} square has {right} there", holds())
             }
             (Rule::Group, _) => {
-                let ranks = [cells[0].0, cells[0].1, cells[2].1];
+                let rank = |edge: usize, line: usize| {
+                    self.case.elements.as_ref().map_or(line, |own| own[edge][line])
+                };
+                let ranks = [rank(0, cells[0].0), rank(1, cells[0].1), rank(1, cells[2].1)];
                 let [a, b, c] = ranks.map(|rank| self.symbols(rank + 1..rank + 2));
                 let (left, right) = (text(1), text(3));
                 format!(

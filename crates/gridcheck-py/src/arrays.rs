@@ -31,7 +31,10 @@ pub fn check(
     givens: Option<Array>,
     order: usize,
 ) -> PyResult<Option<Vec<bool>>> {
-    if policy.searches() || policy.required_order().is_some_and(|required| required != order) {
+    if policy.searches()
+        || policy.rectangle
+        || policy.required_order().is_some_and(|required| required != order)
+    {
         return Ok(None);
     }
     let rules = policy.rules(order, givens.is_some());
@@ -50,6 +53,11 @@ pub fn check(
         read(&policy.alphabet, cells)?,
         givens.map(|givens| read(&policy.alphabet, givens)).transpose()?,
     );
+    if codes.mixes_blanks(0..codes.codes.len())
+        || givens.iter().any(|own| own.mixes_blanks(0..own.codes.len()))
+    {
+        return Ok(None);
+    }
     verdicts(cells.py(), &checker, &codes.codes, givens.as_ref().map(|givens| &givens.codes[..]))
         .map(Some)
 }
@@ -57,9 +65,8 @@ pub fn check(
 /// A checker that takes the numbers as they are, if the symbols and blanks allow one.
 fn for_values(rules: Rules, alphabet: &Alphabet, blanks: &[String]) -> Option<Checker> {
     let &Symbols::From(first) = alphabet.symbols() else { return None };
-    let mut values = blanks.iter().filter_map(|blank| integer(blank));
-    let rules = values.try_fold(rules.first_symbol(first), |rules, value| {
-        Some(rules.blank(value.try_into().ok()?))
+    let rules = blanks.iter().try_fold(rules.first_symbol(first), |rules, blank| {
+        Some(rules.blank(integer(blank)?.try_into().ok()?))
     })?;
     Checker::new(rules).ok()
 }
@@ -106,7 +113,10 @@ pub fn batch(
         let mut words = [0; 2];
         for range in (0..count).map(|index| index * area..(index + 1) * area) {
             let given_codes = givens.as_ref().map(|givens| &givens.codes[range.clone()]);
+            let mixes_blanks = |cells: &Cells| cells.mixes_blanks(range.clone());
             if alphabet.suits_batches()
+                && !mixes_blanks(&cells)
+                && !givens.as_ref().is_some_and(mixes_blanks)
                 && batch.push_square(0, order, &cells.codes[range.clone()], given_codes)
             {
                 continue;

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use gridcheck_read::{Alphabet, BLANK, Cells, text};
+use gridcheck_read::{List, Value, text};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyBytes, PyFloat, PyInt, PyString};
 
@@ -10,30 +10,27 @@ use pyo3::types::{PyBool, PyBytes, PyFloat, PyInt, PyString};
 const MISSING_VALUES: [&str; 2] = ["NAType", "NaTType"];
 
 /// Reads the cells of one grid and its puzzle.
-pub struct CellReader<'a, 'py> {
-    pub alphabet: &'a Alphabet,
+#[derive(Default)]
+pub struct CellReader<'py> {
     /// For each text that does not tell objects apart, those that have been written so.
     namesakes: HashMap<String, Vec<Bound<'py, PyAny>>>,
 }
 
-impl<'a, 'py> CellReader<'a, 'py> {
-    pub fn new(alphabet: &'a Alphabet) -> Self {
-        Self { alphabet, namesakes: HashMap::new() }
-    }
-
-    pub fn push(&mut self, cell: &Bound<'py, PyAny>, cells: &mut Cells) -> PyResult<()> {
+impl<'py> CellReader<'py> {
+    pub fn push(&mut self, cell: &Bound<'py, PyAny>, row: &mut List) -> PyResult<()> {
         let integer = cell.cast::<PyInt>().ok().filter(|_| !cell.is_instance_of::<PyBool>());
-        if let Some(value) = integer.and_then(|value| value.extract::<i64>().ok()) {
-            self.alphabet.push_integer(value.into(), cells);
+        if let Some(value) = integer.and_then(|value| value.extract().ok()) {
+            row.push_integer(value);
         } else if let Ok(value) = cell.cast::<PyFloat>() {
-            self.alphabet.push_float(value.value(), cells);
+            row.push_scalar(0, Value::of_word(format!("{:?}", value.value()).into()));
         } else if let Some(label) = exact_text(cell).filter(|label| !label.contains('\\')) {
-            self.alphabet.push(text::trim(label), cells);
+            row.push_scalar(0, Value::String(text::trim(label).into()));
         } else if is_missing(cell)? {
-            cells.codes.push(BLANK);
+            row.push_scalar(0, Value::Null);
+        } else if cell.is_instance_of::<PyString>() || cell.is_instance_of::<PyBytes>() {
+            row.push_scalar(0, Value::String(self.distinct_label(cell)?.into()));
         } else {
-            let label = self.distinct_label(cell)?;
-            self.alphabet.push(&label, cells);
+            row.push_scalar(0, Value::Plain(self.distinct_label(cell)?.into()));
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use gridcheck::{Checker, DEFAULT_MAX_STEPS};
 use gridcheck_judge::{Boxes, Policy, Regions, requirement};
-use gridcheck_read::{Alphabet, Batch, FieldReader, Role, Symbols};
+use gridcheck_read::{Alphabet, Batch, FieldReader, Purpose, Symbols};
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 
@@ -43,7 +43,7 @@ struct Keywords {
     are_puzzles: bool,
     max_steps: Option<u64>,
     order: Option<usize>,
-    symbols: SymbolsArgument,
+    symbols: Option<SymbolsArgument>,
     blanks: Vec<String>,
 }
 
@@ -54,7 +54,7 @@ type Orders = (Option<usize>, Option<usize>);
 pub struct Judge {
     policy: Arc<Policy>,
     blanks: Vec<String>,
-    role: Role,
+    purpose: Purpose,
     /// With `order=`, a grid of another order is invalid and no wrong call.
     is_order_asked: bool,
 }
@@ -64,12 +64,12 @@ impl Judge {
     #[new]
     fn new(keywords: Keywords) -> PyResult<Self> {
         let Keywords { order, blanks, .. } = keywords;
-        let symbols = match keywords.symbols {
+        let symbols = keywords.symbols.map(|symbols| match symbols {
             SymbolsArgument::Text(text) => text.parse(),
             SymbolsArgument::Labels(labels) => Symbols::listed(labels),
-        };
-        let alphabet =
-            Alphabet::new(symbols.map_err(|why| wrong_call(format!("symbols: {why}")))?, &blanks);
+        });
+        let symbols = symbols.transpose().map_err(|why| wrong_call(format!("symbols: {why}")))?;
+        let alphabet = Alphabet::new(symbols, &blanks);
         let boxes = match keywords.boxes {
             Some(shape) => shape.parse().map_err(|why| wrong_call(format!("box: {why}")))?,
             None if keywords.sudoku => Boxes::Squarest,
@@ -97,7 +97,7 @@ impl Judge {
             // The keywords are the flags without their dashes.
             policy: policy.settled().map_err(|why| wrong_call(why.replace("--", "")))?.into(),
             blanks,
-            role: if keywords.are_puzzles { Role::Puzzles } else { Role::Alone },
+            purpose: if keywords.are_puzzles { Purpose::Puzzles } else { Purpose::Alone },
             is_order_asked: order.is_some(),
         })
     }
@@ -201,8 +201,10 @@ impl Judge {
         }
         let mut values = Vec::with_capacity(grids.len());
         for (index, grid) in grids.iter().enumerate() {
-            let mut reader = CellReader::new(&self.policy.alphabet);
-            let mut value = |object| objects::value(object, self.policy.extract, &mut reader);
+            let mut reader = CellReader::default();
+            let mut value = |object| {
+                objects::value(object, self.policy.extract, &self.policy.alphabet, &mut reader)
+            };
             values.push((
                 value(grid)?,
                 givens.as_ref().and_then(|givens| givens.get(index)).map(value).transpose()?,
@@ -223,7 +225,7 @@ impl Judge {
 
     fn reader(&self, (usual, smallest_other): Orders) -> FieldReader<'_> {
         FieldReader::new(
-            self.policy.options(self.role),
+            self.policy.options(self.purpose),
             usual,
             smallest_other.unwrap_or(usize::MAX),
         )

@@ -1,13 +1,15 @@
 //! Strings and nested lists as the values that the reader makes of a file's fields.
-//! A malformed one is a value here, never an exception.
+//! A malformed one is a value here. Only what cannot be converted at all raises `TypeError`.
 
 use std::borrow::Cow;
 
-use gridcheck_read::{Alphabet, Cells, Grid, RegionMap, Value, shape, text};
+use gridcheck_read::{Alphabet, Grid, List, RegionMap, Value, text};
 use numpy::{PyUntypedArray, PyUntypedArrayMethods};
-use pyo3::exceptions::PyException;
+use pyo3::exceptions::{PyException, PyTypeError};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyFloat, PyInt, PyList, PyMapping, PySequence, PyString, PyTuple};
+use pyo3::types::{
+    PyBytes, PyDict, PyFloat, PyInt, PyList, PyMapping, PySequence, PyString, PyTuple,
+};
 
 use crate::arrays;
 use crate::cells::{CellReader, exact_text};
@@ -18,25 +20,26 @@ pub type Object<'py> = Bound<'py, PyAny>;
 pub fn value<'o, 'py>(
     object: &'o Object<'py>,
     extracts: bool,
-    reader: &mut CellReader<'_, 'py>,
+    alphabet: &Alphabet,
+    reader: &mut CellReader<'py>,
 ) -> PyResult<Value<'o>> {
     let mut read = || match extracts.then(|| message_text(object)).transpose()?.flatten() {
-        Some(text) => Ok(Value::Text(text.into())),
-        None => grid_value(object, reader),
+        Some(text) => Ok(Value::String(text.into())),
+        None => grid_value(object, alphabet, reader),
     };
-    match read() {
-        // Only Ctrl-C and the like get through.
-        Err(error) if error.is_instance_of::<PyException>(object.py()) => {
-            Ok(Value::Misshapen(error.to_string()))
-        }
-        read => read,
-    }
+    read().or_else(|error| {
+        // Ctrl-C and the like get through too.
+        let py = object.py();
+        let is_malformed =
+            error.is_instance_of::<PyException>(py) && !error.is_instance_of::<PyTypeError>(py);
+        if is_malformed { Ok(Value::Broken(error.to_string())) } else { Err(error) }
+    })
 }
 
 /// The map of regions that an object holds, or why it holds none.
 pub fn region_map(object: &Object) -> PyResult<Result<RegionMap, String>> {
-    let value = value(object, false, &mut CellReader::new(Alphabet::any()))?;
-    Ok(RegionMap::of_value(&value, Alphabet::any()))
+    let value = value(object, false, Alphabet::any(), &mut CellReader::default())?;
+    Ok(RegionMap::of_value(&value).map_err(|why| format!("regions {why}")))
 }
 
 /// The text that an item stands for in a log of replies. `None` for plain text, and for a grid of cells.
@@ -71,48 +74,40 @@ fn member<'py>(object: &Object<'py>, name: &str) -> Option<Object<'py>> {
 
 fn grid_value<'o, 'py>(
     object: &'o Object<'py>,
-    reader: &mut CellReader<'_, 'py>,
+    alphabet: &Alphabet,
+    reader: &mut CellReader<'py>,
 ) -> PyResult<Value<'o>> {
     if let Some(text) = whole_text(object) {
-        return Ok(Value::Text(text));
+        return Ok(Value::String(text));
     }
     // A large matrix should not become a list of Python numbers.
     if let Ok(array) = object.cast_exact::<PyUntypedArray>()
         && let &[rows, columns] = array.shape()
-        && let Ok(cells) = arrays::read(reader.alphabet, object.call_method0("ravel")?.cast()?)
+        && let Ok(cells) = arrays::read(alphabet, object.call_method0("ravel")?.cast()?)
     {
-        return Ok(Value::Rows(Grid::new(cells, vec![columns; rows]).into()));
+        return Ok(Value::Grid(Grid::new(cells, vec![columns; rows]).into()));
     }
     let object = plain(object)?;
     Ok(match (whole_text(&object), items(&object)?) {
-        (Some(text), _) => Value::Text(text.into_owned().into()),
-        (_, Some(items)) => list(&items, reader)?,
-        _ => Value::Misshapen("it is neither text nor a list".into()),
+        (Some(text), _) => Value::String(text.into_owned().into()),
+        (_, Some(items)) => list(&items, reader)?.into(),
+        _ => Value::Broken("it is neither text nor a list".into()),
     })
 }
 
-fn list<'py>(items: &[Object<'py>], reader: &mut CellReader<'_, 'py>) -> PyResult<Value<'static>> {
-    let texts: Option<Vec<&str>> = items.iter().map(exact_text).collect();
-    if let Some(grid) =
-        texts.and_then(|texts| shape::packed_rows(texts.into_iter(), reader.alphabet))
-    {
-        return Ok(Value::Rows(grid.into()));
-    }
-    let (mut cells, mut widths) = (Cells::default(), Vec::new());
+/// A list of rows or of cells. What lies deeper is a cell, since a tuple can be a label.
+fn list<'py>(items: &[Object<'py>], reader: &mut CellReader<'py>) -> PyResult<List> {
+    let mut list = List::default();
     for item in items {
-        match self::items(item)? {
-            Some(row) => {
-                row.iter().try_for_each(|cell| reader.push(cell, &mut cells))?;
-                widths.push(row.len());
-            }
-            None => reader.push(item, &mut cells)?,
-        }
+        let Some(cells) = self::items(item)? else {
+            reader.push(item, &mut list)?;
+            continue;
+        };
+        let mut row = List::default();
+        cells.iter().try_for_each(|cell| reader.push(cell, &mut row))?;
+        list.push(0, row.into());
     }
-    Ok(match widths.len() {
-        0 => Value::Cells(cells),
-        rows if rows == items.len() => Value::Rows(Grid::new(cells, widths).into()),
-        _ => Value::Misshapen("it mixes rows and cells".into()),
-    })
+    Ok(list)
 }
 
 /// Bytes are decoded as a file's are.
@@ -123,18 +118,45 @@ fn whole_text<'o>(object: &'o Object) -> Option<Cow<'o, str>> {
     }
 }
 
-/// Arrays, tensors and NumPy scalars as Python's own lists and numbers.
+/// Arrays, columns, tensors and their scalars as Python's own lists and numbers.
 fn plain<'py>(object: &Object<'py>) -> PyResult<Object<'py>> {
     let is_builtin = object.is_exact_instance_of::<PyInt>()
         || object.is_instance_of::<PyList>()
         || object.is_instance_of::<PyString>()
         || object.is_instance_of::<PyTuple>()
         || object.is_instance_of::<PyFloat>()
+        || object.is_instance_of::<PyDict>()
         || object.is_none();
-    if is_builtin || !object.hasattr("__array__")? {
+    if is_builtin {
         return Ok(object.clone());
     }
-    object.py().import("numpy")?.call_method1("asanyarray", (object,))?.call_method0("tolist")
+    convert(object).map_err(|cause| {
+        let py = object.py();
+        if !cause.is_instance_of::<PyException>(py) {
+            return cause;
+        }
+        let name = object.get_type().name().map(|name| name.to_string()).unwrap_or_default();
+        let error = PyTypeError::new_err(format!("a {name} cannot be read as a grid: {cause}"));
+        error.set_cause(py, Some(cause));
+        error
+    })
+}
+
+fn convert<'py>(object: &Object<'py>) -> PyResult<Object<'py>> {
+    // Arrow and Polars keep their nulls only in their own conversions. A table has none to rows.
+    for method in ["as_py", "to_pylist", "to_list"] {
+        if object.hasattr(method)? && !object.hasattr("columns")? {
+            return object.call_method0(method);
+        }
+    }
+    if object.hasattr("__array__")? {
+        let array = object.py().import("numpy")?.call_method1("asanyarray", (object,))?;
+        return array.call_method0("tolist");
+    }
+    if object.hasattr("__dlpack__")? || object.hasattr("__cuda_array_interface__")? {
+        return Err(PyTypeError::new_err("copy it to a NumPy array first"));
+    }
+    Ok(object.clone())
 }
 
 fn items<'py>(object: &Object<'py>) -> PyResult<Option<Vec<Object<'py>>>> {

@@ -8,8 +8,8 @@ use crate::batch::Batch;
 use crate::cell::Grid;
 use crate::fast::Translator;
 use crate::limits::MAX_PACKED_ORDER;
-use crate::options::{Options, Role};
-use crate::record::Value;
+use crate::options::{Options, Purpose};
+use crate::value::Value;
 use crate::{extract, shape, text};
 
 /// The answer in a field that may be free text. It has no rows if there is none.
@@ -19,27 +19,25 @@ pub(crate) fn answer_in(
     options: &Options,
 ) -> Result<Arc<Grid>, String> {
     let order = options.order.or(puzzle.and_then(Grid::order)).or(options.alphabet.listed_order());
-    Ok(match value {
-        _ if options.role == Role::Puzzles => puzzle_in(value, options)?,
-        Value::Text(text) => extract::answer(text, order, options.alphabet).into(),
+    if options.purpose == Purpose::Puzzles {
+        return puzzle_in(value, options);
+    }
+    if let Some(text) = value.text() {
+        return Ok(extract::answer(text, order, options.alphabet).into());
+    }
+    shape::grid(value, None, options.alphabet).or_else(|why| {
         // A list of the wrong length is a wrong answer too, not a broken file.
-        Value::Cells(cells) => shape::grid(value, None, options.alphabet).unwrap_or_else(|_| {
-            let widths = Vec::from_iter(Some(cells.codes.len()).filter(|&len| len > 0));
-            Grid::new(cells.clone(), widths).into()
-        }),
-        _ => shape::grid(value, None, options.alphabet)?,
+        let cells = shape::flat_cells(value, options.alphabet).ok_or(why)?;
+        let widths = Vec::from_iter(Some(cells.codes.len()).filter(|&len| len > 0));
+        Ok(Grid::new(cells, widths).into())
     })
 }
 
 pub(crate) fn puzzle_in(value: &Value, options: &Options) -> Result<Arc<Grid>, String> {
-    match value {
-        Value::Text(text) => extract::puzzle(
-            text,
-            options.order.or(options.alphabet.listed_order()),
-            options.alphabet,
-        )
-        .map(Arc::new),
-        _ => shape::grid(value, None, options.alphabet),
+    let order = options.order.or(options.alphabet.listed_order());
+    match value.text() {
+        Some(text) => extract::puzzle(text, order, options.alphabet).map(Arc::new),
+        None => shape::grid(value, None, options.alphabet),
     }
 }
 
@@ -133,7 +131,7 @@ impl<'a> FieldReader<'a> {
 
     #[inline(never)]
     fn push_general(&self, answer: &[u8], puzzle: Option<&[u8]>, batch: &mut Batch) {
-        let value = |bytes| Value::Text(text::decode(bytes));
+        let value = |bytes| Value::String(text::decode(bytes));
         self.push(&value(answer), puzzle.map(value).as_ref(), batch);
     }
 }

@@ -3,6 +3,7 @@
 use crate::evidence::lines::skip_reason;
 use crate::plan::{Layout, Plan};
 use crate::reader::Block;
+use crate::role::Role;
 use crate::skipped::Reason;
 use crate::text;
 
@@ -25,7 +26,12 @@ impl<'a> Filter<'a> {
             )
         };
         match plan.layout {
-            _ if plan.selection.is_long() || plan.is_sheet => return Err(refusal()),
+            _ if plan.selection.has(Role::Plot)
+                || plan.is_sheet
+                || plan.wrappers.contains(&"Parquet") =>
+            {
+                return Err(refusal());
+            }
             Layout::Json(json) if json.is_by_line && !json.is_one_list => {}
             Layout::Lines(_) | Layout::Rows(_) => {}
             _ => return Err(refusal()),

@@ -31,8 +31,10 @@ pub mod extract;
 mod fast;
 mod field;
 mod filter;
+mod grid_text;
 mod limits;
 mod long;
+mod margins;
 mod npy;
 mod options;
 #[cfg(any(feature = "parquet", feature = "workbooks"))]
@@ -44,26 +46,27 @@ mod path;
 mod plan;
 mod quote;
 mod reader;
-mod record;
 mod regions;
-mod route;
+mod role;
 mod second_source;
 mod select;
-pub mod shape;
+mod shape;
 mod skipped;
 mod source;
 mod split;
 mod stored;
 mod stream;
 pub mod text;
+mod unchecked;
+mod value;
 #[cfg(feature = "workbooks")]
 pub mod workbook;
 
 pub use address::CellRange;
 pub use batch::{Batch, Item, Pair, Part, Run};
 pub use cell::{
-    Alphabet, BLANK, Cells, Code, Grid, Mark, Places, Symbols, WORD, commonest, label_pair, missing, number,
-    square_root,
+    Alphabet, BLANK, Cells, Code, Grid, Mark, Places, Symbols, WORD, commonest, label_pair,
+    missing, number, square_root,
 };
 pub use chunk::Cutter;
 pub use detect::detect;
@@ -71,16 +74,17 @@ pub use evidence::designs::are_label_pairs;
 pub use field::FieldReader;
 pub use filter::Filter;
 pub use limits::MAX_ORDER;
-pub use options::{Format, Options, Role};
+pub use options::{Format, Options, Purpose};
 #[cfg(any(feature = "parquet", feature = "workbooks"))]
 pub use panics::is_panic_expected;
 pub use plan::{Hint, Plan, Unreadable};
 pub use quote::{counted, is_unprintable, printable, quote};
 pub use reader::{Assembler, Block, Reader};
-pub use record::Value;
 pub use regions::RegionMap;
+pub use role::Role;
 pub use second_source::{Holds, SecondSource};
 pub use skipped::Skipped;
 pub use source::{End, Source};
 pub use stored::Stored;
 pub use stream::Batches;
+pub use value::{List, Value};

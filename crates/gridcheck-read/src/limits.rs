@@ -12,8 +12,6 @@ pub const MAX_DEPTH: usize = 64;
 pub const MAX_KEYS: usize = 1 << 20;
 /// A list inside another may be a flat grid up to order 4096. A longer one is taken for a row.
 pub const MAX_INNER_LIST: usize = 1 << 24;
-/// How many fields the verdicts may be grouped by.
-pub const MAX_GROUP_FIELDS: usize = 6;
 /// Enough cells to see that a row with a label and padding is past the limit.
 pub const MAX_ROW_TOKENS: usize = MAX_ORDER + 64;
 

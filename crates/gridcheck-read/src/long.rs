@@ -6,9 +6,11 @@ use crate::batch::Batch;
 use crate::cell::label_pair::JOINT;
 use crate::cell::number::{canonical, is_number};
 use crate::cell::{Alphabet, Cells, Grid, Places, Words};
+use crate::evidence::lines::are_numbered;
 use crate::limits::{MAX_ORDER, ORDER_TOO_LARGE};
 use crate::plan::Selection;
 use crate::quote::counted;
+use crate::role::Role;
 use crate::skipped::Skipped;
 use crate::text::trim;
 
@@ -47,7 +49,8 @@ impl<'a> LongTable<'a> {
 
     /// Takes the plots of the next batch.
     pub fn add(&mut self, batch: &Batch) {
-        let (by, mut fields) = (self.selection.by.len(), batch.plots.1.iter().map(trim));
+        let (by, mut fields) =
+            (self.selection.paths_of(Role::Group).count(), batch.plots.1.iter().map(trim));
         for &line in &batch.plots.0 {
             let values: Vec<String> = fields.by_ref().take(by).map(Into::into).collect();
             let index = *self.indexes.entry(values).or_insert_with_key(|values| {
@@ -57,7 +60,7 @@ impl<'a> LongTable<'a> {
             let (group, mut next) = (&mut self.groups[index], || fields.next().unwrap_or_default());
             let line = if line == 0 { 0 } else { line + batch.line_base };
             group.plots.push((group.rows.index(next()), group.columns.index(next()), line));
-            match (self.selection.plot.len() > 2).then(&mut next) {
+            match (self.selection.paths_of(Role::Plot).count() > 2).then(&mut next) {
                 Some(second) => {
                     group.texts.push_displayed(format_args!("{}{JOINT}{second}", next()))
                 }
@@ -88,6 +91,11 @@ impl Group {
     fn grid(self, alphabet: &Alphabet) -> Result<Grid, String> {
         let ((rows, row_of), (columns, column_of)) = (self.rows.sorted(), self.columns.sorted());
         let (height, width) = (rows.len(), columns.len());
+        if self.plots.len() < 2 {
+            return Err(
+                "one plot is no grid; check the fields of --long and any values of --by".into()
+            );
+        }
         if height.max(width) > MAX_ORDER {
             return Err(ORDER_TOO_LARGE.into());
         }
@@ -112,7 +120,8 @@ impl Group {
                 None => cells.push_blank(),
             }
         }
-        let places = Places { rows, columns, are_addresses: false, repeated };
+        let labels = [rows.clone(), columns.clone()];
+        let places = Places { rows, columns, labels, repeated, ..Places::default() };
         Ok(Grid { cells, widths: vec![width; height], places: Some(places.into()) })
     }
 }
@@ -125,11 +134,27 @@ impl Axis {
         })
     }
 
-    /// The names by value if all are numbers, and else as they are; and the new place of each.
+    /// The value of each name, if all are numbers, single letters, or one word with a number.
+    fn values(&self) -> Option<Vec<f64>> {
+        let names = || self.names.iter().map(String::as_str);
+        let number = |name: &str| name.parse().ok().filter(|_| is_number(name));
+        let letter = |name: &str| {
+            let letter = name.to_lowercase().parse::<char>().ok();
+            letter.filter(|letter| letter.is_alphabetic()).map(|letter| u32::from(letter).into())
+        };
+        let numbered = |name: &str| {
+            let digits = name.trim_matches(|letter: char| !letter.is_ascii_digit());
+            digits.parse::<u32>().ok().map(f64::from)
+        };
+        (names().map(number).collect::<Option<_>>())
+            .or_else(|| names().map(letter).collect())
+            .or_else(|| are_numbered(names()).then(|| names().map(numbered).collect())?)
+    }
+
+    /// The names by their values if they have any, and else as they are; and the new place of each.
     fn sorted(mut self) -> (Vec<String>, Vec<usize>) {
-        let value = |name: &String| name.parse::<f64>().ok().filter(|_| is_number(name));
         let mut order = Vec::from_iter(0..self.names.len());
-        if let Some(values) = self.names.iter().map(value).collect::<Option<Vec<f64>>>() {
+        if let Some(values) = self.values() {
             order.sort_by(|&a, &b| values[a].total_cmp(&values[b]));
         }
         let mut places = vec![0; order.len()];

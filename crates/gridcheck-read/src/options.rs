@@ -4,6 +4,7 @@ use fearless_simd::Level;
 use gridcheck::Simd;
 
 use crate::cell::Alphabet;
+use crate::role::{ROLES, Role};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -15,7 +16,7 @@ pub enum Format {
 
 /// What the grids of a source are for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
+pub enum Purpose {
     /// Grids to check, with their puzzles if the records have any.
     Alone,
     /// Answers whose puzzles are in another source.
@@ -31,19 +32,15 @@ pub struct Options<'a> {
     pub format: Option<Format>,
     pub order: Option<usize>,
     pub blanks_allowed: bool,
-    pub role: Role,
-    pub field: Option<&'a str>,
-    pub givens: Option<&'a str>,
-    /// The field with each grid's jigsaw regions.
-    pub regions: Option<&'a str>,
-    /// For a table with one record for each cell: the fields of its row, its column and its labels.
-    pub long: &'a [String],
+    pub purpose: Purpose,
+    /// For each role, the fields that the user has named.
+    pub fields: [&'a [String]; ROLES.len()],
     /// A grid may have any number of rows.
     pub rectangle: bool,
+    /// The labels along the edges of a table go with its grid.
+    pub keeps_labels: bool,
     /// For the text of a sheet, the column at which each line starts, from 0.
     pub sheet_column: Option<usize>,
-    /// Fields whose values go with each grid, to group the verdicts by.
-    pub by: &'a [String],
     /// Grids lie inside other text: the fields that are named, or else the whole source.
     pub extract: bool,
     /// How many lines to pass over at the start.
@@ -64,14 +61,11 @@ impl<'a> Options<'a> {
             format: None,
             order: None,
             blanks_allowed: false,
-            role: Role::Alone,
-            field: None,
-            givens: None,
-            regions: None,
-            long: &[],
+            purpose: Purpose::Alone,
+            fields: Default::default(),
             rectangle: false,
+            keeps_labels: false,
             sheet_column: None,
-            by: &[],
             extract: false,
             skip: 0,
             header: None,
@@ -82,22 +76,34 @@ impl<'a> Options<'a> {
         }
     }
 
+    /// The same options, with these fields in this role.
+    pub fn naming(mut self, role: Role, names: &'a [String]) -> Self {
+        self.fields[role as usize] = names;
+        self
+    }
+
+    pub(crate) fn names(&self, role: Role) -> &'a [String] {
+        self.fields[role as usize]
+    }
+
+    pub(crate) fn name(&self, role: Role) -> Option<&'a str> {
+        self.names(role).first().map(String::as_str)
+    }
+
+    /// The roles for which the user has named a field.
+    fn roles(&self) -> impl Iterator<Item = Role> {
+        ROLES.iter().map(|info| info.role).filter(|&role| self.name(role).is_some())
+    }
+
     /// Whether a clean record may go straight into the batch, as nothing but its grids is wanted.
     pub(crate) fn takes_plain_records(&self) -> bool {
-        let wants_more = !self.by.is_empty() || !self.long.is_empty() || self.regions.is_some();
+        let wants_more = self.roles().any(|role| ![Role::Answer, Role::Puzzle].contains(&role));
         self.fast_paths && !wants_more && !self.extract && !self.alphabet.has_pairs()
     }
 
     /// A flag that was given, and that names a field.
     pub(crate) fn field_flag(&self) -> Option<&'static str> {
-        let flags = [
-            ("--field", self.field.is_some()),
-            ("--givens", self.givens.is_some()),
-            ("--regions", self.regions.is_some()),
-            ("--long", !self.long.is_empty()),
-            ("--by", !self.by.is_empty()),
-        ];
-        flags.into_iter().find_map(|(flag, is_given)| is_given.then_some(flag))
+        self.roles().next().map(|role| role.info().flag)
     }
 
     /// The best instruction set that the CPU has and the cap allows.

@@ -71,6 +71,11 @@ impl Path {
         keys
     }
 
+    /// Whether one of the two leads into the other.
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.steps.starts_with(&other.steps) || other.steps.starts_with(&self.steps)
+    }
+
     /// How many steps the two paths have in common from the start.
     pub fn shared_steps(&self, other: &Self) -> usize {
         self.steps.iter().zip(&other.steps).take_while(|(a, b)| a == b).count()

@@ -8,6 +8,7 @@ use crate::long::LongTable;
 use crate::options::Options;
 use crate::parse::{json, lines, npy, reply, rows};
 use crate::plan::{Layout, Plan};
+use crate::role::Role;
 use crate::select::Selector;
 use crate::skipped::wrong_count;
 use crate::source::End;
@@ -85,7 +86,7 @@ impl<'a> Reader<'a> {
 
     /// Whether a batch that has items after the scan gets no more in the assembly.
     pub fn finishes_in_scan(&self) -> bool {
-        !self.plan.selection.is_long()
+        !self.plan.selection.has(Role::Plot)
     }
 
     pub fn scan(&self, block: &mut Block) {
@@ -94,7 +95,7 @@ impl<'a> Reader<'a> {
         batch.clear();
         *line_ends = match &self.scanner {
             Scanner::Json(json) => json.scan(chunk, selector, tokens, batch),
-            Scanner::Rows(scanner) => scanner.scan(chunk.bytes, &selector.options, rows),
+            Scanner::Rows(scanner) => scanner.scan(chunk, &selector.options, rows),
             Scanner::Lines(lines) => lines.scan(chunk, selector, batch),
             Scanner::Npy(npy) => npy.scan(chunk, selector, batch),
             Scanner::Whole => reply::scan(chunk, selector, batch),
@@ -130,7 +131,9 @@ impl<'a> Reader<'a> {
         let Selector { selection, options, .. } = self.selector;
         Assembler {
             stage,
-            long_table: selection.is_long().then(|| LongTable::new(selection, options.alphabet)),
+            long_table: selection
+                .has(Role::Plot)
+                .then(|| LongTable::new(selection, options.alphabet)),
             lines: self.plan.lines_before,
             items: 0,
             promised: self.plan.count,

@@ -3,11 +3,12 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
+use crate::cell::missing::is_error_value;
 use crate::cell::number::canonical;
 use crate::cell::{Alphabet, BLANK, Grid, WORD};
 use crate::quote::{counted, quote};
-use crate::record::Value;
 use crate::shape;
+use crate::value::Value;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RegionMap {
@@ -18,14 +19,14 @@ pub struct RegionMap {
 }
 
 impl RegionMap {
-    /// The map in a field. Any lists in it have been read with this alphabet.
-    pub fn of_value(value: &Value, alphabet: &Alphabet) -> Result<Self, String> {
-        let alphabet = if matches!(value, Value::Text(_)) { Alphabet::any() } else { alphabet };
-        let grid = shape::grid(value, None, alphabet);
-        Self::new(&*grid.map_err(|why| format!("the map of regions {why}"))?, alphabet)
+    /// The error completes a sentence that starts with the value's name.
+    pub fn of_value(value: &Value) -> Result<Self, String> {
+        Self::new(&*shape::grid(value, None, Alphabet::any())?)
+            .map_err(|why| format!("is wrong: {why}"))
     }
 
-    pub fn new(grid: &Grid, alphabet: &Alphabet) -> Result<Self, String> {
+    /// The grid has been read with [`Alphabet::any`].
+    pub fn new(grid: &Grid) -> Result<Self, String> {
         let order = grid.order().ok_or("the map of regions is not square")?;
         let (mut words, mut numbers) = (grid.cells.words.iter(), HashMap::new());
         let (mut map, mut sizes) = (Self { labels: Vec::new(), cells: Vec::new() }, Vec::new());
@@ -36,11 +37,9 @@ impl RegionMap {
             if number == sizes.len() {
                 sizes.push(0);
                 map.labels.push(match code {
-                    WORD => word.into(),
-                    // An alphabet of numbers from 1 has made a blank of it.
-                    BLANK if alphabet.code("0") == BLANK => "0".into(),
-                    BLANK => return Err("the map of regions has a blank cell".into()),
-                    _ => alphabet.text(code),
+                    WORD if !is_error_value(word) => word.into(),
+                    BLANK | WORD => return Err("the map of regions has a blank cell".into()),
+                    _ => Alphabet::any().text(code),
                 });
             }
             sizes[number] += 1;

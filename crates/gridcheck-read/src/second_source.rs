@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::batch::{Batch, Item, Pair};
-use crate::cell::{Alphabet, Grid};
+use crate::cell::Grid;
 use crate::quote::counted;
 use crate::regions::RegionMap;
 use crate::skipped::Skipped;
@@ -19,7 +19,6 @@ pub struct SecondSource<'a> {
     holds: Holds,
     batches: Batches<'a>,
     pub name: String,
-    alphabet: &'a Alphabet,
     next: Next,
     used: u64,
     failure: Option<String>,
@@ -38,10 +37,10 @@ struct Next {
 
 impl<'a> SecondSource<'a> {
     /// `name` stands for their source in messages.
-    pub fn new(holds: Holds, batches: Batches<'a>, name: String, alphabet: &'a Alphabet) -> Self {
+    pub fn new(holds: Holds, batches: Batches<'a>, name: String) -> Self {
         let (next, used, failure, paired) = Default::default();
         let skipped = batches.plan().preamble.clone();
-        Self { holds, batches, name, alphabet, next, used, failure, skipped, paired }
+        Self { holds, batches, name, next, used, failure, skipped, paired }
     }
 
     /// The map, if the source holds just one. That serves all grids.
@@ -121,7 +120,7 @@ impl<'a> SecondSource<'a> {
     }
 
     fn map(&self, at: Next, grid: &Grid) -> Result<RegionMap, String> {
-        RegionMap::new(grid, self.alphabet).map_err(|why| self.unreadable(at, &why))
+        RegionMap::new(grid).map_err(|why| self.unreadable(at, &why))
     }
 
     fn unreadable(&self, at: Next, why: &str) -> String {

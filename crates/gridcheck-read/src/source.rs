@@ -118,6 +118,12 @@ impl<'a> Source<'a> {
         Ok(Arc::new(std::mem::take(&mut self.head)))
     }
 
+    /// Goes on with another stream, which has the content of this one in another form.
+    #[cfg(feature = "parquet")]
+    pub(crate) fn replace(&mut self, name: &'static str, stream: Stream<'a>) {
+        self.wrap(name, |_| stream);
+    }
+
     pub(crate) fn head(&self) -> &[u8] {
         &self.head[self.consumed..]
     }

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use crate::cell::missing;
 use crate::cell::number::is_number;
 use crate::quote::quote;
 use crate::text::{is_bar, is_box_drawing, is_space, trim};
@@ -130,6 +131,7 @@ impl Splitter {
                 (field, rest) = rest.split_at(rest.find(&ends).unwrap_or(rest.len()));
                 match field.trim_matches(is_gap) {
                     "" if !field.is_empty() => {}
+                    cell if self.bracketed && missing::is_null(cell) => tokens.push("null".into()),
                     cell if self.labels || cell.is_empty() || has_word(cell) => {
                         tokens.push(cell.into())
                     }
@@ -188,6 +190,17 @@ fn words<'a>(mut rest: &'a str, most: usize, tokens: &mut Tokens<'a>) {
             (word.into(), after)
         });
         tokens.push(word);
+    }
+}
+
+/// Writes a cell of a typed table as a field of CSV that is split as exactly one cell, on one line.
+#[cfg(any(feature = "parquet", feature = "workbooks"))]
+pub fn write_cell(cell: &str, text: &mut String) {
+    match cell.chars().all(|letter| letter.is_alphanumeric() || ".-+_/".contains(letter))
+        && !cell.starts_with('/')
+    {
+        true => text.push_str(cell),
+        false => text.extend(["\"", &crate::text::on_one_line(cell).replace('"', "\"\""), "\""]),
     }
 }
 

@@ -26,6 +26,12 @@ pub fn raw_byte(letter: char) -> Option<u8> {
     (!byte.is_ascii()).then_some(byte)
 }
 
+/// The text with each line end written so that it ends no line of the source.
+#[cfg(any(feature = "parquet", feature = "workbooks"))]
+pub(crate) fn on_one_line(text: &str) -> String {
+    text.replace("\r\n", "\n").replace(['\n', '\r'], LINE_SEPARATOR.encode_utf8(&mut [0; 4]))
+}
+
 /// Unicode spaces, and what else takes no room: stray byte-order marks and DOS's end of file.
 pub(crate) fn is_space(letter: char) -> bool {
     letter.is_whitespace() || matches!(letter, '\u{feff}' | '\u{200b}' | '\u{2060}' | '\u{1a}')

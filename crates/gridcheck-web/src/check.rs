@@ -7,7 +7,7 @@ use gridcheck_flags::Args;
 use gridcheck_judge::{
     Advice, Case, Checkers, Hints, Outcome, Policy, Sets, Verdicts, describe_rules,
 };
-use gridcheck_read::{Batches, Reader, Role, Source, Unreadable, detect};
+use gridcheck_read::{Batches, Purpose, Reader, Source, Unreadable, detect};
 
 use crate::flags;
 use crate::report::{Item, Report};
@@ -44,7 +44,7 @@ fn check(
     report: &mut Report,
     on_progress: impl Fn(u64),
 ) -> Result<(), Unreadable> {
-    let options = args.options(Role::Alone, policy);
+    let options = args.options(Purpose::Alone, policy);
     let plan = detect(&mut source, &options)?;
     report.notes.push(format!("read as {plan}"));
     report

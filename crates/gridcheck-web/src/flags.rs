@@ -35,8 +35,7 @@ pub fn policy(args: &Args, map: &str) -> Result<Policy, String> {
     let plan = detect(&mut source, &options).map_err(|why| format!("{NAME}: {}", why.message))?;
     let reader = Reader::new(&plan, options);
     let batches = Batches::new(source, &reader, 1 << 16);
-    let only =
-        SecondSource::new(Holds::Maps, batches, "map".into(), options.alphabet).only_map()?;
+    let only = SecondSource::new(Holds::Maps, batches, "map".into()).only_map()?;
     let map = only.ok_or_else(|| format!("{NAME} holds several grids; the page takes one"))?;
     Ok(Policy { regions: Regions::Shared(map.into()), ..policy })
 }

@@ -1,6 +1,6 @@
 //! Writes a grid that was edited on the page as text. The text is what is checked, linked and copied.
 
-use gridcheck_read::{Batches, Cells, Grid, Reader, Role, Source, detect, text::trim};
+use gridcheck_read::{Batches, Cells, Grid, Purpose, Reader, Source, detect, text::trim};
 use serde::Deserialize;
 
 use crate::flags;
@@ -63,7 +63,7 @@ fn reads_back(flags: &[String], text: &str, edited: &Edited) -> Option<bool> {
     let args = flags::parse(flags).ok()?;
     let policy = args.policy().ok()?;
     let (options, mut source) =
-        (args.options(Role::Alone, &policy), Source::new(Box::new(text.as_bytes())));
+        (args.options(Purpose::Alone, &policy), Source::new(Box::new(text.as_bytes())));
     let plan = detect(&mut source, &options).ok()?;
     let reader = Reader::new(&plan, options);
     let (mut batches, mut grids) = (Batches::new(source, &reader, 1 << 16), Vec::new());

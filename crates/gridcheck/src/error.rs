@@ -64,6 +64,8 @@ pub enum Error {
         /// The order asked for.
         order: usize,
     },
+    /// The rows, or the columns, do not stand for each symbol once.
+    Elements,
     /// Two choices have no meaning together, such as a property of a full grid and a search.
     #[non_exhaustive]
     Conflict {
@@ -98,6 +100,9 @@ impl fmt::Display for Error {
             }
             Self::Regions { order } => {
                 write!(f, "the map does not have {order} regions of {order} cells")
+            }
+            Self::Elements => {
+                f.write_str("the rows, and the columns, must stand for each symbol once")
             }
             Self::Conflict { first, second } => write!(f, "{first} cannot go with {second}"),
             Self::Undecided => f.write_str("the search ended undecided"),

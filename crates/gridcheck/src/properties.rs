@@ -24,9 +24,10 @@ pub(crate) fn violations<'a, T: Cell>(
                 Box::new(table.out_of_order(Rule::Reduced, edges))
             }
             Requirement::Idempotent => {
-                Box::new(table.out_of_order(Rule::Idempotent, (0..order).map(|k| ((k, k), k))))
+                let squares = (0..order).map(move |k| (table.place_of_product((k, k)), k));
+                Box::new(table.out_of_order(Rule::Idempotent, squares))
             }
-            Requirement::Group => Box::new(table.non_associative().into_iter()),
+            Requirement::Group => Box::new(table.non_group().into_iter()),
             Requirement::Symmetric => Box::new(table.asymmetries()),
             Requirement::Balanced => Box::new(table.frequent_followers()),
             _ => Box::new(std::iter::empty()),
@@ -60,6 +61,26 @@ impl<'a, T: Cell> Table<'a, T> {
                 ..self.violation(rule, vec![place])
             }
         })
+    }
+
+    /// The cell that holds the product of two elements.
+    fn place_of_product(self, (a, b): Place) -> Place {
+        self.spec
+            .lines_of_elements
+            .as_deref()
+            .map_or((a, b), |[rows, columns]| (rows[a], columns[b]))
+    }
+
+    /// Puts the rows and columns in the order of their elements, if they are not, to test the products.
+    fn non_group(self) -> Option<Violation> {
+        let Some([rows, columns]) = self.spec.lines_of_elements.as_deref() else {
+            return self.non_associative();
+        };
+        let in_order = |&row: &usize| columns.iter().map(move |&column| self.row(row)[column]);
+        let cells = Vec::from_iter(rows.iter().flat_map(in_order));
+        let found = Table { cells: &cells, ..self }.non_associative()?;
+        let places = found.cells.iter().map(|&product| self.place_of_product(product));
+        Some(self.violation(Rule::Group, places.collect()))
     }
 
     fn asymmetries(self) -> impl Iterator<Item = Violation> {

@@ -22,6 +22,8 @@ pub struct Rules {
     pub(crate) rows: Option<usize>,
     /// The number of each cell's region. Regions count from 0 in order of first appearance.
     pub(crate) regions: Option<Vec<usize>>,
+    /// The element that each row stands for, and each column.
+    pub(crate) elements: Option<[Vec<usize>; 2]>,
     pub(crate) required: Vec<Requirement>,
     pub(crate) boxes: Boxes,
     pub(crate) diagonals: bool,
@@ -44,6 +46,7 @@ impl Rules {
             order,
             rows: None,
             regions: None,
+            elements: None,
             required: Vec::new(),
             boxes: Boxes::None,
             diagonals: false,
@@ -119,6 +122,22 @@ impl Rules {
             self.required.insert(place, requirement);
         }
         self
+    }
+
+    /// Which symbol each row and each column stands for under [`Requirement::Group`] and
+    /// [`Requirement::Idempotent`], by its rank from 0. Without this, the k-th stands for the k-th.
+    ///
+    /// ```
+    /// use gridcheck::{Checker, Requirement, Rules};
+    ///
+    /// let rules = Rules::latin(3).require(Requirement::Group);
+    /// let rows_swapped = [1, 2, 3, 3, 1, 2, 2, 3, 1];
+    /// assert!(!Checker::new(rules.clone())?.is_valid(&rows_swapped));
+    /// assert!(Checker::new(rules.elements(&[0, 2, 1], &[0, 1, 2]))?.is_valid(&rows_swapped));
+    /// # Ok::<(), gridcheck::Error>(())
+    /// ```
+    pub fn elements(self, rows: &[usize], columns: &[usize]) -> Self {
+        Self { elements: Some([rows.into(), columns.into()]), ..self }
     }
 
     /// Allows blanks. Valid then means no repeats, not that a solution exists.

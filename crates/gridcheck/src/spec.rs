@@ -11,6 +11,8 @@ pub(crate) struct Spec {
     pub geometry: Geometry,
     /// What is required of a full grid, beyond its units.
     pub properties: Vec<Requirement>,
+    /// For each symbol, the row that stands for it, and the column, unless those are in order.
+    pub lines_of_elements: Option<Arc<[Vec<usize>; 2]>>,
     pub is_rectangle: bool,
     pub partial: bool,
     /// A full square, with no rule beyond rows, columns and boxes.
@@ -37,7 +39,20 @@ impl Spec {
         let (is_rectangle, partial) = (rules.rows.is_some(), rules.partial);
         let is_plain =
             !is_rectangle && !partial && properties.is_empty() && geometry.extras.is_empty();
-        Ok(Self { geometry, properties, is_rectangle, partial, is_plain, first, blanks })
+        let lines_of_elements = match &rules.elements {
+            Some([rows, columns]) => Some([inverse(rows, order)?, inverse(columns, order)?].into()),
+            None => None,
+        };
+        Ok(Self {
+            geometry,
+            properties,
+            lines_of_elements,
+            is_rectangle,
+            partial,
+            is_plain,
+            first,
+            blanks,
+        })
     }
 
     #[inline(always)]
@@ -84,6 +99,13 @@ impl Spec {
         }
         filled
     }
+}
+
+/// The place of each rank in a list that must hold each once.
+fn inverse(ranks: &[usize], order: usize) -> Result<Vec<usize>, Error> {
+    let mut places = Vec::from_iter(0..ranks.len());
+    places.sort_by_key(|&place| ranks[place]);
+    places.iter().map(|&place| ranks[place]).eq(0..order).then_some(places).ok_or(Error::Elements)
 }
 
 fn is_property(requirement: &Requirement) -> bool {

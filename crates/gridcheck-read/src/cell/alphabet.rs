@@ -92,7 +92,9 @@ impl Alphabet {
             let code = alphabet.look_up(letter.encode_utf8(&mut [0; 4]));
             alphabet.alone[usize::from(byte)] = code;
             alphabet.packed[usize::from(byte)] = match letter.to_digit(36) {
-                Some(value) if alphabet.numeric && code == WORD => alphabet.look_up(&value.to_string()),
+                Some(value) if alphabet.numeric && code == WORD => {
+                    alphabet.look_up(&value.to_string())
+                }
                 _ => code,
             };
         }
@@ -103,6 +105,12 @@ impl Alphabet {
     pub fn any() -> &'static Self {
         static ANY: LazyLock<Alphabet> = LazyLock::new(|| Alphabet::new(Some(Symbols::Any), &[]));
         &ANY
+    }
+
+    /// The numbers from 1, each of which is its own code.
+    pub(crate) fn numbers() -> &'static Self {
+        static NUMBERS: LazyLock<Alphabet> = LazyLock::new(|| Alphabet::new(None, &[]));
+        &NUMBERS
     }
 
     /// For cells that each hold a pair of any labels.
@@ -226,10 +234,12 @@ impl Alphabet {
     #[inline]
     pub fn push_integer(&self, value: i128, cells: &mut Cells) {
         match self.symbols {
-            Symbols::From(first) if self.named.is_empty() => match self.counted_from(first, value) {
-                WORD => cells.push(WORD, &value.to_string()),
-                code => cells.codes.push(code),
-            },
+            Symbols::From(first) if self.named.is_empty() => {
+                match self.counted_from(first, value) {
+                    WORD => cells.push(WORD, &value.to_string()),
+                    code => cells.codes.push(code),
+                }
+            }
             _ => self.push(&value.to_string(), cells),
         }
     }
@@ -330,10 +340,7 @@ mod tests {
         assert_eq!(codes("1..", &[], &["0", "0.0", "NA", "-1", "65537"]), [0, 0, 0, WORD, WORD]);
         assert_eq!(codes("0..", &["-1"], &["0", "-1.0", "."]), [1, 0, 0]);
         assert_eq!(codes("2,4,8", &[], &["0", "4.0", "3", "None"]), [0, 2, WORD, 0]);
-        assert_eq!(
-            codes("A,None", &[], &["0", "None", "NA", "a", "null"]),
-            [WORD, 2, 0, WORD, 0]
-        );
+        assert_eq!(codes("A,None", &[], &["0", "None", "NA", "a", "null"]), [WORD, 2, 0, WORD, 0]);
         assert_eq!(codes("1..", &["-1"], &["0", "-1"]), [WORD, 0]);
     }
 

@@ -115,7 +115,7 @@ impl Cells {
 
     /// Whether some blanks at these places were written as 0, and some in another way.
     #[inline]
-    pub(crate) fn mixes_blanks(&self, places: Range<usize>) -> bool {
+    pub fn mixes_blanks(&self, places: Range<usize>) -> bool {
         let gaps = self.gaps_in(places.clone()).len();
         gaps > 0 && self.codes[places].iter().filter(|&&code| code == BLANK).count() > gaps
     }
@@ -195,8 +195,12 @@ pub struct Grid {
 pub struct Places {
     pub rows: Vec<String>,
     pub columns: Vec<String>,
+    /// The labels that stand beside its rows, and above its columns. Either may be empty.
+    pub labels: [Vec<String>; 2],
     /// A column and a row together make a cell's address, such as `B3`.
     pub are_addresses: bool,
+    /// The source does not say whether its rows are the grid's rows or its columns.
+    pub may_be_transposed: bool,
     /// The row and column of each cell that a long table gives again, and the line where it does.
     pub repeated: Vec<((usize, usize), u64)>,
 }

@@ -2,14 +2,16 @@
 
 use std::borrow::Cow;
 
+use super::preamble::Preamble;
 use super::sample::Sample;
 use crate::cell::{Cells, commonest};
 use crate::evidence::grids::{flat_order, is_convincing, text_order};
-use crate::evidence::lines::{count, is_record_like, may_be_record, same_but_for_numbers};
+use crate::evidence::lines::{count, may_be_record, same_but_for_numbers};
+use crate::grid_text::text_grid;
 use crate::limits::MAX_PACKED_ORDER;
 use crate::options::{Format, Options};
 use crate::parse::lines::{cells_of_line, csv, skip_reason_among_lines};
-use crate::shape::text_grid;
+use crate::role::Role;
 use crate::skipped::Reason;
 use crate::split::Splitter;
 use crate::text;
@@ -18,8 +20,6 @@ use crate::text;
 const LONGEST_GRID: usize = 8192;
 /// Titles and the header together.
 pub const MOST_TOP_LINES: usize = 6;
-/// So many kinds of first field are enough to know a record by.
-const FIRST_FIELDS: usize = 16;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Reading {
@@ -62,7 +62,7 @@ impl<'a> Candidate<'a> {
             has_quotes: bytes.contains(&b'"'),
             is_cut: false,
         };
-        // Lines such as `#1,…`, which are records only if they are like the others.
+        // Lines such as `#1,…`, which may be records.
         let mut marked = Vec::new();
         let mut next = 0;
         while next < bytes.len() {
@@ -91,13 +91,7 @@ impl<'a> Candidate<'a> {
                 lines.push(SampleLine { start, next, fields, orders, fits });
             }
         }
-        let width = commonest(candidate.with_grids().map(|line| line.fields.len()));
-        marked.retain(|line| {
-            width.is_none_or(|width| width == line.fields.len())
-                && is_record_like(&line.fields, &[], options.order, options.alphabet)
-        });
-        candidate.lines.extend(marked);
-        candidate.lines.sort_by_key(|line| line.start);
+        candidate.add_records_among(marked);
         // A delimiter that few lines have earns nothing from the lines without it.
         if candidate.delimiter().is_some() && !candidate.is_delimited() {
             candidate
@@ -107,6 +101,32 @@ impl<'a> Candidate<'a> {
                 .for_each(|line| line.orders.clear());
         }
         candidate
+    }
+
+    /// Of lines that start like comments, adds those that are as wide as a record. At the very
+    /// top, one must also hold a grid, or be numbered like one that does.
+    fn add_records_among(&mut self, marked: Vec<SampleLine<'a>>) {
+        let with_grids =
+            Vec::from_iter(self.lines.iter().chain(&marked).filter(|line| !line.orders.is_empty()));
+        let width = usual_width(with_grids.iter().copied()).or(usual_width(&self.lines));
+        let is_like_a_record = |line: &SampleLine| {
+            let id = line.fields[0].trim_start_matches(['#', '%', '/']);
+            let is_alike = |other: &str| {
+                same_but_for_numbers(other, &line.fields[0]) || same_but_for_numbers(other, id)
+            };
+            with_grids.iter().any(|other| is_alike(&other.fields[0]))
+        };
+        let is_wide = |line: &SampleLine| {
+            line.fields.len() > 1 && width.is_none_or(|width| width == line.fields.len())
+        };
+        let first_marked = marked.iter().find(|line| is_wide(line) && is_like_a_record(line));
+        let top = first_marked.into_iter().chain(self.lines.first()).map(|line| line.start).min();
+        self.lines.extend(
+            marked
+                .into_iter()
+                .filter(|line| is_wide(line) && top.is_none_or(|top| line.start >= top)),
+        );
+        self.lines.sort_by_key(|line| line.start);
     }
 
     pub fn skip_reason(line: &str, options: &Options) -> Option<Reason> {
@@ -155,10 +175,38 @@ impl<'a> Candidate<'a> {
         self.delimiter().is_some() && 2 * split >= self.lines.len()
     }
 
+    /// The lines of the sample up to this byte, as a preamble. `reason` is that of each of its own lines.
+    pub fn preamble(
+        &self,
+        end: usize,
+        options: &Options,
+        reason: impl Fn(usize) -> Reason,
+    ) -> Preamble {
+        let mut preamble = Preamble::default();
+        while preamble.bytes < end {
+            let at = preamble.bytes;
+            let own = self.lines.iter().position(|line| (line.start..line.next).contains(&at));
+            let by_look = || {
+                Self::skip_reason(
+                    &text::decode(&self.bytes[at..text::line_at(self.bytes, at).0]),
+                    options,
+                )
+            };
+            preamble.take_line(
+                self.bytes,
+                own.map(&reason).or_else(by_look).unwrap_or(Reason::Padding),
+            );
+        }
+        preamble
+    }
+
     /// Which of the first lines has the name that the user gave to `--field`, and so is the header.
     pub fn line_with_name(&self, options: &Options) -> Option<usize> {
-        let name =
-            options.field.filter(|name| name.parse::<usize>().is_err())?.trim().to_lowercase();
+        let name = options
+            .name(Role::Answer)
+            .filter(|name| name.parse::<usize>().is_err())?
+            .trim()
+            .to_lowercase();
         let has_name =
             |line: &SampleLine| line.fields.iter().any(|field| field.to_lowercase() == name);
         self.lines
@@ -246,21 +294,8 @@ impl<'a> Candidate<'a> {
     }
 }
 
-/// One first field of each pattern, such as `p0`, that is no grid.
-pub fn first_fields(lines: &[SampleLine]) -> Vec<String> {
-    let mut known: Vec<String> = Vec::new();
-    for first in lines.iter().map(|line| &line.fields[0]) {
-        let is_id = first.bytes().filter(u8::is_ascii_digit).count() < 16
-            && !first.contains("..")
-            && !first.is_empty();
-        if is_id
-            && known.len() < FIRST_FIELDS
-            && !known.iter().any(|known| same_but_for_numbers(known, first))
-        {
-            known.push(first.to_string());
-        }
-    }
-    known
+pub fn usual_width<'l>(lines: impl IntoIterator<Item = &'l SampleLine<'l>>) -> Option<usize> {
+    commonest(lines.into_iter().map(|line| line.fields.len()))
 }
 
 fn is_mostly_digits(fields: &[Cow<str>]) -> bool {

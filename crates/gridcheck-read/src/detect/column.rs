@@ -2,10 +2,14 @@
 
 use std::collections::HashMap;
 
+use crate::cell::commonest;
+use crate::evidence::grids::DEFAULT_ORDER;
 use crate::evidence::lines::are_numbered;
-use crate::evidence::words::{AnswerName, answer_name};
+use crate::evidence::names::Named;
+use crate::options::Options;
 use crate::path::{Path, Step};
-use crate::record::{Field, Record, Value};
+use crate::value::{Field, Record, Value};
+use crate::{shape, unchecked};
 
 /// An object's further keys are met, and guarded, when the source is read.
 const MOST_KEYS: usize = 1000;
@@ -18,17 +22,18 @@ pub struct Column<'v> {
     pub values: Vec<&'v Value<'v>>,
     /// Fields are told by their place, as in a delimited line, and not by their name.
     pub is_delimited: bool,
+    pub options: &'v Options<'v>,
 }
 
 impl<'v> Column<'v> {
-    pub fn of_values(records: &'v [Record<'v>]) -> Self {
+    pub fn of_values(records: &'v [Record<'v>], options: &'v Options) -> Self {
         let values = records.iter().map(|record| &record.value).collect();
-        Self { path: Path::default(), names: Vec::new(), values, is_delimited: false }
+        Self { path: Path::default(), names: Vec::new(), values, is_delimited: false, options }
     }
 
     pub fn join(&self, step: Step, label: &str, name: &'v str, values: Vec<&'v Value<'v>>) -> Self {
         let names = self.names.iter().copied().chain([name]).collect();
-        Self { path: self.path.join(step, label), names, values, is_delimited: self.is_delimited }
+        Self { path: self.path.join(step, label), names, values, ..*self }
     }
 
     /// The name of the field, which the items of a list share.
@@ -36,8 +41,8 @@ impl<'v> Column<'v> {
         self.names.iter().rfind(|name| !name.is_empty()).copied().unwrap_or_default()
     }
 
-    pub fn answer_name(&self) -> AnswerName {
-        answer_name(self.name())
+    pub fn named(&self) -> Named {
+        unchecked::named(self.name(), self.options)
     }
 
     /// The values, with each list of records replaced by its records.
@@ -45,39 +50,42 @@ impl<'v> Column<'v> {
         self.flattened(false)
     }
 
-    /// Those of its items that are text.
-    pub fn texts(&self) -> Vec<&'v str> {
-        let text =
-            |value: &'v Value| if let Value::Text(text) = value { Some(&**text) } else { None };
-        self.items().into_iter().filter_map(text).collect()
-    }
-
     /// The values at any depth that are neither lists of records nor objects.
     pub fn all_leaves(&self) -> impl Iterator<Item = &'v Value<'v>> + use<'v> {
         self.flattened(true).into_iter()
     }
 
+    /// The order that the user gave, or else that of most grids in it.
+    pub fn usual_order(&self) -> usize {
+        let orders =
+            self.all_leaves().filter_map(|value| unchecked::value_order(value, self.options));
+        self.options.order.or_else(|| commonest(orders)).unwrap_or(DEFAULT_ORDER)
+    }
+
     fn flattened(&self, opens_objects: bool) -> Vec<&'v Value<'v>> {
         let (mut found, mut left) = (Vec::new(), Vec::from_iter(self.values.iter().rev().copied()));
         while let Some(value) = left.pop() {
-            match value {
-                Value::List(records) => {
-                    left.extend(records.iter().rev().map(|record| &record.value))
-                }
-                Value::Fields(fields) if opens_objects => {
-                    left.extend(fields.iter().rev().map(|field| &field.record.value))
-                }
-                _ => found.push(value),
+            if let Some(records) = shape::records(value, self.options) {
+                left.extend(records.iter().rev().map(|record| &record.value));
+            } else if let Some(fields) = self.fields_of(value).filter(|_| opens_objects) {
+                left.extend(fields.iter().rev().map(|field| &field.record.value));
+            } else {
+                found.push(value);
             }
         }
         found
     }
 
-    fn all_fields(&self) -> impl Iterator<Item = (usize, &'v Field<'v>)> + use<'v> {
-        self.items()
-            .into_iter()
-            .filter_map(Value::fields)
-            .flat_map(|fields| fields.iter().enumerate())
+    pub fn fields_of(&self, value: &'v Value<'v>) -> Option<&'v [Field<'v>]> {
+        match value {
+            Value::Fields(fields) if self.is_delimited => Some(fields),
+            _ => shape::fields(value, self.options),
+        }
+    }
+
+    fn all_fields(&self) -> impl Iterator<Item = (usize, &'v Field<'v>)> {
+        let objects = self.items().into_iter().filter_map(|value| self.fields_of(value));
+        objects.flat_map(|fields| fields.iter().enumerate())
     }
 
     /// A column for each field of its objects, in order of first appearance.
@@ -107,16 +115,12 @@ impl<'v> Column<'v> {
             let is_number = name.trim().parse::<usize>().is_ok() && self.path.name.is_empty();
             !name.trim().is_empty() && uses[name] == 1 && !is_number
         };
-        let child = |(place, (name, values)): (usize, (&'v str, _))| match (
-            self.is_delimited,
-            is_plain(name),
-        ) {
-            (true, true) => self.join(Step::Column(place), name, name, values),
-            (true, false) => self.join(Step::Column(place), &(place + 1).to_string(), name, values),
-            (false, true) => self.join(Step::Key(name.into()), name, name, values),
-            (false, false) => {
-                self.join(Step::Key(name.into()), &format!("['{name}']"), name, values)
-            }
+        let child = |(place, (name, values)): (usize, (&'v str, _))| {
+            let (step, spelled_out) = match self.is_delimited {
+                true => (Step::Column(place), (place + 1).to_string()),
+                false => (Step::Key(name.into()), format!("['{name}']")),
+            };
+            self.join(step, if is_plain(name) { name } else { &spelled_out }, name, values)
         };
         fields.into_iter().enumerate().map(child).collect()
     }

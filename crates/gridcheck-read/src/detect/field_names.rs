@@ -3,7 +3,8 @@
 use super::column::Column;
 use crate::path::{Step, title};
 use crate::quote::printable;
-use crate::record::Value;
+use crate::shape;
+use crate::value::Value;
 
 /// `None` if the sample does not have its first key. Later keys are taken as written.
 pub fn find<'v>(parent: &Column<'v>, wanted: &'v str) -> Result<Option<Column<'v>>, String> {
@@ -105,11 +106,10 @@ fn first_step(path: &str) -> (Step, &str, &str) {
 
 fn items<'v>(value: &'v Value<'v>, step: &Step) -> Vec<&'v Value<'v>> {
     match (value, step) {
-        (Value::List(records), &Step::Item(index)) => Step::place(index, records.len())
-            .map(|place| &records[place].value)
-            .into_iter()
-            .collect(),
-        (Value::List(records), _) => records.iter().map(|record| &record.value).collect(),
+        (Value::List(list), &Step::Item(index)) => {
+            Vec::from_iter(Step::place(index, list.len()).map(|place| &list.items()[place].value))
+        }
+        (Value::List(list), _) => list.items().iter().map(|record| &record.value).collect(),
         (Value::Fields(fields), Step::Each) => {
             fields.iter().map(|field| &field.record.value).collect()
         }
@@ -119,7 +119,7 @@ fn items<'v>(value: &'v Value<'v>, step: &Step) -> Vec<&'v Value<'v>> {
 
 /// A field by its number, where each record is a list such as `[puzzle, answer]`.
 fn item_of_each_list<'v>(parent: &Column<'v>, number: usize) -> Option<Column<'v>> {
-    let is_list = |value: &&Value| matches!(value, Value::List(_));
+    let is_list = |value: &&Value| shape::records(value, parent.options).is_some();
     let inner: Vec<_> = parent.values.iter().flat_map(|value| items(value, &Step::Each)).collect();
     let lists = match inner.iter().any(is_list) {
         true => parent.join(Step::Each, "", "", inner),

@@ -2,60 +2,30 @@
 
 use std::borrow::Cow;
 
+use super::found::Found;
 use super::npy_header::MAGIC;
 use super::preamble::Preamble;
 use super::sample::{NO_GRID, NoPlan, Sample, Size};
 use super::{binary, delimiter, design, json, lines, long, npy, reply, rows};
+use crate::cell::Symbols;
 use crate::evidence::grids::DEFAULT_ORDER;
 use crate::evidence::lines::{declared_delimiter, may_be_record, skip_reason};
 use crate::options::{Format, Options};
-use crate::plan::{Hint, Layout, Plan, Rows, Selection, Unreadable};
+use crate::plan::{Hint, Layout, Plan, Selection, Unreadable};
+use crate::role::Role;
 use crate::skipped::Reason;
 use crate::source::Source;
 use crate::text;
-
-/// A plan, but for what the source itself knows.
-struct Found {
-    layout: Layout,
-    /// `None` where the records have no fields.
-    selection: Option<Selection>,
-    preamble: Preamble,
-    hints: Vec<Hint>,
-}
-
-impl Found {
-    fn plain(layout: Layout) -> Self {
-        Self { layout, selection: None, preamble: Preamble::default(), hints: Vec::new() }
-    }
-
-    /// Puts earlier lines above it, which moves every line number that it holds.
-    fn under(mut self, mut above: Preamble) -> Self {
-        if let Layout::Rows(Rows { headings, .. }) = &mut self.layout {
-            headings
-                .titles
-                .iter_mut()
-                .chain(&mut headings.numbers)
-                .for_each(|heading| heading.line += above.lines);
-        }
-        for hint in &mut self.hints {
-            if let Hint::Skip(line) = hint {
-                *line += above.lines;
-            }
-        }
-        above.append(&self.preamble);
-        Self { preamble: above, ..self }
-    }
-}
 
 /// Leaves the source at its first record.
 pub fn detect(source: &mut Source, options: &Options) -> Result<Plan, Unreadable> {
     let found = match options.format {
         #[cfg(feature = "parquet")]
-        None if source.starts_with(crate::parquet::MAGIC) => {
-            super::parquet::detect(source, options).map_err(Into::into).map(
-                |(columns, selection)| Found {
-                    selection: Some(selection),
-                    ..Found::plain(Layout::Parquet(columns))
+        None if source.starts_with(crate::parquet::MAGIC) && binary::is_binary(source) => {
+            super::parquet::detect(source, options).map_err(Into::into).and_then(
+                |found| match found {
+                    Some(found) => Ok(found),
+                    None => of_text(source, &Options { delimiter: Some(','), ..*options }),
                 },
             )
         }
@@ -97,7 +67,7 @@ fn with_fitting_flags(plan: Plan, options: &Options) -> Result<Plan, String> {
     match (&plan.layout, table_flag(options)) {
         (Layout::Rows(_) | Layout::Lines(_), _) => Ok(plan),
         _ if options.extract
-            && options.field.is_none()
+            && options.name(Role::Answer).is_none()
             && !matches!(plan.layout, Layout::Reply) =>
         {
             Err(format!("--extract needs --field here, since this holds {plan}"))
@@ -158,7 +128,14 @@ fn of_sample(sample: Sample, options: &Options) -> Result<Found, NoPlan> {
     if let Some(refusal) = binary::refusal(sample.bytes) {
         return Err(refusal.into());
     }
-    if options.extract && options.field.is_none() {
+    if let Symbols::Listed(labels) = options.alphabet.symbols()
+        && !labels.iter().all(|label| label.is_ascii())
+        && std::str::from_utf8(sample.whole_lines()).is_err()
+    {
+        let why = "this text is not UTF-8, so it cannot match --symbols; save the file as UTF-8";
+        return Err(String::from(why).into());
+    }
+    if options.extract && options.name(Role::Answer).is_none() {
         reply::refuse_records(sample, options)?;
         return Ok(Found::plain(Layout::Reply));
     }
@@ -182,11 +159,7 @@ fn of_sample(sample: Sample, options: &Options) -> Result<Found, NoPlan> {
         Some((json, selection)) => {
             // A number that is the grids' order is their size, and says nothing of their count.
             let count = preamble.count.filter(|&count| count != selection.usual_order as u64);
-            Ok(Found {
-                selection: Some(selection),
-                preamble: Preamble { count, ..preamble },
-                ..Found::plain(Layout::Json(json))
-            })
+            Ok(Found::of_records(Layout::Json(json), selection, Preamble { count, ..preamble }))
         }
         None => of_table(sample, true, options),
     }
@@ -204,13 +177,8 @@ fn of_table(sample: Sample, is_bracketed: bool, options: &Options) -> Result<Fou
     if sample.bytes.trim_ascii().is_empty() {
         return Err(String::from("no grid: the input is empty").into());
     }
-    if !options.long.is_empty() {
-        let lines::Found { layout, selection, preamble, .. } = long::detect(sample, options)?;
-        return Ok(Found {
-            selection: Some(selection),
-            preamble,
-            ..Found::plain(Layout::Lines(layout))
-        });
+    if options.name(Role::Plot).is_some() {
+        return long::detect(sample, options);
     }
     let in_brackets =
         |line: &&Cow<str>| text::trim(line).starts_with('[') && !delimiter::has_r_label(line);
@@ -219,23 +187,19 @@ fn of_table(sample: Sample, is_bracketed: bool, options: &Options) -> Result<Fou
     let splitter = delimiter::detect(&content, is_bracketed, options);
     let may_be_lines = !content.is_empty() || sample.lines().any(|line| may_be_record(&line));
     // A rectangle's rows may hold a square number of cells.
-    let are_rows = options.rectangle && options.format.is_none() && options.field.is_none();
+    let are_rows =
+        options.rectangle && options.format.is_none() && options.name(Role::Answer).is_none();
     if options.format != Some(Format::Rows)
         && !are_rows
         && may_be_lines
-        && let Some(found) = lines::detect(sample, splitter, options)?
+        && let Some(mut found) = lines::detect(sample, splitter, options)?
     {
-        let lines::Found { layout, selection, preamble, hint } = found;
-        let hint = hint.or_else(|| {
-            delimiter::hint_for_records(&content, options)
-                .filter(|_| selection.answer.steps.is_empty())
-        });
-        return Ok(Found {
-            layout: Layout::Lines(layout),
-            selection: Some(selection),
-            preamble,
-            hints: Vec::from_iter(hint),
-        });
+        let is_bare =
+            found.selection.as_ref().is_some_and(|selection| selection.answer.steps.is_empty());
+        if is_bare && found.hints.is_empty() {
+            found.hints.extend(delimiter::hint_for_records(&content, options));
+        }
+        return Ok(found);
     }
     if content.is_empty() {
         return Err(String::from(NO_GRID).into());

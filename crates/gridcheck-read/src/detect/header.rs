@@ -8,8 +8,9 @@ use super::candidate::{Candidate, MOST_TOP_LINES, Reading, SampleLine};
 use super::preamble::Preamble;
 use crate::cell::number::is_number;
 use crate::evidence::grids::{has_grid_trace, text_holds_grid};
-use crate::evidence::lines::{are_numbered, can_be_title, count, count_up};
-use crate::evidence::words::{names_a_grid, names_rows, only_names_a_grid, reports_failure};
+use crate::evidence::lines::{are_numbered, can_be_title, count, count_up, counts_from_zero};
+use crate::evidence::names::{names_a_grid, names_rows, only_names_a_grid};
+use crate::evidence::words::reports_failure;
 use crate::options::Options;
 use crate::plan::Hint;
 use crate::skipped::Reason;
@@ -72,30 +73,23 @@ pub fn find(candidate: &Candidate, order: usize, options: &Options) -> Top {
         titles > 0 && !options.extract && options.header.is_none() && first.is_some_and(is_title);
     let taken = header.map_or(usize::from(count.is_some() || has_title), |index| index + 1);
 
-    let mut preamble = Preamble { count, ..Preamble::default() };
-    for (index, line) in candidate.lines[..taken].iter().enumerate() {
-        finder.take_up_to(line.start, &mut preamble);
-        while preamble.bytes < line.next {
-            let reason = match index {
-                _ if Some(index) == header => Reason::Header,
-                0 if count.is_some() => Reason::Number,
-                _ => Reason::Title,
-            };
-            preamble.take_line(candidate.bytes, reason);
-        }
-    }
+    // Comments at the very top are taken too, since further down they could pass for records.
+    let end = match taken.checked_sub(1) {
+        Some(last) => candidate.lines[last].next,
+        None => candidate.lines.first().filter(|_| !options.extract).map_or(0, |line| line.start),
+    };
+    let preamble = candidate.preamble(end, options, |index| match index {
+        _ if Some(index) == header => Reason::Header,
+        0 if count.is_some() => Reason::Number,
+        _ => Reason::Title,
+    });
     let names = header.map_or_else(Vec::new, |index| {
         let line = &candidate.lines[index];
         let label = finder.lacks_label_name(line).then(String::new);
         label.into_iter().chain(line.fields.iter().map(|name| name.to_string())).collect()
     });
     let hint = header.is_none().then(|| finder.hint(top.get(taken..)?)).flatten();
-    Top { preamble, lines: taken, names, hint }
-}
-
-/// Whether a line is the header that pandas writes for columns without names.
-pub fn counts_from_zero<'n>(names: impl Iterator<Item = &'n str> + Clone) -> bool {
-    names.clone().count() > 1 && names.zip(0..).all(|(name, index)| name == index.to_string())
+    Top { preamble: Preamble { count, ..preamble }, lines: taken, names, hint }
 }
 
 impl Finder<'_> {
@@ -192,18 +186,6 @@ impl Finder<'_> {
         let width = self.body.first().map_or(0, |data| data.fields.len());
         let is_wide = |line: &SampleLine| filled(&line.fields).count() + 1 >= width;
         top.iter().position(is_wide).or((!self.candidate.lines.is_empty()).then_some(0))
-    }
-
-    /// Takes the comments and the like before this byte.
-    fn take_up_to(&self, end: usize, preamble: &mut Preamble) {
-        let bytes = self.candidate.bytes;
-        while preamble.bytes < end {
-            let line = text::decode(&bytes[preamble.bytes..text::line_at(bytes, preamble.bytes).0]);
-            preamble.take_line(
-                bytes,
-                Candidate::skip_reason(&line, self.options).unwrap_or(Reason::Padding),
-            );
-        }
     }
 
     /// The flag that would pass over these lines, if they do not look like failed records.

@@ -6,18 +6,18 @@ use super::preamble::Preamble;
 use super::sample::{BYTES, NoPlan, Sample};
 use crate::batch::Batch;
 use crate::cell::commonest;
-use crate::evidence::grids::{
-    DEFAULT_ORDER, could_hold_cells, either_reading, is_flat_grid, value_order,
-};
+use crate::evidence::grids::{DEFAULT_ORDER, could_hold_cells, either_reading, is_flat_grid};
 use crate::evidence::lines::{can_be_title, count, same_but_for_numbers, skip_reason};
 use crate::evidence::words::is_array_call;
 use crate::options::{Format, Options};
 use crate::parse::json::{Sampled, parse_sample, whole_tokens};
 use crate::plan::{Json, Selection};
-use crate::record::{Record, Value};
+use crate::role::Role;
 use crate::select::Selector;
+use crate::shape;
 use crate::skipped::Reason;
 use crate::text;
+use crate::value::{Record, Value};
 
 /// How much of a line shows what it starts with.
 const FRONT: usize = 200;
@@ -149,7 +149,9 @@ pub fn detect(
     sample.more_if(document.records.is_empty())?;
     sample.more_up_to(
         BYTES,
-        is_cut && !(sample.is_hurried() && document.records.iter().any(has_whole_item)),
+        is_cut
+            && !(sample.is_hurried()
+                && document.records.iter().any(|record| has_whole_item(record, options))),
     )?;
     let records = lines.unwrap_or(document).records;
     if is_by_line && options.format.is_none() && are_rows(sample, &records, options)? {
@@ -157,23 +159,21 @@ pub fn detect(
     }
 
     let has_failed = |record: &Record| {
-        let mut fields = record.value.fields().unwrap_or_default().iter();
-        fields.any(|field| matches!(&field.record.value, Value::Text(text) if is_failed_grid(&field.name, text)))
+        let mut fields = shape::fields(&record.value, options).unwrap_or_default().iter();
+        fields.any(|field| {
+            field.record.value.text().is_some_and(|text| is_failed_grid(&field.name, text))
+        })
     };
-    sample.more_if(
-        sample.is_hurried() && options.field.is_none() && records.iter().all(has_failed),
-    )?;
+    let is_unnamed = options.name(Role::Answer).is_none();
+    sample.more_if(sample.is_hurried() && is_unnamed && records.iter().all(has_failed))?;
     // A long field may hide the later ones from the sample.
-    let is_one_object =
-        !sample.is_complete && matches!(&records[..], [only] if only.value.fields().is_some());
+    let is_one_object = !sample.is_complete
+        && matches!(&records[..], [only] if shape::fields(&only.value, options).is_some());
     let may_have_more_fields = is_one_object && is_cut;
     sample.more_up_to(OBJECT_BYTES, may_have_more_fields && !sample.is_hurried())?;
 
-    let root = Column::of_values(&records);
-    let order = options
-        .order
-        .or_else(|| commonest(root.all_leaves().filter_map(|value| value_order(value, options))));
-    let chosen = fields::choose(&root, order.unwrap_or(DEFAULT_ORDER), is_one_object, options);
+    let root = Column::of_values(&records, options);
+    let chosen = fields::choose(&root, root.usual_order(), is_one_object);
     let lacks_answer =
         chosen.as_ref().map_or_else(|refusal| refusal.lacks_field, |chosen| chosen.is_lone_puzzle);
     sample.more_up_to(ANSWERLESS_OBJECT_BYTES, may_have_more_fields && lacks_answer)?;
@@ -188,7 +188,9 @@ pub fn detect(
 }
 
 fn is_by_line(sample: Sample, document: &Sampled, lines: &Sampled) -> bool {
-    let is_sound = |record: &&Record| !matches!(record.value, Value::Broken(_) | Value::Text(_));
+    let is_sound = |record: &&Record| {
+        !matches!(record.value, Value::Broken(_) | Value::Plain(_) | Value::String(_))
+    };
     let sound = lines.records.iter().filter(is_sound).count();
     let is_continued = |line: &[u8]| line.ends_with(b",") || line == b"[";
     let continued = text::lines(sample.whole_lines())
@@ -198,23 +200,33 @@ fn is_by_line(sample: Sample, document: &Sampled, lines: &Sampled) -> bool {
 }
 
 /// Whether a list that may be cut short holds an item that cannot be.
-fn has_whole_item(record: &Record) -> bool {
-    matches!(&record.value, Value::List(items) if !matches!(items[..], [] | [Record { value: Value::Fields(_), .. }]))
+fn has_whole_item(record: &Record, options: &Options) -> bool {
+    let items = shape::records(&record.value, options).unwrap_or_default();
+    !matches!(items, [] | [Record { value: Value::Fields(_), .. }])
 }
 
 /// Whether lines that are each a flat list are rows, and not grids.
 fn are_rows(sample: Sample, records: &[Record], options: &Options) -> Result<bool, NoPlan> {
-    let (mut lists, mut nested) = (Vec::new(), 0);
-    for record in records {
-        match &record.value {
-            Value::Cells(cells) if !cells.codes.is_empty() => lists.push(cells),
-            Value::Rows(_) | Value::List(_) => nested += 1,
-            Value::Fields(fields) => nested += usize::from(!fields.is_empty()),
+    // One line of words is no table, so they are packed rows if they can be.
+    let is_packed = |value: &Value| {
+        records.len() == 1 && shape::of_packed_rows(value, options.alphabet).is_some()
+    };
+    let mut lists = Vec::new();
+    for Record { value, .. } in records {
+        match value {
+            Value::List(_) if !shape::is_record(value, options) && !is_packed(value) => {
+                lists.extend(
+                    shape::flat_cells(value, options.alphabet)
+                        .filter(|cells| !cells.codes.is_empty()),
+                );
+            }
+            Value::List(_) => return Ok(false),
+            Value::Fields(fields) if !fields.is_empty() => return Ok(false),
             _ => {}
         }
     }
     let width = commonest(lists.iter().map(|cells| cells.codes.len())).filter(|&width| width > 1);
-    let Some(width) = width.filter(|_| nested == 0) else { return Ok(false) };
+    let Some(width) = width else { return Ok(false) };
     if 2 * lists.iter().filter(|cells| is_flat_grid(cells, options)).count() <= lists.len() {
         return Ok(true);
     }

@@ -1,10 +1,10 @@
 //! Tells whether each line holds a whole grid, and if so where in the line it is.
 
-use super::candidate::{Candidate, Reading, SampleLine, first_fields};
+use super::candidate::{Candidate, Reading, SampleLine, usual_width};
 use super::column::Column;
 use super::fields::{self, is_failed_grid};
+use super::found::Found;
 use super::header;
-use super::preamble::Preamble;
 use super::sample::{NO_GRID, NoPlan, Sample};
 use crate::cell::commonest;
 use crate::cell::number::is_number;
@@ -12,18 +12,12 @@ use crate::evidence::grids::{DEFAULT_ORDER, either_reading, text_holds_grid};
 use crate::limits::{MAX_ORDER, MAX_PACKED_ORDER};
 use crate::options::{Format, Options};
 use crate::path::Path;
-use crate::plan::{Delimited, Hint, LineForm, Lines, Selection};
-use crate::record::{Record, Value};
+use crate::plan::{Delimited, Layout, LineForm, Lines, Selection};
+use crate::role::Role;
 use crate::split::Splitter;
+use crate::value::{Record, Value};
 
 pub const DELIMITERS: [char; 6] = [',', ';', '\t', '|', ':', ' '];
-
-pub struct Found {
-    pub layout: Lines,
-    pub selection: Selection,
-    pub preamble: Preamble,
-    pub hint: Option<Hint>,
-}
 
 /// `None` if the lines are rows.
 pub fn detect(
@@ -52,7 +46,9 @@ pub fn detect(
     };
     sample.more_if(
         body.is_empty()
-            || sample.is_hurried() && options.field.is_none() && body.iter().all(has_failed),
+            || sample.is_hurried()
+                && options.name(Role::Answer).is_none()
+                && body.iter().all(has_failed),
     )?;
     let whole_lines = Selection { is_order_fixed: true, ..Selection::whole_records(order) };
     let (form, selection) = match candidate.reading {
@@ -71,13 +67,13 @@ pub fn detect(
             (LineForm::Fields(record), selection)
         }
     };
-    let layout = Lines { order, form };
-    Ok(Some(Found { layout, selection, preamble: top.preamble, hint: top.hint }))
+    let found = Found::of_records(Layout::Lines(Lines { order, form }), selection, top.preamble);
+    Ok(Some(Found { hints: Vec::from_iter(top.hint), ..found }))
 }
 
 /// Whether the user has said that the lines are no rows.
 fn is_forced(options: &Options) -> bool {
-    options.format == Some(Format::Lines) || options.field.is_some()
+    options.format == Some(Format::Lines) || options.name(Role::Answer).is_some()
 }
 
 /// The reading under which most lines hold a grid, and whether any reading ends inside quotes.
@@ -164,10 +160,6 @@ fn order(
     Ok(Some(options.order.unwrap_or(order)))
 }
 
-fn usual_width<'l>(lines: impl IntoIterator<Item = &'l SampleLine<'l>>) -> Option<usize> {
-    commonest(lines.into_iter().map(|line| line.fields.len()))
-}
-
 /// Whether an index stands before the cells. Only a header can show that it is not a cell too many.
 fn has_label(
     names: &[String],
@@ -221,15 +213,16 @@ pub fn choose_fields(
             .chain(body.is_empty().then(|| as_record(&[])))
             .collect();
     }
-    // The only field is the grid, whatever it holds.
-    let field = options.field.or((most == 1 && options.givens.is_none()).then_some("1"));
-    let root = Column { is_delimited: true, ..Column::of_values(&records) };
-    let mut selection = fields::choose(&root, order, false, &Options { field, ..*options })
-        .map_err(|refusal| refusal.message)?
-        .selection;
-    if options.field.is_none() && most == 1 {
-        selection.guarded_from = Some(0);
-    }
+    let root = Column { is_delimited: true, ..Column::of_values(&records, options) };
+    let mut selection = match &root.children()[..] {
+        // The only field is the grid, whatever it holds.
+        [only] if options.field_flag().is_none() => Selection {
+            answer: only.path.clone(),
+            is_order_fixed: true,
+            ..Selection::whole_records(order)
+        },
+        _ => fields::choose(&root, order, false).map_err(|refusal| refusal.message)?.selection,
+    };
     if delimiter.is_none() {
         selection.answer = Path::default();
     }
@@ -249,7 +242,6 @@ pub fn choose_fields(
         spans_lines: delimiter.is_some() || candidate.has_quotes,
         width,
         grid_columns: (0..last_read).filter(has_grid).collect(),
-        first_fields: first_fields(body),
         names: names.clone(),
     };
     Ok((record, selection))

@@ -1,14 +1,14 @@
 //! Finds the delimiter and the header of a table with one record for each cell.
 
-use super::candidate::{Candidate, MOST_TOP_LINES, Reading, SampleLine};
-use super::lines::{DELIMITERS, Found, choose_fields};
-use super::preamble::Preamble;
+use super::candidate::{Candidate, MOST_TOP_LINES, Reading, SampleLine, usual_width};
+use super::found::Found;
+use super::lines::{DELIMITERS, choose_fields};
 use super::sample::{NoPlan, Sample};
-use crate::cell::commonest;
 use crate::cell::number::is_number;
-use crate::evidence::lines::skip_reason;
 use crate::options::Options;
-use crate::plan::{LineForm, Lines};
+use crate::plan::{Hint, Layout, LineForm, Lines, Unreadable};
+use crate::quote::quote;
+use crate::role::Role;
 use crate::skipped::Reason;
 use crate::split::filled;
 use crate::text;
@@ -19,16 +19,23 @@ pub fn detect(sample: Sample, options: &Options) -> Result<Found, NoPlan> {
     let candidates = (delimiters.into_iter().rev())
         .map(|letter| Candidate::new(Reading::Delimited(letter), sample, options));
     let score = |candidate: &Candidate| {
-        let width = usual_width(candidate);
+        let width = usual_width(&candidate.lines).unwrap_or(0);
         let regular = candidate.lines.iter().filter(|line| line.fields.len() == width).count();
-        (width >= options.long.len(), named_line(candidate, options).is_some(), regular)
+        (
+            width >= options.names(Role::Plot).len(),
+            named_line(candidate, options).is_some(),
+            regular,
+        )
     };
     let candidate = candidates.max_by_key(score).filter(|candidate| score(candidate).0);
     let candidate = candidate.ok_or_else(|| {
-        format!("--long needs records, but the lines have fewer than {} fields", options.long.len())
+        format!(
+            "--long needs records, but the lines have fewer than {} fields",
+            options.names(Role::Plot).len()
+        )
     })?;
 
-    let (lines, width) = (&candidate.lines[..], usual_width(&candidate));
+    let (lines, width) = (&candidate.lines[..], usual_width(&candidate.lines).unwrap_or(0));
     let is_wide =
         |line: &SampleLine| line.fields.len() + 1 >= width && filled(&line.fields).count() > 2;
     let named = named_line(&candidate, options);
@@ -41,29 +48,30 @@ pub fn detect(sample: Sample, options: &Options) -> Result<Found, NoPlan> {
         names.extend((lines[first].fields.len() + 1 == width).then(String::new));
         names.extend(lines[first].fields.iter().map(|name| name.to_string()));
     }
-    let mut preamble = Preamble::default();
-    while preamble.bytes < if has_header { lines[first].next } else { lines[first].start } {
-        let line =
-            &candidate.bytes[preamble.bytes..text::line_at(candidate.bytes, preamble.bytes).0];
-        let reason = match preamble.bytes < lines[first].start {
-            true => skip_reason(&text::decode(line)).unwrap_or(Reason::Title),
-            false => Reason::Header,
-        };
-        preamble.take_line(candidate.bytes, reason);
-    }
     let body = &lines[first + usize::from(has_header)..];
     let (record, selection) = choose_fields(&candidate, names, body, 1, options)?;
-    let layout = Lines { order: 0, form: LineForm::Fields(record) };
-    Ok(Found { layout, selection, preamble, hint: None })
-}
 
-fn usual_width(candidate: &Candidate) -> usize {
-    commonest(candidate.lines.iter().map(|line| line.fields.len())).unwrap_or(0)
+    let fields = || std::iter::once(&selection.answer).chain(selection.paths_of(Role::Plot));
+    let is_plot = |line: &&SampleLine| {
+        fields().all(|path| line.fields.get(path.column()).is_some_and(|text| !text.is_empty()))
+    };
+    if let Some(plot) = lines[..first].iter().rfind(is_plot) {
+        let line = text::lines(&candidate.bytes[..plot.next]).count() as u64;
+        let text = quote(&plot.fields.join(" "));
+        let message =
+            format!("line {line} fills the fields of a plot, but stands above the table: {text}");
+        return Err(NoPlan::Refusal(Unreadable { message, hint: Some(Hint::Skip(line)) }));
+    }
+    let end = if has_header { lines[first].next } else { lines[first].start };
+    let preamble = candidate
+        .preamble(end, options, |index| if index < first { Reason::Title } else { Reason::Header });
+    let layout = Lines { order: 0, form: LineForm::Fields(record) };
+    Ok(Found::of_records(Layout::Lines(layout), selection, preamble))
 }
 
 /// Which of the first lines has the most of the names that the user gave.
 fn named_line(candidate: &Candidate, options: &Options) -> Option<usize> {
-    let names = options.long.iter().filter(|name| !is_number(name));
+    let names = options.names(Role::Plot).iter().filter(|name| !is_number(name));
     let names = Vec::from_iter(names.map(|name| name.trim().to_lowercase()));
     let found = |line: &SampleLine| {
         line.fields.iter().filter(|field| names.contains(&field.to_lowercase())).count()

@@ -9,6 +9,7 @@ mod design;
 mod field_names;
 mod fields;
 mod format;
+mod found;
 mod header;
 mod json;
 mod lines;
@@ -21,6 +22,7 @@ mod preamble;
 mod reply;
 mod rows;
 mod sample;
+mod survey;
 mod table;
 mod titles;
 

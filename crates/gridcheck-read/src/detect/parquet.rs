@@ -2,50 +2,43 @@
 
 use super::column::Column;
 use super::fields::{self, Refusal};
+use super::found::Found;
 use super::sample::NO_GRID;
-use crate::cell::commonest;
-use crate::evidence::grids::{DEFAULT_ORDER, value_order};
-use crate::evidence::words::{AnswerName, answer_name};
+use super::survey::Surveyor;
+use crate::evidence::names::Named;
 use crate::options::Options;
-use crate::parquet::{File, merge};
+use crate::parquet::{Export, File, Meaning, next_row};
 use crate::path::{Path, Step};
-use crate::plan::Selection;
-use crate::record::{Record, Value};
+use crate::plan::{Layout, Selection};
+use crate::role::Role;
 use crate::source::Source;
+use crate::value::Record;
 
 const ROWS: usize = 128;
 
-pub fn detect(source: &mut Source, options: &Options) -> Result<(Vec<usize>, Selection), String> {
+/// `None` if each column holds one cell. The source then yields the table as CSV.
+pub fn detect(source: &mut Source, options: &Options) -> Result<Option<Found>, String> {
     let file = File::open(source.by_offset()?)?;
     if file.pieces() == 0 {
         return Err(format!("{NO_GRID}: the Parquet file has no rows"));
     }
-    let all = 0..file.leaves.len();
-    // Columns that the user's names lead into are tried alone first, so that no other is touched.
-    let names: Vec<String> = options
-        .field
-        .into_iter()
-        .chain(options.givens)
-        .chain(options.regions)
-        .chain(options.by.iter().chain(options.long).map(|name| &**name))
-        .map(str::to_lowercase)
-        .collect();
-    let is_named = |&index: &usize| {
-        file.leaves[index]
-            .names()
-            .next()
-            .is_some_and(|own| names.iter().any(|name| name.starts_with(&own.to_lowercase())))
+    let all = Vec::from_iter(0..file.leaves.len());
+    let selection = match choose_by_names(&file, options) {
+        Some(selection) => selection,
+        None => {
+            let records = first_rows(&file, &all)?;
+            let root = Column::of_values(&records, options);
+            let is_flat = all.len() > 1 && file.leaves.iter().all(|leaf| leaf.nodes.len() == 1);
+            // As in CSV, the names 0, 1, 2… are those of columns, and make no list.
+            let table = Column { is_delimited: true, ..root.clone() };
+            let lacks_grids = || Surveyor(root.usual_order()).survey(&table).candidates.is_empty();
+            if is_flat && options.field_flag().is_none() && lacks_grids() {
+                source.replace("Parquet", Box::new(Export::new(file)));
+                return Ok(None);
+            }
+            choose(&root).map_err(|refusal| refusal.message)?
+        }
     };
-    let has_only_names = (options.field.is_some() || !options.long.is_empty())
-        && names.iter().all(|name| name.parse::<usize>().is_err());
-    let by_name = has_only_names
-        .then(|| choose(&file, &Vec::from_iter(all.clone().filter(is_named)), options));
-    let selection = match by_name {
-        Some(Ok(selection)) => selection,
-        _ => choose(&file, &Vec::from_iter(all.clone()), options)
-            .map_err(|refusal| refusal.message)?,
-    };
-
     let is_needed = |&index: &usize| {
         let leaf = &file.leaves[index];
         let is_on = |path: &Path| {
@@ -55,43 +48,52 @@ pub fn detect(source: &mut Source, options: &Options) -> Result<(Vec<usize>, Sel
                 .filter_map(|step| if let Step::Key(key) = step { Some(&**key) } else { None });
             // The fields of a struct may stand for a list, and then no key names them.
             path.steps.contains(&Step::Each) && leaf.names().next() == keys.clone().next()
-                || keys.clone().next().is_none()
                 || keys.zip(leaf.names()).all(|(key, name)| key == name)
         };
         // Unless the user named the field, any column that could hold a grid or an answer is guarded.
-        let could_fail = leaf.is_text
-            || leaf.repetition > 0
-            || leaf.names().any(|name| answer_name(name) != AnswerName::No);
+        let could_fail =
+            matches!(leaf.meaning, Meaning::Text | Meaning::Decimal(_) | Meaning::None)
+                || leaf.repetition > 0
+                || leaf.names().any(|name| Named::of(name) != Named::Other);
         selection.all_paths().any(is_on) || selection.guarded_from.is_some() && could_fail
     };
-    let columns = all.filter(is_needed).collect();
+    let layout = Layout::Parquet(all.into_iter().filter(is_needed).collect());
     source.parquet = Some(file);
-    Ok((columns, selection))
+    Ok(Some(Found::of_records(layout, selection, Default::default())))
 }
 
-fn choose(file: &File, indexes: &[usize], options: &Options) -> Result<Selection, Refusal> {
+/// Tries the columns that the user's names lead into alone, so that no other is touched.
+fn choose_by_names(file: &File, options: &Options) -> Option<Selection> {
+    options.name(Role::Answer).or(options.name(Role::Plot))?;
+    let names =
+        Vec::from_iter(options.fields.into_iter().flatten().map(|name| name.to_lowercase()));
+    names.iter().all(|name| name.parse::<usize>().is_err()).then_some(())?;
+    let is_named = |&index: &usize| {
+        let own = file.leaves[index].names().next().unwrap_or_default().to_lowercase();
+        names.iter().any(|name| name.starts_with(&own))
+    };
+    let records =
+        first_rows(file, &Vec::from_iter((0..file.leaves.len()).filter(is_named))).ok()?;
+    choose(&Column::of_values(&records, options)).ok()
+}
+
+fn choose(root: &Column) -> Result<Selection, Refusal> {
+    Ok(fields::choose(root, root.usual_order(), false)?.selection)
+}
+
+fn first_rows(file: &File, indexes: &[usize]) -> Result<Vec<Record<'static>>, String> {
     let mut records = Vec::new();
     for piece in 0..file.pieces() {
         File::guarded(|| {
             let (mut columns, rows) = file.piece(piece, indexes)?;
             let rows = rows.len().min(ROWS - records.len());
             columns.iter_mut().try_for_each(|column| column.decode(rows))?;
-            records.extend((0..rows).map(|_| {
-                let mut value = Value::Fields(Vec::new());
-                columns
-                    .iter_mut()
-                    .for_each(|column| merge(&mut value, column.next_row(None, options)));
-                Record { line: 0, value }
-            }));
+            records.extend((0..rows).map(|_| next_row(&mut columns)));
             Ok(())
         })?;
         if records.len() == ROWS {
             break;
         }
     }
-    let root = Column::of_values(&records);
-    let order = options
-        .order
-        .or_else(|| commonest(root.all_leaves().filter_map(|value| value_order(value, options))));
-    Ok(fields::choose(&root, order.unwrap_or(DEFAULT_ORDER), false, options)?.selection)
+    Ok(records)
 }

@@ -7,8 +7,8 @@ use crate::extract;
 use crate::options::Options;
 use crate::parse::json::parse_sample;
 use crate::parse::reply::NEEDS_FIELD;
-use crate::record::{Record, Value};
-use crate::text;
+use crate::value::{Record, Value};
+use crate::{shape, text};
 
 /// With `--extract` alone, only the last grid is checked, so records would go unchecked.
 pub fn refuse_records(sample: Sample, options: &Options) -> Result<(), NoPlan> {
@@ -32,9 +32,8 @@ pub fn would_help(sample: Sample, options: &Options) -> bool {
         return false;
     }
     if let Some(records) = json_records(sample, options) {
-        return Column::of_values(&records)
-            .all_leaves()
-            .any(|value| matches!(value, Value::Text(text) if holds_grid(text)));
+        let root = Column::of_values(&records, options);
+        return root.all_leaves().filter_map(Value::text).any(holds_grid);
     }
     let text = text::decode(sample.bytes);
     let survey = extract::survey(&text, None, options.alphabet);
@@ -48,8 +47,9 @@ pub fn would_help(sample: Sample, options: &Options) -> bool {
 fn json_records(sample: Sample, options: &Options) -> Option<Vec<Record<'static>>> {
     matches!(sample.bytes.trim_ascii_start().first(), Some(b'{' | b'[')).then_some(())?;
     let records = parse_sample(sample.bytes, false, options).records;
-    let with_fields =
-        records.iter().filter(|record| matches!(record.value, Value::Fields(_) | Value::List(_)));
+    let has_parts =
+        |value| shape::fields(value, options).is_some() || shape::records(value, options).is_some();
+    let with_fields = records.iter().filter(|record| has_parts(&record.value));
     (2 * with_fields.count() > records.len()).then_some(records)
 }
 

@@ -8,17 +8,17 @@ use super::table::{self, TableLine};
 use super::{delimiter, titles};
 use crate::cell::number::{has_zero_decimals, is_number};
 use crate::cell::{BLANK, commonest};
+use crate::evidence::lines::may_be_record;
 use crate::evidence::rows::{
-    LineKind, classify, is_cell, is_padded_title, letters, row_skip_reason,
+    LineKind, classify, is_cell, is_padded_title, kind_by_tokens, letters, row_skip_reason,
 };
 use crate::limits::{MAX_PACKED_ORDER, MAX_ROW_TOKENS};
+use crate::margins::Line;
 use crate::options::Options;
 use crate::plan::{Header, Headings, Rows};
 use crate::quote::quote;
 use crate::split::{Separator, Splitter, filled};
 use crate::text;
-
-type Line<'a> = &'a [Cow<'a, str>];
 
 fn plain(splitter: Splitter, is_packed: bool, width: usize) -> Rows {
     Rows {
@@ -29,6 +29,7 @@ fn plain(splitter: Splitter, is_packed: bool, width: usize) -> Rows {
         has_row_labels: false,
         header: Header::IfWords,
         headings: Headings::default(),
+        top: 0,
         wide_title: None,
         cell_words: HashSet::new(),
     }
@@ -47,13 +48,21 @@ pub fn detect(
     options: &Options,
 ) -> Result<(Rows, Option<u64>), NoPlan> {
     let texts: Vec<Cow<str>> = sample.lines().collect();
-    let lines: Vec<TableLine> = (texts.iter())
+    let mut lines: Vec<TableLine> = (texts.iter())
         .map(|text| TableLine {
             text,
             skip_reason: row_skip_reason(text, splitter),
             tokens: splitter.tokens(text, MAX_ROW_TOKENS),
         })
         .collect();
+    let top = lines.iter().position(|line| line.skip_reason.is_none()).unwrap_or(0);
+    let widths = HashSet::<_>::from_iter(
+        lines.iter().filter(|line| line.skip_reason.is_none()).map(|line| line.tokens.len()),
+    );
+    for line in &mut lines[top..] {
+        let is_wide = line.tokens.len() > 1 && widths.contains(&line.tokens.len());
+        line.skip_reason.take_if(|_| is_wide && may_be_record(line.text));
+    }
     let is_solid =
         |line: &&TableLine| line.skip_reason.is_none() && filled(&line.tokens).next().is_some();
     let solid: Vec<Line> = lines.iter().filter(is_solid).map(|line| &line.tokens[..]).collect();
@@ -68,10 +77,19 @@ pub fn detect(
     let is_packed = !is_split && is_packed(splitter, &unlabelled, options);
     let mut layout =
         by_width(splitter, is_packed, if is_packed { &unlabelled } else { &solid }, options);
-    let is_settled = table::find_labels(&mut layout, &lines, sample.is_complete, options);
+    layout.top = text::lines(sample.bytes).take(top).last().map_or(0, |(_, next)| next as u64);
+    // A literal has no margins.
+    let is_literal = splitter.bracketed && options.header.is_none() && options.row_labels.is_none();
+    let no_margins = Options { header: Some(false), row_labels: Some(false), ..*options };
+    let is_settled = table::narrow(
+        &mut layout,
+        &lines,
+        sample.is_complete,
+        if is_literal { &no_margins } else { options },
+    );
 
-    let kinds: Vec<(LineKind, usize)> = (lines.iter())
-        .map(|line| classify(&layout, line.skip_reason, &line.tokens, options))
+    let kinds: Vec<(LineKind, usize)> = (lines.iter().enumerate())
+        .map(|(index, line)| classify(&layout, line.text, &line.tokens, index >= top, options))
         .map(|(kind, cells)| (kind, if is_packed { letters(cells) } else { cells.len() }))
         .collect();
     let rows = kinds.iter().filter(|(kind, _)| *kind == LineKind::Row).count();
@@ -111,7 +129,7 @@ fn by_width(splitter: Splitter, is_packed: bool, lines: &[Line], options: &Optio
                 .any(|letter| letter.is_ascii_digit() || letter == '.'),
             false => filled(line).any(|token| is_cell(&layout, token, options)),
         };
-        !is_any && has_cell && classify(&layout, None, line, options).0 == LineKind::Row
+        !is_any && has_cell && kind_by_tokens(&layout, line, options) == LineKind::Row
     };
     let row_width = usual_size(&is_row);
     let width = match options.order {

@@ -1,13 +1,12 @@
-//! Whether a value holds a grid, whole or damaged.
+//! Whether text, or a row of cells, holds a grid, whole or damaged.
 
-use super::words::AnswerName;
+use crate::cell::missing::Lost;
 use crate::cell::number::{has_zero_decimals, is_number};
 use crate::cell::{Alphabet, BLANK, Cells, square_root};
+use crate::grid_text::{TextGrid, is_rounded_grid, is_separator, text_grid};
 use crate::limits::MAX_PACKED_ORDER;
 use crate::options::{Format, Options};
 use crate::quote::counted;
-use crate::record::Value;
-use crate::shape::{TextGrid, is_rounded_grid, is_separator, text_grid};
 
 /// Lines of 4 or 9 cells are far more often rows than grids.
 pub const SMALLEST_EVIDENT_ORDER: usize = 4;
@@ -73,15 +72,19 @@ pub fn text_order(text: &str, asked: Option<usize>, alphabet: &Alphabet) -> Opti
 /// Whether text holds a whole grid of any order, or what is left of one of this order.
 #[inline]
 pub fn text_holds_grid(text: &str, order: usize, alphabet: &Alphabet) -> bool {
-    !is_too_short_for_grid(text.as_bytes())
-        && (is_rounded_grid(text, order) || has_grid_trace(text, order, alphabet))
+    if is_too_short_for_grid(text.as_bytes()) {
+        return false;
+    }
+    Lost::of(text).is_some()
+        || is_rounded_grid(text, order)
+        || has_grid_trace(text, order, alphabet)
 }
 
-/// A quick test that settles most ids, counts and timings.
+/// A quick test that settles most ids, counts and timings. `#DIGITS!` may have been a grid.
 #[inline(always)]
 pub fn is_too_short_for_grid(bytes: &[u8]) -> bool {
     let may_be_rounded = || matches!(bytes, [b'0'..=b'9', b'.' | b',' | b'E', _, _, ..]);
-    bytes.len() < SHORTEST_DAMAGED_GRID && !may_be_rounded()
+    bytes.len() < SHORTEST_DAMAGED_GRID && !may_be_rounded() && !bytes.ends_with(b"!")
 }
 
 /// As [`text_holds_grid`], but for a grid that a spreadsheet has rounded.
@@ -130,60 +133,6 @@ pub fn has_symbol_run(text: &str, order: usize, len: usize, alphabet: &Alphabet)
 pub fn could_hold_cells(text: &[u8]) -> bool {
     let is_listed = text.windows(2).any(|pair| pair[0].is_ascii_digit() && pair[1] == b',');
     is_listed || text.iter().filter(|byte| byte.is_ascii_digit()).count() >= SHORTEST_DAMAGED_GRID
-}
-
-/// The order of the whole grid in a value, judged by the value alone.
-pub fn value_order(value: &Value, options: &Options) -> Option<usize> {
-    match value {
-        Value::Text(text) => text_order(text, None, options.alphabet),
-        Value::Cells(cells) => is_flat_grid(cells, options).then(|| cells.codes.len().isqrt()),
-        Value::Rows(grid) => grid.order(),
-        _ => None,
-    }
-}
-
-/// Whether a value is a grid or a damaged one, among grids of about this order. It does not
-/// look inside lists of records or objects.
-pub fn is_grid_like(value: &Value, order: usize, options: &Options) -> bool {
-    match value {
-        Value::Text(text) => text_holds_grid(text, order, options.alphabet),
-        Value::Cells(cells) => {
-            let is_damaged_grid = cells.codes.len() >= SHORTEST_DAMAGED_GRID.max(order * order / 2)
-                && options.alphabet.fits(cells, order);
-            is_flat_grid(cells, options) || is_damaged_grid
-        }
-        Value::Rows(grid) => {
-            2 * grid.cells.words.len() < grid.cells.codes.len()
-                || grid.order().is_some_and(|order| order > 2 || !options.alphabet.is_numeric())
-        }
-        // A matrix with a list for a cell, or grids that could be rows, must not drop out.
-        Value::Misshapen(_) => true,
-        Value::List(_) | Value::Fields(_) | Value::Broken(_) | Value::Streamed => false,
-    }
-}
-
-/// Whether a field with such a name may not go unchecked, given this value in it.
-///
-/// Failed answers hold no grid, and must not drop out and leave a stored solution to pass.
-pub fn needs_check(name: AnswerName, value: &Value, order: usize, options: &Options) -> bool {
-    is_grid_like(value, order, options)
-        || match (name, value) {
-            (AnswerName::No, _) | (AnswerName::Likely, Value::List(_) | Value::Fields(_)) => false,
-            (AnswerName::Likely, _) => !is_numbers(value, options.alphabet),
-            (AnswerName::Surely, _) => true,
-        }
-}
-
-fn is_numbers(value: &Value, alphabet: &Alphabet) -> bool {
-    match value {
-        Value::Text(text) => is_number(text),
-        Value::Cells(cells) => {
-            let has_only_numbers = cells.words.iter().all(is_number) && !alphabet.is_any();
-            // A list of nulls is read as blanks too.
-            has_only_numbers && cells.blanks() < cells.codes.len()
-        }
-        _ => false,
-    }
 }
 
 #[cfg(test)]

@@ -1,8 +1,6 @@
 //! The kinds of line that mean the same in every format: comments, frames, titles and counts.
 
-use std::borrow::Cow;
-
-use super::grids::{SHORTEST_DAMAGED_GRID, has_grid_trace, has_symbol_run, text_order};
+use super::grids::{SHORTEST_DAMAGED_GRID, has_grid_trace, has_symbol_run};
 use super::words::reports_failure;
 use crate::cell::Alphabet;
 use crate::cell::missing::is_error_value;
@@ -16,8 +14,7 @@ pub fn skip_reason(line: &str) -> Option<Reason> {
         return Some(Reason::Empty);
     }
     if after_comment_sign(line).is_some() {
-        return (!is_error_value(line) && !is_id_and_grid(line))
-            .then_some(Reason::Comment);
+        return (!is_error_value(line) && !is_id_and_grid(line)).then_some(Reason::Comment);
     }
     if declared_delimiter(line).is_some() {
         return Some(Reason::Header);
@@ -61,29 +58,11 @@ fn is_id_and_grid(line: &str) -> bool {
     !line.contains(' ') && fields.next().is_some_and(|id| id.len() < 16) && fields.any(is_packed)
 }
 
-/// Whether a line starts like a comment, but with no space after the sign, as an id or a path may.
+/// Whether a line starts like a comment, but with no space after its marks, as an id or a path may.
+/// Below the header or the first record, it is a record if it is as wide as one.
 pub fn may_be_record(line: &str) -> bool {
-    after_comment_sign(trim(line)).is_some_and(|rest| !rest.starts_with(' '))
-}
-
-/// Whether a line that [`may_be_record`] is one, among records with these first fields.
-pub fn is_record_like(
-    fields: &[Cow<str>],
-    first_fields: &[String],
-    order: Option<usize>,
-    alphabet: &Alphabet,
-) -> bool {
-    let [first, others @ ..] = fields else { return false };
-    let is_like = |own: &str| first_fields.iter().any(|known| same_but_for_numbers(known, own));
-    let sign = |text: &str| after_comment_sign(text).map(|_| text.as_bytes()[0]);
-    let has_grid = |field: &Cow<str>| {
-        text_order(field, order, alphabet).is_some()
-            || order.is_some_and(|order| has_grid_trace(field, order, alphabet))
-    };
-    !others.is_empty()
-        && (others.iter().any(has_grid)
-            || after_comment_sign(first).is_some_and(is_like)
-            || first_fields.iter().any(|known| sign(known) == sign(first)))
+    let rest = after_comment_sign(trim(line)).map(|rest| rest.trim_start_matches(['#', '%', '/']));
+    rest.is_some_and(|rest| !rest.is_empty() && !rest.starts_with(' '))
 }
 
 /// Whether a line of text can be the title of grids of this order.
@@ -130,4 +109,9 @@ pub fn count_up(labels: &[&str]) -> bool {
     };
     are_numbered(labels.iter().copied())
         && labels.iter().zip(first..).all(|(label, number)| first_number(label) == Some(number))
+}
+
+/// Whether labels are 0, 1, 2…, as pandas writes them for rows and columns without names.
+pub fn counts_from_zero<'n>(labels: impl Iterator<Item = &'n str> + Clone) -> bool {
+    labels.clone().count() > 1 && labels.zip(0..).all(|(label, index)| label == index.to_string())
 }

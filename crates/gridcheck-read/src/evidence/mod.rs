@@ -7,6 +7,6 @@
 pub mod designs;
 pub mod grids;
 pub mod lines;
-pub mod lists;
+pub mod names;
 pub mod rows;
 pub mod words;

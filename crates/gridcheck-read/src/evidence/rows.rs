@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::lines::{same_but_for_numbers, skip_reason};
+use super::lines::{may_be_record, same_but_for_numbers, skip_reason};
+use crate::cell::missing::is_error_value;
 use crate::cell::number::is_number;
 use crate::cell::{BLANK, WORD};
 use crate::limits::MAX_ROW_TOKENS;
@@ -37,63 +38,106 @@ pub fn row_skip_reason(line: &str, splitter: Splitter) -> Option<Reason> {
     }
 }
 
-/// The kind of a line with these tokens, and those of them that are cells.
+/// The kind of a line, and those of its tokens that are cells.
 pub fn classify<'a, 't>(
     layout: &Rows,
-    skip_reason: Option<Reason>,
+    line: &str,
     tokens: &'a [Cow<'t, str>],
+    is_below_top: bool,
     options: &Options,
 ) -> (LineKind, &'a [Cow<'t, str>]) {
-    let indent = tokens.iter().take(layout.indent).take_while(|token| token.is_empty()).count();
-    let unindented = &tokens[indent..];
-    let mut row = unindented.get(usize::from(layout.has_row_labels)..).unwrap_or_default();
+    let (row, is_full) = cells_among(layout, tokens);
+    let kind = match row_skip_reason(line, layout.splitter) {
+        Some(Reason::Empty) => LineKind::Skipped(Reason::Empty),
+        Some(_) if is_full && is_below_top && may_be_record(line) => LineKind::Row,
+        // The user's blank or labels may look like a frame or a comment.
+        Some(_) if is_full && tally(layout, row, options).others == 0 => LineKind::Row,
+        Some(reason) => LineKind::Skipped(reason),
+        None => kind_by_tokens(layout, tokens, options),
+    };
+    match kind {
+        // No label is an error value, so that row keeps it as a cell too many.
+        LineKind::Row
+            if layout.has_row_labels && filled(tokens).next().is_some_and(is_error_value) =>
+        {
+            (kind, unindented(layout, tokens))
+        }
+        LineKind::Row | LineKind::Words => (kind, row),
+        LineKind::Number => (kind, unindented(layout, tokens)),
+        _ => (kind, &[]),
+    }
+}
+
+pub fn unindented<'a, 't>(layout: &Rows, tokens: &'a [Cow<'t, str>]) -> &'a [Cow<'t, str>] {
+    &tokens[tokens.iter().take(layout.indent).take_while(|token| token.is_empty()).count()..]
+}
+
+/// The tokens without label and padding, and whether they are a row's number of cells.
+fn cells_among<'a, 't>(layout: &Rows, tokens: &'a [Cow<'t, str>]) -> (&'a [Cow<'t, str>], bool) {
+    let mut row =
+        unindented(layout, tokens).get(usize::from(layout.has_row_labels)..).unwrap_or_default();
     while let [rest @ .., last] = row
         && last.is_empty()
         && (layout.is_packed || row.len() > layout.width)
     {
         row = rest;
     }
-    let is_full = layout.width == if layout.is_packed { letters(row) } else { row.len() };
-    if let Some(reason) = skip_reason {
-        // The user's blank or labels may look like a frame or a comment.
-        let is_row = reason != Reason::Empty && is_full && tally(layout, row, options).others == 0;
-        return if is_row { (LineKind::Row, row) } else { (LineKind::Skipped(reason), &[]) };
-    }
+    (row, layout.width == if layout.is_packed { letters(row) } else { row.len() })
+}
+
+/// The kind of a line that is not skipped by its look.
+pub fn kind_by_tokens(layout: &Rows, tokens: &[Cow<str>], options: &Options) -> LineKind {
     if filled(tokens).next().is_none() {
         // With no tokens at all it is `[]`, which is a failed record.
-        return (if tokens.is_empty() { LineKind::Text } else { LineKind::Separators }, &[]);
+        return if tokens.is_empty() { LineKind::Text } else { LineKind::Separators };
     }
     if matches!(&layout.header, Header::Labels(labels) if filled(tokens).eq(labels)) {
-        return (LineKind::Header, &[]);
+        return LineKind::Header;
     }
     if let Some(title) = &layout.wide_title
         && (is_padded_title(tokens, options) || same_but_for_numbers(title, &joined(tokens)))
     {
-        return (LineKind::Text, &[]);
+        return LineKind::Text;
     }
-    if let [lone] = unindented
+    if let [lone] = unindented(layout, tokens)
         && layout.width > 1
         && (!layout.is_packed || lone.chars().count() <= layout.width / 2)
         && (is_number(lone) || is_cell(layout, lone, options))
     {
-        return (LineKind::Number, unindented);
+        return LineKind::Number;
     }
-    let tally = tally(layout, if is_full { row } else { unindented }, options);
-    // In a whole row, something that repeats is an undeclared blank or label, and not prose.
-    let repeated = if is_full { tally.repeated } else { 0 };
-    let is_mostly_cells = tally.cells + repeated > tally.others - repeated || tally.others == 0;
-    let is_whole = is_full && (!layout.is_packed || row.len() == 1);
-    let is_words = is_whole && (layout.is_packed || row.iter().all(|token| !token.is_empty()));
-    if is_mostly_cells && (!tally.has_prose || is_whole)
-        || is_whole && options.alphabet.is_any() && !is_padded_title(row, options)
-        || is_words && layout.header == Header::Never
-    {
-        (LineKind::Row, row)
-    } else if is_words || layout.header == Header::Always && filled(tokens).count() == layout.width
-    {
-        (LineKind::Words, row)
+    let (row, is_full) = cells_among(layout, tokens);
+    let tally = tally(layout, if is_full { row } else { unindented(layout, tokens) }, options);
+    if !is_full || layout.is_packed && row.len() > 1 {
+        let is_row = tally.is_mostly_cells(is_full) && !tally.has_prose;
+        let is_header = layout.header == Header::Always && filled(tokens).count() == layout.width;
+        return if is_row {
+            LineKind::Row
+        } else if is_header {
+            LineKind::Words
+        } else {
+            LineKind::Text
+        };
+    }
+    if tally.is_mostly_cells(true) || options.alphabet.is_any() && !is_padded_title(row, options) {
+        LineKind::Row
+    } else if row.iter().any(|token| token.is_empty()) {
+        LineKind::Text
+    } else if may_be_heading(layout, row, &tally, options) {
+        LineKind::Words
     } else {
-        (LineKind::Text, &[])
+        LineKind::Row
+    }
+}
+
+/// Whether words that are as many as a row's cells may be passed over, as a header or a title.
+fn may_be_heading(layout: &Rows, words: &[Cow<str>], tally: &Tally, options: &Options) -> bool {
+    // A square shows by its height if it lacks a row, but a rectangle does not.
+    let is_strict = options.rectangle || !options.alphabet.is_numeric();
+    match layout.header {
+        Header::Always => true,
+        Header::Never => false,
+        _ => !(is_strict && tally.cells > 0 || filled(words).any(is_error_value)),
     }
 }
 
@@ -128,6 +172,14 @@ struct Tally {
     /// How often the commonest of those occurs, if more than once.
     repeated: usize,
     has_prose: bool,
+}
+
+impl Tally {
+    /// In a full row, something that repeats is an undeclared blank or label, and not prose.
+    fn is_mostly_cells(&self, is_full: bool) -> bool {
+        let repeated = if is_full { self.repeated } else { 0 };
+        self.cells + repeated > self.others - repeated || self.others == 0
+    }
 }
 
 fn tally(layout: &Rows, tokens: &[Cow<str>], options: &Options) -> Tally {

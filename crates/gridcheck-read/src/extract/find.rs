@@ -2,10 +2,12 @@
 
 use super::grids::GridBuilder;
 use super::lexer::{Lexer, Token};
-use super::region;
 use super::rows::RowBuilder;
+use super::{region, tables};
 use crate::cell::{Alphabet, BLANK, Grid, WORD};
+use crate::evidence::grids::SMALLEST_EVIDENT_ORDER;
 use crate::quote::quote;
+use crate::text::LINE_SEPARATOR;
 
 /// The last grid where the answer should be, whole or not. It has no rows if there is none.
 pub fn answer(text: &str, order: Option<usize>, alphabet: &Alphabet) -> Grid {
@@ -49,6 +51,24 @@ pub fn survey(text: &str, order: Option<usize>, alphabet: &Alphabet) -> Survey {
     Survey { grids, words }
 }
 
+/// Whether a whole grid stands anywhere in the text, among grids of about this order.
+pub fn holds_grid(text: &str, order: usize, alphabet: &Alphabet) -> bool {
+    // Ids and dates have no rows, and reading each as free text would take long.
+    let has_rows = text.contains(['\n', '\r', ']', '}', ')', ';', '/', '\\', LINE_SEPARATOR]);
+    let small = Some(order).filter(|&order| order < SMALLEST_EVIDENT_ORDER);
+    let digits = text.as_bytes().split(|byte| !byte.is_ascii_digit() && *byte != b'.');
+    let is_packed = || digits.map(<[u8]>::len).max() >= Some(SMALLEST_EVIDENT_ORDER.pow(2));
+    let mut has_grid = false;
+    if has_rows || small.is_some() || text.contains(' ') && is_packed() {
+        each_grid(text, small, alphabet, |grid| {
+            // A score such as 12/21 has the shape of a grid of order 2.
+            let side = grid.order().filter(|&side| side > 2 || side == order);
+            has_grid |= side.is_some() && grid.cells.blanks() < grid.cells.codes.len();
+        });
+    }
+    has_grid
+}
+
 /// Whether text that is no grid itself has a whole one in it, beside words.
 pub fn holds_grid_among_text(text: &str, alphabet: &Alphabet) -> bool {
     let mut has_square = false;
@@ -67,9 +87,16 @@ fn each_grid(
 ) -> usize {
     let (mut rows, mut grids) =
         (RowBuilder::new(order, alphabet), GridBuilder::new(order, alphabet, found));
-    for token in Lexer::new(text, order, alphabet).chain([Token::BlockEnd]) {
-        rows.push(token, &mut |row| grids.push(row));
+    let mut start = 0;
+    let tables = tables::find(text, order, alphabet).map(|(place, grid)| (place, Some(grid)));
+    for (place, table) in tables.chain([(text.len()..text.len(), None)]) {
+        for token in Lexer::new(&text[start..place.start], order, alphabet).chain([Token::BlockEnd])
+        {
+            rows.push(token, &mut |row| grids.push(row));
+        }
+        grids.finish();
+        table.into_iter().for_each(|grid| grids.report(grid));
+        start = place.end;
     }
-    grids.finish();
     rows.words
 }

@@ -1,9 +1,13 @@
 //! Stacks the rows of a text into grids, whole or damaged.
 
 use super::rows::{Gap, Row};
-use crate::cell::{Alphabet, BLANK, Cells, Grid, Mark, commonest, square_root};
+use super::tables;
+use crate::cell::{Alphabet, BLANK, Cells, Code, Grid, Mark, WORD, commonest, square_root};
 use crate::evidence::grids::{SHORTEST_DAMAGED_GRID, SMALLEST_EVIDENT_ORDER};
+use crate::evidence::lines::count_up;
 use crate::limits::{MAX_ORDER, MAX_PACKED_ORDER};
+use crate::margins::Reading;
+use crate::split::Tokens;
 
 pub struct GridBuilder<'a, F> {
     alphabet: &'a Alphabet,
@@ -38,9 +42,9 @@ impl<'a, F: FnMut(Grid)> GridBuilder<'a, F> {
         );
         let is_short = len < width.or(self.order).unwrap_or(2);
         let is_in_sentence = !row.is_joined && (row.is_after_prose || row.is_before_prose);
-        if is_in_sentence && is_short && row.is_after_prose && self.order.is_some()
-            || len == 1 && (is_in_sentence || width.is_none())
-        {
+        let is_remark = is_in_sentence && is_short && row.is_after_prose && self.order.is_some();
+        let is_lone_number = len == 1 && (is_in_sentence || width.is_none());
+        if (is_remark || is_lone_number) && !row.is_in_literal {
             return;
         }
         if is_in_sentence && (row.is_after_prose || is_short) {
@@ -76,16 +80,18 @@ impl<'a, F: FnMut(Grid)> GridBuilder<'a, F> {
             row.is_after_prose && rows.get(1).is_some_and(|next| !next.is_joined)
                 || row.cells.codes.len() == 1
         };
-        if rows.len() > width && rows.first().is_some_and(is_stray) {
+        if rows.len() > width
+            && rows.first().is_some_and(|first| !first.is_in_literal && is_stray(first))
+        {
             rows.remove(0);
         }
         if self.is_grid(&rows) {
-            let grid = self.without_labels(rows);
+            let grid = self.without_margins(rows);
             self.report(grid);
         }
     }
 
-    fn report(&mut self, grid: Grid) {
+    pub fn report(&mut self, grid: Grid) {
         self.last_order = grid.order().or(self.last_order);
         (self.found)(grid);
     }
@@ -95,7 +101,14 @@ impl<'a, F: FnMut(Grid)> GridBuilder<'a, F> {
         let widest = rows.iter().map(|row| row.cells.codes.len()).max().unwrap_or(0);
         let is_in_sentence =
             |row: &Row| row.is_before_prose || row.is_after_prose && !row.is_announced;
+        let is_words = |row: &Row| row.cells.words.len() == row.cells.codes.len();
         match (rows, self.order, self.last_order) {
+            // Such as `[[a, b], [c, d]]`, which shows a format.
+            ([first, ..], ..)
+                if first.is_in_literal && !self.alphabet.is_any() && rows.iter().all(is_words) =>
+            {
+                false
+            }
             ([], ..) | ([_], None, None) => false,
             ([row], Some(order), _) | ([row], _, Some(order)) => {
                 widest >= order && !is_in_sentence(row) || widest >= 2 * order && !row.is_packed
@@ -168,44 +181,55 @@ impl<'a, F: FnMut(Grid)> GridBuilder<'a, F> {
         Some(Grid::new(cells.clone(), widths))
     }
 
-    /// Drops a header and row labels that count, and the empty header of a Markdown table.
-    fn without_labels(&self, rows: Vec<Row>) -> Grid {
-        let counts = |texts: &mut dyn Iterator<Item = u16>| {
-            let codes: Vec<u16> = texts.collect();
-            codes.len() > 1
-                && (0..2).any(|first| {
-                    codes
-                        .iter()
-                        .zip(first..)
-                        .all(|(&code, number)| code == self.alphabet.code(&u32::to_string(&number)))
-                })
-        };
-        let width = usual_width(&rows);
-        let top = &rows[0].cells;
-        let has_labels_from = |start: usize| {
-            let down = &mut rows[start..].iter().map(|row| row.cells.codes[0]);
-            rows.len() - start + 1 == width && counts(down)
-        };
-        let corner = usize::from(top.codes.len() == width && top.codes[0] == BLANK);
-        let has_both = top.codes.len() - corner + 1 == width
-            && counts(&mut top.codes[corner..].iter().copied())
-            && has_labels_from(1);
-        let has_only_header = rows.len() == width + 1
-            && (rows[1].gap == Gap::Frame && rows[2..].iter().any(|row| row.gap == Gap::None))
-            && (top.blanks() == top.codes.len() || counts(&mut top.codes.iter().copied()));
-        let has_labels = has_both || self.order == Some(rows.len()) && has_labels_from(0);
-
-        let (mut grid, height) =
-            (Grid::default(), rows.len() - usize::from(has_both || has_only_header));
-        for Row { cells, may_end_in_blank, .. } in &rows[rows.len() - height..] {
+    fn without_margins(&self, rows: Vec<Row>) -> Grid {
+        let reading = if rows[0].is_bracketed { Reading::default() } else { self.reading(&rows) };
+        let rows = &rows[usize::from(reading.header)..];
+        let mut grid = Grid::default();
+        for Row { cells, may_end_in_blank, .. } in rows {
+            let label = &cells.codes[..usize::from(reading.row_labels)];
+            let start = Mark { codes: label.len(), words: usize::from(label == [WORD]) };
             let mut row = Cells::default();
-            row.extend(cells, Mark { codes: usize::from(has_labels), words: 0 }, cells.mark());
-            if *may_end_in_blank && row.codes.len() + 1 == height {
-                row.codes.push(BLANK);
+            row.extend(cells, start, cells.mark());
+            if *may_end_in_blank && row.codes.len() + 1 == rows.len() {
+                row.push_blank();
             }
             grid.push_row(&row);
         }
         grid
+    }
+
+    fn reading(&self, rows: &[Row]) -> Reading {
+        let (width, top) = (usual_width(rows), &rows[0]);
+        let is_plain_square = rows.len() == width
+            && top.cells.codes.len() == width
+            && !top.starts_empty
+            && top.cells.words.is_empty();
+        if is_plain_square || rows.len() > MAX_PACKED_ORDER + 1 {
+            return Reading::default();
+        }
+        let texts = Vec::from_iter(rows.iter().map(|row| self.texts(row)));
+        // Markdown rules off a header, which may be empty. Other frames part all the rows.
+        let is_ruled = rows.len() == width + 1
+            && rows[1].gap == Gap::Frame
+            && rows[2..].iter().any(|row| row.gap == Gap::None);
+        let top_texts = Vec::from_iter(texts[0].iter().map(|text| &**text));
+        if is_ruled && (top.cells.blanks() == top.cells.codes.len() || count_up(&top_texts)) {
+            return Reading { header: true, ..Reading::default() };
+        }
+        let (reading, _) = tables::choose(&texts, width, self.order, self.alphabet);
+        if reading.title { Reading::default() } else { reading }
+    }
+
+    /// How the cells of a row were written, as far as labels go.
+    fn texts(&self, row: &Row) -> Tokens<'static> {
+        let mut words = row.cells.words.iter();
+        let text = |(place, &code): (usize, &Code)| match code {
+            WORD => words.next().unwrap_or_default().to_owned().into(),
+            BLANK if place == 0 && row.starts_empty => "".into(),
+            BLANK if !row.cells.gaps.contains(&(place as u32)) => "0".into(),
+            _ => self.alphabet.text(code).into(),
+        };
+        row.cells.codes.iter().enumerate().map(text).collect()
     }
 }
 

@@ -15,12 +15,13 @@ pub enum Token<'t> {
     Sign,
     /// `,`, `|` or `&`. Two in a row enclose an empty cell. With whether a space follows.
     Delimiter(u8, bool),
-    Open,
+    /// An opening bracket of this kind.
+    Open(char),
     Close,
     /// Ends a row within a line, as `;` or `\\` does.
     RowEnd,
     /// A bullet, a number in a list, or `Row 1:`.
-    RowLabel,
+    RowLabel(&'t str),
     Frame,
     /// Ends a block, as a code fence or `\end{array}` does.
     BlockEnd,
@@ -49,7 +50,7 @@ impl<'t> Iterator for Lexer<'t, '_> {
             let letter = self.rest.chars().next()?;
             let Some(token) = self.token(letter) else { continue };
             self.has_word |= matches!(token, Token::Word(_));
-            self.has_cell |= matches!(token, Token::Cells(_) | Token::Open);
+            self.has_cell |= matches!(token, Token::Cells(_) | Token::Open(_));
             if let Token::LineEnd { .. } = token {
                 (self.is_line_empty, self.has_word, self.has_cell) = (true, false, false);
             }
@@ -90,8 +91,7 @@ impl<'t, 'a> Lexer<'t, 'a> {
         if !self.has_word
             && let Some(len) = self.vocabulary.row_label(self.rest, !self.has_cell)
         {
-            self.take(len);
-            return Some(Token::RowLabel);
+            return Some(Token::RowLabel(self.take(len)));
         }
         if self.vocabulary.is_word_part(letter) {
             return self.word();
@@ -107,10 +107,10 @@ impl<'t, 'a> Lexer<'t, 'a> {
             '<' => return self.html(),
             '{' => {
                 self.braces.push(false);
-                Token::Open
+                Token::Open(letter)
             }
             '}' if self.braces.pop() == Some(true) => return None,
-            '[' | '(' => Token::Open,
+            '[' | '(' => Token::Open(letter),
             ']' | ')' | '}' => Token::Close,
             ',' | '&' => Token::Delimiter(letter as u8, self.rest.starts_with(' ')),
             '，' | '、' => Token::Delimiter(b',', false),

@@ -6,9 +6,11 @@
 mod find;
 mod grids;
 mod lexer;
+mod literal;
 mod region;
 mod rows;
+mod tables;
 mod vocabulary;
 
-pub use find::{answer, holds_grid_among_text, puzzle, survey};
+pub use find::{answer, holds_grid, holds_grid_among_text, puzzle, survey};
 pub use region::has_tags;

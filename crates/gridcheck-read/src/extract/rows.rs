@@ -1,8 +1,9 @@
 //! Gathers tokens into rows of cells, and notes what stands around each row.
 
 use super::lexer::Token;
+use super::literal::Literal;
 use crate::cell::number::has_zero_decimals;
-use crate::cell::{Alphabet, BLANK, Cells, commonest};
+use crate::cell::{Alphabet, BLANK, Cells, WORD, commonest, missing};
 use crate::evidence::grids::SHORTEST_DAMAGED_GRID;
 use crate::evidence::words::announces_answer;
 use crate::limits::MAX_PACKED_ORDER;
@@ -31,6 +32,11 @@ pub struct Row {
     pub is_before_prose: bool,
     /// The words before it are such as "The answer is".
     pub is_announced: bool,
+    /// It stands in brackets of its own, and whether those are inside a nested list.
+    pub is_bracketed: bool,
+    pub is_in_literal: bool,
+    /// Nothing at all is written in its first cell.
+    pub starts_empty: bool,
     /// A delimiter ends it, after which there may be an empty cell.
     pub may_end_in_blank: bool,
 }
@@ -56,6 +62,9 @@ pub struct RowBuilder<'t, 'a> {
     line: Line,
     gap: Gap,
     closers: usize,
+    literal: Literal,
+    /// A bracket has been opened since the last row.
+    is_bracketed: bool,
     /// The last row, until it is known what follows it.
     held: Option<Row>,
     pub words: usize,
@@ -64,10 +73,40 @@ pub struct RowBuilder<'t, 'a> {
 impl<'t, 'a> RowBuilder<'t, 'a> {
     pub fn new(order: Option<usize>, alphabet: &'a Alphabet) -> Self {
         let (tokens, delimiter, line, gap, closers, held, words) = Default::default();
-        Self { alphabet, order, tokens, delimiter, line, gap, closers, held, words }
+        let (literal, is_bracketed) = Default::default();
+        Self {
+            alphabet,
+            order,
+            tokens,
+            delimiter,
+            line,
+            gap,
+            closers,
+            literal,
+            is_bracketed,
+            held,
+            words,
+        }
     }
 
     pub fn push(&mut self, token: Token<'t>, emit: &mut impl FnMut(Row)) {
+        match token {
+            Token::Word(text) | Token::RowLabel(text) if self.literal.is_in_row() => {
+                self.add(Token::Cells(text), emit)
+            }
+            _ => self.add(token, emit),
+        }
+        if self.literal.starts_at(token) {
+            self.widen(Gap::End);
+        }
+        match token {
+            Token::Open(_) => self.is_bracketed = true,
+            Token::Close | Token::Word(_) => self.is_bracketed = false,
+            _ => {}
+        }
+    }
+
+    fn add(&mut self, token: Token<'t>, emit: &mut impl FnMut(Row)) {
         match token {
             Token::Cells(text)
                 if text.len() >= SHORTEST_DAMAGED_GRID
@@ -102,7 +141,7 @@ impl<'t, 'a> RowBuilder<'t, 'a> {
                 (self.line.has_word, self.line.is_interrupted, self.words) =
                     (true, true, self.words + 1);
             }
-            Token::Sign | Token::Open => {
+            Token::Sign | Token::Open(_) => {
                 self.line.is_interrupted |= token == Token::Sign;
                 self.release(emit);
             }
@@ -164,8 +203,9 @@ impl<'t, 'a> RowBuilder<'t, 'a> {
         let may_end_in_blank = self.delimiter.take().is_some_and(|(mark, _)| mark != b'|');
         let mut tokens = std::mem::take(&mut self.tokens);
         // A number in a sentence is no row, and neither is a stray comma.
+        let is_in_sentence = self.line.has_word && !self.literal.is_in_row();
         let is_lone =
-            matches!(tokens[..], [only] if only.is_empty() || self.line.has_word && only.len() < 4);
+            matches!(tokens[..], [only] if only.is_empty() || is_in_sentence && only.len() < 4);
         if !tokens.is_empty() && !is_lone {
             let word_len = commonest(tokens.iter().map(|token| token.len())).unwrap_or(0);
             let is_long = word_len > 3
@@ -185,6 +225,9 @@ impl<'t, 'a> RowBuilder<'t, 'a> {
                     is_after_prose: line.has_word || line.has_row && line.is_interrupted,
                     is_before_prose: false,
                     is_announced: line.is_announced,
+                    is_bracketed: self.is_bracketed,
+                    is_in_literal: self.literal.is_in_row(),
+                    starts_empty: tokens[0].is_empty(),
                     may_end_in_blank,
                 });
                 (line.has_row, line.is_interrupted, self.closers) = (true, false, 0);
@@ -220,11 +263,14 @@ impl<'t, 'a> RowBuilder<'t, 'a> {
         };
         let is_packed = len(last) > 1
             && others.iter().all(|token| len(token) == len(last))
+            && (alphabet.is_numeric() || !self.literal.is_in_row())
             && !tokens().all(is_cell);
         let order = self.order.unwrap_or(MAX_PACKED_ORDER);
         tokens().for_each(|token| {
             if is_packed {
                 alphabet.push_packed(token, order, &mut cells)
+            } else if self.is_bracketed && missing::is_null(token) && alphabet.code(token) == WORD {
+                cells.push_blank()
             } else {
                 alphabet.push(token, &mut cells)
             }

@@ -4,7 +4,7 @@ use fearless_simd::Simd;
 
 use super::numbers::Numbers;
 use super::stencil::Stencil;
-use crate::cell::Code;
+use crate::cell::{Alphabet, Code};
 use crate::options::Options;
 use crate::split::Separator;
 
@@ -24,9 +24,17 @@ pub struct Lists {
 }
 
 impl Matrices {
-    pub fn new(options: &Options) -> Option<Self> {
-        let numbers = Numbers::new(options.alphabet, Separator::Char(','))?;
-        options.fast_paths.then_some(Self { numbers, stencil: None, tries: 4 })
+    /// Reads the numbers as the codes of this alphabet.
+    pub fn new(alphabet: &Alphabet) -> Option<Self> {
+        let numbers = Numbers::new(alphabet, Separator::Char(','))?;
+        Some(Self { numbers, stencil: None, tries: 4 })
+    }
+
+    /// Reads each number as itself, if the options allow that.
+    pub fn of_numbers(options: &Options) -> Option<Self> {
+        // A pair of labels such as `01` is no number.
+        let is_allowed = options.fast_paths && !options.alphabet.has_pairs();
+        Self::new(Alphabet::numbers()).filter(|_| is_allowed)
     }
 
     /// From just after an opening bracket, adds the cells of as many equal lists as follow.

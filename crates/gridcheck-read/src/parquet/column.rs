@@ -1,19 +1,17 @@
 //! Decodes one column some rows at a time, and builds the value that each row has in it.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use parquet::column::reader::{ColumnReader, ColumnReaderImpl};
 use parquet::data_type::{ByteArray, DataType};
 use parquet::errors::{ParquetError, Result};
 
-use super::schema::{Leaf, Node, NodeKind};
+use super::schema::{Leaf, MAP_FIELDS, Node, NodeKind};
+use super::types::{Meaning, float};
 use crate::cell::Words;
-use crate::evidence::lists::List;
-use crate::options::Options;
-use crate::plan::Selection;
-use crate::record::{Field, Record, Value};
-use crate::route::Route;
 use crate::text;
+use crate::value::{Field, List, Record, Value};
 
 /// Runs `$body` with `$typed` as the reader of the column's own type.
 macro_rules! with_reader {
@@ -31,13 +29,13 @@ macro_rules! with_reader {
     };
 }
 
-pub struct ColumnValues<'f> {
-    leaf: &'f Leaf,
+pub struct ColumnValues {
+    leaf: Arc<Leaf>,
     reader: ColumnReader,
     levels: Levels,
-    /// The values that are not null: as bytes, or else as numbers written end to end.
+    /// The values that are not null: as bytes if they are text, or else written out.
     texts: Vec<ByteArray>,
-    numbers: Words,
+    written: Words,
     /// How many levels and values the rows so far have used.
     next_level: usize,
     next_value: usize,
@@ -50,9 +48,9 @@ struct Levels {
     repetitions: Vec<i16>,
 }
 
-impl<'f> ColumnValues<'f> {
+impl ColumnValues {
     pub(super) fn new(
-        leaf: &'f Leaf,
+        leaf: Arc<Leaf>,
         mut reader: ColumnReader,
         skipped_rows: usize,
     ) -> Result<Self> {
@@ -60,29 +58,46 @@ impl<'f> ColumnValues<'f> {
             with_reader!(&mut reader, typed => typed.skip_records(skipped_rows))?,
             skipped_rows,
         )?;
-        let (levels, texts, numbers, next_level, next_value) = Default::default();
-        Ok(Self { leaf, reader, levels, texts, numbers, next_level, next_value })
+        let (levels, texts, written, next_level, next_value) = Default::default();
+        Ok(Self { leaf, reader, levels, texts, written, next_level, next_value })
     }
 
     /// Decodes the next rows, in place of those before.
     pub fn decode(&mut self, rows: usize) -> Result<()> {
         (self.next_level, self.next_value) = (0, 0);
         self.texts.clear();
-        self.numbers.truncate(0);
+        self.written.truncate(0);
+        let (levels, meaning) = (&mut self.levels, self.leaf.meaning);
+        let mut write = |text: String| self.written.push(&text);
         match &mut self.reader {
-            ColumnReader::ByteArrayColumnReader(typed) => {
-                self.levels.read(typed, rows, &mut self.texts)?
-            }
+            ColumnReader::ByteArrayColumnReader(typed) => self.texts = levels.read(typed, rows)?,
             ColumnReader::FixedLenByteArrayColumnReader(typed) => {
-                let mut values = Vec::new();
-                self.levels.read(typed, rows, &mut values)?;
-                self.texts.extend(values.into_iter().map(ByteArray::from));
+                self.texts.extend(levels.read(typed, rows)?.into_iter().map(ByteArray::from))
             }
-            other => with_reader!(other, typed => {
-                let mut values = Vec::new();
-                self.levels.read(typed, rows, &mut values)?;
-                values.iter().for_each(|value| self.numbers.push_displayed(value));
-            }),
+            ColumnReader::BoolColumnReader(typed) => {
+                levels.read(typed, rows)?.iter().for_each(|value| write(value.to_string()))
+            }
+            ColumnReader::Int32ColumnReader(typed) => levels
+                .read(typed, rows)?
+                .into_iter()
+                .for_each(|value| write(meaning.of_integer(value.into(), (value as u32).into()))),
+            ColumnReader::Int64ColumnReader(typed) => levels
+                .read(typed, rows)?
+                .into_iter()
+                .for_each(|value| write(meaning.of_integer(value, value as u64))),
+            ColumnReader::Int96ColumnReader(typed) => levels
+                .read(typed, rows)?
+                .iter()
+                .for_each(|value| write(meaning.of_integer(value.to_nanos(), 0))),
+            ColumnReader::FloatColumnReader(typed) => {
+                levels.read(typed, rows)?.into_iter().for_each(|value| write(float(value, 24)))
+            }
+            ColumnReader::DoubleColumnReader(typed) => {
+                levels.read(typed, rows)?.into_iter().for_each(|value| write(float(value, 53)))
+            }
+        }
+        if meaning != Meaning::Text {
+            self.texts.drain(..).for_each(|bytes| write(meaning.of_bytes(bytes.data())));
         }
         Ok(())
     }
@@ -100,96 +115,68 @@ impl<'f> ColumnValues<'f> {
         (self.next_level, self.next_value) = (self.next_level + 1, self.next_value + 1);
     }
 
-    /// The next row, with only this column in it. Without a selection, no path picks among its items.
-    pub fn next_row(&mut self, selection: Option<&Selection>, options: &Options) -> Value<'f> {
-        let route = selection.map(|selection| (Route::root(selection), selection));
-        self.build(&self.leaf.nodes, route, false, options)
-    }
-
     #[inline(always)]
     fn definition(&self) -> i16 {
         self.levels.definitions.get(self.next_level).copied().unwrap_or(0)
     }
 
-    fn build(
-        &mut self,
-        nodes: &'f [Node],
-        route: Option<(Route, &Selection)>,
-        in_list: bool,
-        options: &Options,
-    ) -> Value<'static> {
-        let [node, inner @ ..] = nodes else {
-            return Value::Text(self.scalar().into_owned().into());
+    /// The value that these nodes lead to in the next row, with only this column in it.
+    fn build(&mut self, nodes: &[Node]) -> Value<'static> {
+        let Some((node, inner)) =
+            nodes.split_first().filter(|(node, _)| self.definition() >= node.definition)
+        else {
+            return self.scalar().into_owned();
         };
-        let enter = |key| route.map(|(route, selection)| (route.enter(key, selection), selection));
-        if self.definition() < node.definition {
-            return Value::Text(self.scalar().into_owned().into());
-        }
         let repetition = match &node.kind {
             NodeKind::Field(name) => {
-                let record =
-                    Record { line: 0, value: self.build(inner, enter(Some(name)), false, options) };
+                let record = Record { line: 0, value: self.build(inner) };
                 return Value::Fields(vec![Field { name: name.clone().into(), record }]);
             }
             NodeKind::List(repetition) => *repetition,
         };
-        let is_picked = route.is_some_and(|(route, selection)| route.picks_items(selection));
-        let has_structs = inner.iter().any(|node| matches!(node.kind, NodeKind::Field(_)));
-        let mut list =
-            if is_picked || has_structs { List::Records(Vec::new()) } else { List::Empty };
+        let mut list = List::default();
         if self.definition() == node.definition {
             self.next_level += 1;
-            return list.close(in_list, options);
+            return list.into();
         }
         loop {
             match inner {
-                [] => {
-                    let is_text = self.leaf.is_text;
-                    list.push_scalar(&self.scalar(), is_text, 0, options)
-                }
-                _ => list.push(
-                    Record { line: 0, value: self.build(inner, enter(None), true, options) },
-                    options,
-                ),
+                [] => list.push_scalar(0, self.scalar()),
+                _ => list.push(0, self.build(inner)),
             }
             if self.levels.repetitions.get(self.next_level) != Some(&repetition) {
-                return list.close(in_list, options);
+                return list.into();
             }
         }
     }
 
-    /// The next value as text, in which a null is empty.
-    fn scalar(&mut self) -> Cow<'_, str> {
+    /// The next value, in which a null is empty text.
+    pub fn scalar(&mut self) -> Value<'_> {
         let is_there = self.definition() == self.leaf.definition;
         let index = self.next_value;
         (self.next_level, self.next_value) = (self.next_level + 1, index + usize::from(is_there));
-        match self.texts.get(index) {
-            _ if !is_there => "".into(),
-            Some(bytes) => match text::decode(bytes.data()) {
-                Cow::Borrowed(text) => text::trim(text).into(),
-                Cow::Owned(text) => text::trim(&text).to_owned().into(),
-            },
-            None => self.numbers.get(index).into(),
+        match self.texts.get(index).map(|bytes| text::decode(bytes.data())) {
+            _ if !is_there => Value::Plain("".into()),
+            Some(Cow::Borrowed(text)) => Value::String(text::trim(text).into()),
+            Some(Cow::Owned(text)) => Value::String(text::trim(&text).to_owned().into()),
+            None => Value::of_word(self.written.get(index).into()),
         }
     }
 }
 
 impl Levels {
+    /// Reads the levels of the next rows, and returns their values.
     fn read<T: DataType>(
         &mut self,
         reader: &mut ColumnReaderImpl<T>,
         rows: usize,
-        values: &mut Vec<T::T>,
-    ) -> Result<()> {
-        self.definitions.clear();
-        self.repetitions.clear();
-        let (read, ..) = reader.read_records(
-            rows,
-            Some(&mut self.definitions),
-            Some(&mut self.repetitions),
-            values,
-        )?;
-        expect_rows(read, rows)
+    ) -> Result<Vec<T::T>> {
+        let (Self { definitions, repetitions }, mut values) = (self, Vec::with_capacity(rows));
+        definitions.clear();
+        repetitions.clear();
+        let (read, ..) =
+            reader.read_records(rows, Some(definitions), Some(repetitions), &mut values)?;
+        expect_rows(read, rows).map(|()| values)
     }
 }
 
@@ -201,8 +188,20 @@ fn expect_rows(found: usize, expected: usize) -> Result<()> {
     }
 }
 
+/// The next row of these columns.
+pub fn next_row(columns: &mut [ColumnValues]) -> Record<'static> {
+    let mut value = Value::Fields(Vec::new());
+    for column in &mut *columns {
+        merge(&mut value, column.build(&column.leaf.clone().nodes));
+    }
+    if columns.iter().any(|column| column.leaf.is_in_map()) {
+        make_objects(&mut value);
+    }
+    Record { line: 0, value }
+}
+
 /// Adds to a row what another of its columns holds.
-pub fn merge<'v>(row: &mut Value<'v>, other: Value<'v>) {
+fn merge(row: &mut Value<'static>, other: Value<'static>) {
     match (row, other) {
         (Value::Fields(fields), Value::Fields(others)) => {
             for other in others {
@@ -213,11 +212,34 @@ pub fn merge<'v>(row: &mut Value<'v>, other: Value<'v>) {
                 }
             }
         }
-        (Value::List(records), Value::List(others)) => records
-            .iter_mut()
-            .zip(others)
-            .for_each(|(record, other)| merge(&mut record.value, other.value)),
+        (Value::List(list), Value::List(mut others)) => {
+            let pairs = list.items_mut().iter_mut().zip(others.items_mut().drain(..));
+            pairs.for_each(|(item, other)| merge(&mut item.value, other.value));
+        }
         // Both say that the struct or list around them is null.
         _ => {}
     }
+}
+
+/// Turns the entries of each map into an object with their keys.
+fn make_objects(value: &mut Value<'static>) {
+    match value {
+        Value::Fields(fields) => {
+            fields.iter_mut().for_each(|field| make_objects(&mut field.record.value))
+        }
+        Value::List(list) if list.scalars().is_none() && list.rows_of_numbers().is_none() => {
+            list.items_mut().iter_mut().for_each(|item| make_objects(&mut item.value));
+            if let Some(fields) = list.items().iter().map(map_entry).collect() {
+                *value = Value::object(fields);
+            }
+        }
+        _ => {}
+    }
+}
+
+fn map_entry(item: &Record<'static>) -> Option<Field<'static>> {
+    let Value::Fields(fields) = &item.value else { return None };
+    let [key, value] = &fields[..] else { return None };
+    let name = key.record.value.text().filter(|_| key.name == MAP_FIELDS[0])?;
+    Some(Field { name: name.to_owned().into(), record: value.record.clone() })
 }

@@ -21,7 +21,7 @@ const PIECE_ROWS: usize = 1 << 17;
 #[derive(Clone)]
 pub struct File {
     reader: Arc<SerializedFileReader<Pages>>,
-    pub(crate) leaves: Arc<[Leaf]>,
+    pub(crate) leaves: Arc<[Arc<Leaf>]>,
     /// For each row group that has rows: its index, its rows, and the number of pieces up to its end.
     groups: Arc<[(usize, usize, usize)]>,
 }
@@ -52,8 +52,8 @@ impl File {
             )));
         }
         let leaves = schema::leaves(metadata.schema())
-            .map_err(|why| format!("the Parquet file cannot be read: {why}"))?
-            .into();
+            .map_err(|why| format!("the Parquet file cannot be read: {why}"))?;
+        let leaves = leaves.into_iter().map(Arc::new).collect();
         Ok(Self { reader: Arc::new(reader), leaves, groups: groups.into() })
     }
 
@@ -66,7 +66,7 @@ impl File {
         &self,
         piece: usize,
         columns: &[usize],
-    ) -> ParquetResult<(Vec<ColumnValues<'_>>, Range<usize>)> {
+    ) -> ParquetResult<(Vec<ColumnValues>, Range<usize>)> {
         let place = self.groups.partition_point(|&(.., pieces)| pieces <= piece);
         let Some(&(index, rows, pieces)) = self.groups.get(place) else {
             return Ok((Vec::new(), 0..0));
@@ -74,7 +74,7 @@ impl File {
         let start = (rows.div_ceil(PIECE_ROWS) - (pieces - piece)) * PIECE_ROWS;
         let group = self.reader.get_row_group(index)?;
         let open = |&column: &usize| {
-            ColumnValues::new(&self.leaves[column], group.get_column_reader(column)?, start)
+            ColumnValues::new(self.leaves[column].clone(), group.get_column_reader(column)?, start)
         };
         Ok((
             columns.iter().map(open).collect::<ParquetResult<_>>()?,

@@ -2,11 +2,15 @@
 
 use std::collections::HashSet;
 
-use parquet::basic::{ConvertedType, LogicalType, Repetition, Type as Physical};
+use parquet::basic::{ConvertedType, LogicalType, Repetition};
 use parquet::schema::types::Type;
 
+use super::types::Meaning;
 use crate::limits::MAX_DEPTH;
 use crate::quote::quote;
+
+/// The names that stand for the two fields of a map's entry. No file's own names start so.
+pub const MAP_FIELDS: [&str; 2] = ["\0key", "\0value"];
 
 /// A column of the file. Parquet stores each value with two levels: how many of the optional
 /// and repeated nodes above it are there, and at which list it starts a new item.
@@ -16,7 +20,7 @@ pub struct Leaf {
     /// The definition level of a value that is there.
     pub definition: i16,
     pub repetition: i16,
-    pub is_text: bool,
+    pub meaning: Meaning,
 }
 
 #[derive(Clone, Debug)]
@@ -34,7 +38,16 @@ pub enum NodeKind {
 }
 
 impl Leaf {
+    /// The names on the way to it. They end at a map, whose keys differ from row to row.
     pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.all_names().take_while(|name| !MAP_FIELDS.contains(name))
+    }
+
+    pub fn is_in_map(&self) -> bool {
+        self.all_names().any(|name| MAP_FIELDS.contains(&name))
+    }
+
+    fn all_names(&self) -> impl Iterator<Item = &str> {
         self.nodes.iter().filter_map(|node| {
             if let NodeKind::Field(name) = &node.kind { Some(&**name) } else { None }
         })
@@ -48,7 +61,7 @@ pub fn leaves(root: &Type) -> Result<Vec<Leaf>, String> {
         .iter()
         .try_for_each(|field| add(field, Part::Field, Leaf::default(), &mut leaves))?;
     let mut paths = HashSet::new();
-    match leaves.iter().find(|leaf| !paths.insert(Vec::from_iter(leaf.names()))) {
+    match leaves.iter().find(|leaf| !paths.insert(Vec::from_iter(leaf.all_names()))) {
         Some(twice) => Err(format!(
             "two columns are named {}",
             quote(&Vec::from_iter(twice.names()).join("."))
@@ -63,6 +76,9 @@ enum Part {
     Field,
     Repeater,
     Item,
+    /// The repeated node of a map, and its key or its value by their place.
+    Entry,
+    InEntry(usize),
 }
 
 fn add(node: &Type, part: Part, mut leaf: Leaf, leaves: &mut Vec<Leaf>) -> Result<(), String> {
@@ -70,10 +86,14 @@ fn add(node: &Type, part: Part, mut leaf: Leaf, leaves: &mut Vec<Leaf>) -> Resul
     if leaf.nodes.len() > MAX_DEPTH {
         return Err(format!("its columns are nested deeper than the limit of {MAX_DEPTH}"));
     }
-    if part == Part::Field {
-        leaf.nodes
-            .push(Node { definition: leaf.definition, kind: NodeKind::Field(node.name().into()) });
-    }
+    let name = match part {
+        Part::Field => Some(node.name()),
+        Part::InEntry(place) => MAP_FIELDS.get(place).copied(),
+        _ => None,
+    };
+    leaf.nodes.extend(
+        name.map(|name| Node { definition: leaf.definition, kind: NodeKind::Field(name.into()) }),
+    );
     if info.repetition() == Repetition::REPEATED {
         leaf.repetition += 1;
         leaf.nodes
@@ -81,17 +101,28 @@ fn add(node: &Type, part: Part, mut leaf: Leaf, leaves: &mut Vec<Leaf>) -> Resul
     }
     leaf.definition += i16::from(info.repetition() != Repetition::REQUIRED);
     if node.is_primitive() {
-        let is_text = matches!(
-            node.get_physical_type(),
-            Physical::BYTE_ARRAY | Physical::FIXED_LEN_BYTE_ARRAY
-        );
-        leaves.push(Leaf { is_text, ..leaf });
+        let meaning = if leaf.meaning == Meaning::None { Meaning::None } else { Meaning::of(node) };
+        leaves.push(Leaf { meaning, ..leaf });
         return Ok(());
     }
-    let is_list = matches!(info.logical_type_ref(), Some(LogicalType::List | LogicalType::Map))
-        || matches!(info.converted_type(), ConvertedType::LIST | ConvertedType::MAP);
-    let inner = match node.get_fields() {
-        [_] if is_list => Part::Repeater,
+    let fields = node.get_fields();
+    if part == Part::Entry && fields.len() == 2 {
+        let mut fields = fields.iter().enumerate();
+        return fields
+            .try_for_each(|(place, field)| add(field, Part::InEntry(place), leaf.clone(), leaves));
+    }
+    if !matches!(info.logical_type_ref(), None | Some(LogicalType::List | LogicalType::Map)) {
+        leaf.meaning = Meaning::None;
+    }
+    let inner = match fields {
+        [_] if info.converted_type() == ConvertedType::LIST => Part::Repeater,
+        [_] if matches!(
+            info.converted_type(),
+            ConvertedType::MAP | ConvertedType::MAP_KEY_VALUE
+        ) && part != Part::Entry =>
+        {
+            Part::Entry
+        }
         // Old writers put an item's own fields right under the repeated node, and named it so.
         [_] if part == Part::Repeater
             && node.name() != "array"
@@ -101,5 +132,5 @@ fn add(node: &Type, part: Part, mut leaf: Leaf, leaves: &mut Vec<Leaf>) -> Resul
         }
         _ => Part::Field,
     };
-    node.get_fields().iter().try_for_each(|field| add(field, inner, leaf.clone(), leaves))
+    fields.iter().try_for_each(|field| add(field, inner, leaf.clone(), leaves))
 }

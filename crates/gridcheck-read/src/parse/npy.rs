@@ -5,8 +5,8 @@ use crate::cell::Grid;
 use crate::chunk::Chunk;
 use crate::plan::Array;
 use crate::quote::counted;
-use crate::record::{Record, Value};
 use crate::select::Selector;
+use crate::value::{Record, Value};
 
 /// The fast path takes so many grids at once, or leaves them all to the general one.
 const GROUP: usize = 64;
@@ -63,7 +63,7 @@ impl Scanner<'_> {
                 let mut grid = Grid { widths: vec![columns; rows], ..Grid::default() };
                 grid.cells.codes.reserve(area);
                 dtype.push(bytes, options.alphabet, &mut grid.cells);
-                selector.select(&Record { line: 0, value: Value::Rows(grid.into()) }, 0, batch);
+                selector.select(&Record { line: 0, value: Value::Grid(grid.into()) }, 0, batch);
             }
         }
     }

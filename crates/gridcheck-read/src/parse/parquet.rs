@@ -4,11 +4,12 @@ use fearless_simd::{Simd, dispatch};
 
 use crate::batch::Batch;
 use crate::evidence::grids::SMALLEST_EVIDENT_ORDER;
+use crate::evidence::names::Named;
 use crate::fast::Translator;
 use crate::limits::MAX_PACKED_ORDER;
-use crate::parquet::{ColumnValues, File, merge};
+use crate::parquet::{ColumnValues, File, next_row};
 use crate::path::{Path, Step};
-use crate::record::{Record, Value};
+use crate::role::Role;
 use crate::select::Selector;
 
 /// So many rows are decoded at once. Their pages stay in memory until the next are.
@@ -19,7 +20,7 @@ struct FastPath {
     translator: Translator,
     answer: usize,
     puzzle: Option<usize>,
-    others: Vec<(usize, bool)>,
+    others: Vec<(usize, Named)>,
 }
 
 pub fn read_piece(
@@ -40,14 +41,7 @@ pub fn read_piece(
                     left -= dispatch!(selector.options.level(), simd => fast.read(simd, &mut columns, left, selector, batch));
                 }
                 if left > 0 {
-                    let mut value = Value::Fields(Vec::new());
-                    for column in &mut columns {
-                        merge(
-                            &mut value,
-                            column.next_row(Some(selector.selection), &selector.options),
-                        );
-                    }
-                    selector.select(&Record { line: 0, value }, 0, batch);
+                    selector.select(&next_row(&mut columns), 0, batch);
                     left -= 1;
                 }
             }
@@ -72,14 +66,11 @@ impl FastPath {
             };
             indexes.iter().position(is_at)
         };
-        let others = selection
-            .others
-            .iter()
-            .filter_map(|other| Some((place(&other.path)?, other.must_be_number)));
+        let others = selection.others.iter().filter_map(|(name, path)| Some((place(path)?, *name)));
         let fast = Self {
             translator: Translator::new(options.alphabet, selection.usual_order)?,
             answer: place(&selection.answer)?,
-            puzzle: match &selection.puzzle {
+            puzzle: match selection.paths_of(Role::Puzzle).next() {
                 Some(path) => Some(place(path)?),
                 None => None,
             },
@@ -99,10 +90,10 @@ impl FastPath {
         batch: &mut Batch,
     ) -> usize {
         for taken in 0..rows {
-            let is_harmless = |&(other, must_be_number): &(usize, bool)| {
+            let is_harmless = |&(other, name): &(usize, Named)| {
                 columns[other]
                     .peek_text()
-                    .is_some_and(|text| selector.guard.is_harmless(text, must_be_number))
+                    .is_some_and(|text| selector.guard.is_harmless(text, name))
             };
             let puzzle = self.puzzle.map(|puzzle| columns[puzzle].peek_text().unwrap_or_default());
             let answer = columns[self.answer].peek_text().unwrap_or_default();

@@ -3,9 +3,9 @@
 use crate::batch::Batch;
 use crate::chunk::Chunk;
 use crate::extract;
-use crate::record::{Record, Value};
 use crate::select::Selector;
 use crate::text;
+use crate::value::{Record, Value};
 
 pub const NEEDS_FIELD: &str = "--extract would check only the last of its grids; \
                                name the field of each record with --field, or leave out --extract";
@@ -26,7 +26,7 @@ pub fn scan(chunk: Chunk, selector: &Selector, batch: &mut Batch) -> u64 {
             Some(format!("this holds nothing but {} grids, and {NEEDS_FIELD}", survey.grids));
         return 0;
     }
-    selector.select(&Record { line: 0, value: Value::Text(text) }, 0, batch);
+    selector.select(&Record { line: 0, value: Value::String(text) }, 0, batch);
     let has_answer =
         batch.items().any(|item| batch.pair(item).is_ok_and(|pair| !pair.grid.widths.is_empty()));
     batch.skipped.other_grids = survey.grids.saturating_sub(has_answer.into());

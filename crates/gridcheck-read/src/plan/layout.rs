@@ -57,8 +57,6 @@ pub struct Delimited {
     pub names: Vec<String>,
     /// The columns in which the sample has grids, to the left of the last that is read.
     pub grid_columns: Vec<usize>,
-    /// Some of the sample's first fields, by which a record such as `#3,…` is told from a comment.
-    pub first_fields: Vec<String>,
 }
 
 /// One row a line.
@@ -74,6 +72,8 @@ pub struct Rows {
     pub has_row_labels: bool,
     pub header: Header,
     pub headings: Headings,
+    /// Where the first line that is no comment starts. Above it, `#1,2,3` is one.
+    pub top: u64,
     /// The words of a title that would pass for a row, and was known by the header under it.
     pub wide_title: Option<String>,
     /// Words that the sample uses as cells, though the alphabet does not say so.

@@ -10,9 +10,10 @@ pub use hint::{Hint, Unreadable};
 pub use layout::{
     Array, Delimited, Header, Heading, Headings, Json, Layout, LineForm, Lines, Rows,
 };
-pub use selection::{OtherField, Selection};
+pub use selection::Selection;
 
 use crate::path::titles;
+use crate::role::Role;
 use crate::skipped::Skipped;
 use crate::split::Separator;
 
@@ -44,10 +45,9 @@ impl Plan {
     /// The fields beside those that detection chose to check, in words.
     pub fn unchecked_fields(&self) -> Option<String> {
         let selection = &self.selection;
-        let others = selection.others.iter();
-        let guarded =
-            others.filter(|other| selection.guards(other.path.shared_steps(&selection.answer)));
-        Some(titles(guarded.map(|other| &*other.path.name))).filter(|names| !names.is_empty())
+        let others = selection.others.iter().map(|(_, path)| path);
+        let guarded = others.filter(|path| selection.guards(path.shared_steps(&selection.answer)));
+        Some(titles(guarded.map(|path| &*path.name))).filter(|names| !names.is_empty())
     }
 }
 
@@ -55,8 +55,10 @@ impl fmt::Display for Plan {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let label =
             |is_there: bool| if is_there { ", after a label that is passed over" } else { "" };
-        if let [row, column, second @ ..] = &self.selection.plot[..] {
-            let labels = std::iter::once(&self.selection.answer).chain(second);
+        if let [row, column, ref second @ ..] =
+            Vec::from_iter(self.selection.paths_of(Role::Plot))[..]
+        {
+            let labels = std::iter::once(&self.selection.answer).chain(second.iter().copied());
             let (row, column) = (row.title(), column.title());
             let labels = titles(labels.map(|path| &*path.name));
             return write!(f, "one plot a record: row {row}, column {column}, holding {labels}");
@@ -110,11 +112,10 @@ impl fmt::Display for Plan {
         if !self.selection.answer.name.is_empty() {
             write!(f, ", checking field {}", self.selection.answer.title())?;
         }
-        if let Some(puzzle) = &self.selection.puzzle {
-            write!(f, " against the puzzle in field {}", puzzle.title())?;
-        }
-        if let Some(regions) = &self.selection.regions {
-            write!(f, ", with the regions in field {}", regions.title())?;
+        for (role, path) in &self.selection.extras {
+            if let Some(noun) = role.info().noun {
+                write!(f, ", with its {noun} in field {}", path.title())?;
+            }
         }
         if !self.wrappers.is_empty() {
             write!(f, " ({})", self.wrappers.join(", "))?;

@@ -1,19 +1,17 @@
 //! Which fields of a record are read, and in which role.
 
+use crate::evidence::names::Named;
 use crate::path::Path;
+use crate::role::Role;
 
 #[derive(Debug)]
 pub struct Selection {
-    /// The grid to check.
+    /// The grid to check. In a long table, the label of one cell.
     pub answer: Path,
-    pub puzzle: Option<Path>,
-    pub regions: Option<Path>,
-    /// The fields to group the verdicts by.
-    pub by: Vec<Path>,
-    /// In a long table, where the answer is one cell: its row, its column, and perhaps a second label.
-    pub plot: Vec<Path>,
-    /// The other fields that the sample showed.
-    pub others: Vec<OtherField>,
+    /// The fields that go with each answer, in the order of their roles.
+    pub extras: Vec<(Role, Path)>,
+    /// The other fields that the sample showed, and what they are named for.
+    pub others: Vec<(Named, Path)>,
     /// From this many steps into a record, the fields were chosen by detection and not by the
     /// user. There, another field that holds a grid or an answer is an error.
     pub guarded_from: Option<usize>,
@@ -23,22 +21,12 @@ pub struct Selection {
     pub is_order_fixed: bool,
 }
 
-#[derive(Debug)]
-pub struct OtherField {
-    pub path: Path,
-    /// It has an answer's name, and is left unchecked only while it holds short numbers.
-    pub must_be_number: bool,
-}
-
 impl Selection {
     /// For records that are grids themselves.
     pub fn whole_records(usual_order: usize) -> Self {
         Self {
             answer: Path::default(),
-            puzzle: None,
-            regions: None,
-            by: Vec::new(),
-            plot: Vec::new(),
+            extras: Vec::new(),
             others: Vec::new(),
             guarded_from: Some(0),
             usual_order,
@@ -48,21 +36,21 @@ impl Selection {
 
     /// Every path that is read, the answer's first.
     pub fn all_paths(&self) -> impl Iterator<Item = &Path> {
-        self.paths().chain(self.text_paths())
+        std::iter::once(&self.answer).chain(self.extras.iter().map(|(_, path)| path))
     }
 
-    /// The paths of the fields that are read as plain text.
-    pub fn text_paths(&self) -> impl Iterator<Item = &Path> {
-        self.by.iter().chain(&self.plot)
-    }
-
-    pub fn is_long(&self) -> bool {
-        !self.plot.is_empty()
-    }
-
-    /// The paths of the grids.
+    /// The paths of the grids: the answer's, then any puzzle's, then any others.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        std::iter::once(&self.answer).chain(&self.puzzle).chain(&self.regions)
+        let grids = self.extras.iter().filter(|(role, _)| role.info().noun.is_some());
+        std::iter::once(&self.answer).chain(grids.map(|(_, path)| path))
+    }
+
+    pub fn paths_of(&self, role: Role) -> impl Iterator<Item = &Path> {
+        self.extras.iter().filter(move |(own, _)| *own == role).map(|(_, path)| path)
+    }
+
+    pub fn has(&self, role: Role) -> bool {
+        self.paths_of(role).next().is_some()
     }
 
     /// Whether the fields of an object this many steps into a record are guarded.

@@ -1,9 +1,10 @@
 //! Follows a path through a record, as far as its end or the next list.
 
-use crate::evidence::lists::is_keyed_list;
+use crate::options::Options;
 use crate::path::{Path, Step, titles};
 use crate::quote::{counted, quote};
-use crate::record::{Field, Record, Value};
+use crate::shape;
+use crate::value::{Field, Record, Value};
 
 /// A value that lies `depth` steps along a path.
 #[derive(Clone, Copy)]
@@ -30,35 +31,24 @@ pub enum Destination<'v> {
 pub fn follow<'v>(
     path: &Path,
     mut at: Position<'v>,
+    options: &Options,
     mut guard: impl FnMut(usize, &[Field]) -> Result<(), String>,
 ) -> Destination<'v> {
     loop {
-        let step = path.steps.get(at.depth);
-        let depth = at.depth + usize::from(matches!(step, Some(Step::Each | Step::Item(_))));
-        let item = |record: &'v Record| Position { value: &record.value, line: record.line, depth };
-        at = match (at.value, step) {
+        let steps = &path.steps[at.depth..];
+        at = match (at.value, steps.first()) {
             (Value::Streamed, _) => return Destination::Streamed,
             (Value::Broken(why), _) => return Destination::Failure(why.clone()),
-            (Value::List(records), Some(&Step::Item(index))) => {
-                let Some(place) = Step::place(index, records.len()) else {
-                    return Destination::Missing(format!(
-                        "is missing: the list has {}",
-                        counted(records.len(), "item")
-                    ));
+            (Value::List(list), Some(&Step::Item(index))) => {
+                let Some(place) = Step::place(index, list.len()) else {
+                    let items = counted(list.len(), "item");
+                    return Destination::Missing(format!("is missing: the list has {items}"));
                 };
-                Position { line: at.line, ..item(&records[place]) }
+                Position { value: &list.items()[place].value, depth: at.depth + 1, ..at }
             }
-            (Value::List(records), _) => {
-                return fork(records.iter().map(|record| ("", item(record))));
-            }
-            (Value::Fields(fields), None | Some(Step::Each))
-                if step.is_some() || is_keyed_list(fields) =>
-            {
-                return fork(fields.iter().map(|field| (&*field.name, item(&field.record))));
-            }
-            (Value::Fields(fields), Some(step)) => {
-                let Some(place) =
-                    (0..fields.len()).find(|&place| step.leads_to(place, &fields[place].name))
+            (Value::Fields(fields), Some(step)) if *step != Step::Each => {
+                let mut places = 0..fields.len();
+                let Some(place) = places.find(|&place| step.leads_to(place, &fields[place].name))
                 else {
                     return Destination::Missing(missing(step, fields));
                 };
@@ -67,19 +57,38 @@ pub fn follow<'v>(
                 }
                 Position { value: &fields[place].record.value, depth: at.depth + 1, ..at }
             }
-            (_, None) => return Destination::End(at),
-            (_, Some(_)) => return Destination::Early(at),
+            _ => {
+                return match items(at, steps, options) {
+                    // An empty list gives one failed record, never none.
+                    Some(items) if items.is_empty() => Destination::Missing("holds nothing".into()),
+                    Some(items) => Destination::Fork(items),
+                    None if steps.is_empty() => Destination::End(at),
+                    None => Destination::Early(at),
+                };
+            }
         };
     }
 }
 
-/// An empty list gives one failed record, never none.
-fn fork<'v>(items: impl ExactSizeIterator<Item = (&'v str, Position<'v>)>) -> Destination<'v> {
-    if items.len() == 0 {
-        Destination::Missing("holds nothing".into())
-    } else {
-        Destination::Fork(items.collect())
+/// The records of a list, or of an object that stands for one, where the path has these steps left.
+fn items<'v>(
+    at: Position<'v>,
+    steps: &[Step],
+    options: &Options,
+) -> Option<Vec<(&'v str, Position<'v>)>> {
+    let takes_each = steps.first() == Some(&Step::Each);
+    let depth = at.depth + usize::from(takes_each);
+    let position = |record: &'v Record| Position { value: &record.value, line: record.line, depth };
+    if let Some(fields) = shape::fields(at.value, options) {
+        let items = fields.iter().map(|field| (&*field.name, position(&field.record)));
+        return (takes_each || shape::is_keyed_list(fields)).then(|| items.collect());
     }
+    let records = match (at.value, steps) {
+        // Where the path picks from each item, the items are no rows.
+        (Value::List(list), [Step::Each, Step::Item(_), ..]) => list.items(),
+        _ => shape::records(at.value, options)?,
+    };
+    Some(records.iter().map(|record| ("", position(record))).collect())
 }
 
 fn missing(step: &Step, fields: &[Field]) -> String {
@@ -93,8 +102,8 @@ fn missing(step: &Step, fields: &[Field]) -> String {
 
 /// The rest of a sentence about a field whose path ends early in this value.
 pub fn ended_early(value: &Value) -> String {
-    match value {
-        Value::Text(text) => format!("is missing: there is only {}", quote(text)),
-        _ => "is missing: a list on the way to it holds no objects".into(),
+    match value.text() {
+        Some(text) => format!("is missing: there is only {}", quote(text)),
+        None => "is missing: a list on the way to it holds no objects".into(),
     }
 }

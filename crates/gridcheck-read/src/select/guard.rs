@@ -2,16 +2,15 @@
 
 use std::collections::HashSet;
 
-use crate::cell::number::is_number;
-use crate::evidence::grids::{is_too_short_for_grid, needs_check, text_holds_grid};
-use crate::evidence::lists::is_keyed_list;
-use crate::evidence::words::{AnswerName, answer_name};
+use crate::evidence::grids::is_too_short_for_grid;
+use crate::evidence::names::Named;
 use crate::options::Options;
 use crate::path::{Path, Step, append_label, title};
 use crate::plan::Selection;
-use crate::record::{Field, Value};
 use crate::skipped::Skipped;
-use crate::text;
+use crate::unchecked::{named, needs_check};
+use crate::value::{Field, Value};
+use crate::{shape, text};
 
 pub struct Guard<'a> {
     selection: &'a Selection,
@@ -22,12 +21,8 @@ pub struct Guard<'a> {
 
 impl<'a> Guard<'a> {
     pub fn new(selection: &'a Selection, options: Options<'a>) -> Self {
-        let paths = selection.others.iter().map(|other| &other.path);
-        Self {
-            selection,
-            options,
-            known_keys: paths.map(|path| path.keys(path.steps.len())).collect(),
-        }
+        let known_keys = selection.others.iter().map(|(_, path)| path.keys(path.steps.len()));
+        Self { selection, options, known_keys: known_keys.collect() }
     }
 
     /// Fails if a field beside the path may not go unchecked, and notes any other that is new.
@@ -46,91 +41,92 @@ impl<'a> Guard<'a> {
                 self.selection.paths().filter(|other| other.shared_steps(path) >= depth);
             paths.any(|other| other.steps.get(depth).is_some_and(|step| step.leads_to(place, name)))
         };
+        let is_column = matches!(path.steps[depth], Step::Column(_));
         for (place, Field { name, record }) in fields.iter().enumerate() {
             if is_read(place, name) {
                 continue;
             }
             let mut keys = path.keys(depth);
             append_label(&mut keys, name);
-            let outcome = match path.steps[depth] {
-                // The plan names every column that the records usually have.
-                Step::Column(_) => {
-                    keys = if name.is_empty() { (place + 1).to_string() } else { keys };
-                    let is_new =
-                        self.selection.others.iter().all(|other| other.path.column() != place);
-                    self.inspect(&mut keys, answer_name(name), &record.value, &mut |keys, value| {
-                        if is_new && !matches!(value, Value::Text(text) if text.is_empty()) {
-                            skipped.add_field(keys);
-                        }
-                    })
+            if is_column && name.is_empty() {
+                keys = (place + 1).to_string();
+            }
+            let mut note_if_new = |keys: &str, value: &Value| {
+                let is_known = match is_column {
+                    true => self.selection.others.iter().any(|(_, other)| other.column() == place),
+                    false => self.known_keys.contains(keys),
+                };
+                if !is_known && value.text() != Some("") {
+                    skipped.add_field(keys);
                 }
-                _ => self.inspect(&mut keys, answer_name(name), &record.value, &mut |keys, _| {
-                    if !self.known_keys.contains(keys) {
-                        skipped.add_field(keys);
-                    }
-                }),
             };
-            outcome.ok_or_else(|| {
-                format!(
-                    "field {} holds a grid or an answer too; name the fields to check with --field and --givens",
+            if !self.may_pass(
+                &mut keys,
+                named(name, &self.options),
+                &record.value,
+                &mut note_if_new,
+            ) {
+                return Err(format!(
+                    "field {} holds a grid, an answer or a puzzle too; name the fields to check with --field and --givens",
                     title(&keys)
-                )
-            })?;
+                ));
+            }
         }
         Ok(())
     }
 
-    /// Calls `passed_over` for each field in the value. `None` at one that needs a check, which `keys` then names.
-    fn inspect(
+    /// Calls `passed_over` for each field in the value. False at one that needs a check, which `keys` then names.
+    fn may_pass(
         &self,
         keys: &mut String,
-        name: AnswerName,
+        name: Named,
         value: &Value,
         passed_over: &mut dyn FnMut(&str, &Value),
-    ) -> Option<()> {
-        match value {
-            _ if needs_check(name, value, self.selection.usual_order, &self.options) => None,
-            Value::List(records) => records
-                .iter()
-                .try_for_each(|record| self.inspect(keys, name, &record.value, passed_over)),
-            Value::Fields(fields) => {
-                let (len, is_list) = (keys.len(), is_keyed_list(fields));
-                fields.iter().try_for_each(|field| {
-                    append_label(keys, &field.name);
-                    let is_item = is_list && !self.known_keys.contains(keys);
-                    keys.truncate(if is_item { len } else { keys.len() });
-                    let name = if is_item { name } else { answer_name(&field.name) };
-                    self.inspect(keys, name, &field.record.value, passed_over)?;
-                    keys.truncate(len);
-                    Some(())
-                })
-            }
-            _ => {
-                passed_over(keys, value);
-                Some(())
-            }
+    ) -> bool {
+        if needs_check(name, value, self.selection.usual_order, &self.options) {
+            return false;
         }
+        if let Some(records) = shape::records(value, &self.options) {
+            return records
+                .iter()
+                .all(|record| self.may_pass(keys, name, &record.value, passed_over));
+        }
+        let Value::Fields(fields) = value else {
+            passed_over(keys, value);
+            return true;
+        };
+        let (len, is_list) = (keys.len(), shape::is_keyed_list(fields));
+        fields.iter().all(|field| {
+            append_label(keys, &field.name);
+            // The items of a list have the list's name.
+            let is_item = is_list && !self.known_keys.contains(keys);
+            keys.truncate(if is_item { len } else { keys.len() });
+            let name = if is_item { name } else { named(&field.name, &self.options) };
+            let passes = self.may_pass(keys, name, &field.record.value, passed_over);
+            keys.truncate(if passes { len } else { keys.len() });
+            passes
+        })
     }
 
     /// Whether a value in a field that is not read would make its record an error.
     pub fn would_fail(&self, value: &Value) -> bool {
         self.selection.guarded_from.is_some()
-            && self.inspect(&mut String::new(), AnswerName::No, value, &mut |_, _| ()).is_none()
+            && !self.may_pass(&mut String::new(), Named::Other, value, &mut |_, _| ())
     }
 
     /// Whether the text of one of the plan's other fields would pass the guard. For the fast paths.
     #[inline(always)]
-    pub fn is_harmless(&self, bytes: &[u8], must_be_number: bool) -> bool {
-        let looks_harmless = || {
-            let decoded = text::decode(bytes);
-            let text = text::trim(&decoded);
-            !text_holds_grid(text, self.selection.usual_order, self.options.alphabet)
-                && (!must_be_number || is_number(text))
-        };
-        !must_be_number
-            && is_too_short_for_grid(bytes)
-            && bytes.first().is_none_or(u8::is_ascii_graphic)
+    pub fn is_harmless(&self, bytes: &[u8], name: Named) -> bool {
+        let is_short =
+            is_too_short_for_grid(bytes) && bytes.first().is_none_or(u8::is_ascii_graphic);
+        name == Named::Other && is_short
             || self.selection.guarded_from.is_none()
-            || looks_harmless()
+            || self.is_harmless_text(bytes, name)
+    }
+
+    fn is_harmless_text(&self, bytes: &[u8], name: Named) -> bool {
+        let text = text::decode(bytes);
+        let value = Value::Plain(text::trim(&text).into());
+        !needs_check(name, &value, self.selection.usual_order, &self.options)
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! Every record of every format comes through here, and each leaves at least one item in the batch.
 
-mod companion;
+mod extra;
 mod follow;
 mod guard;
 mod selector;

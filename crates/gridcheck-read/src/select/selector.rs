@@ -1,31 +1,32 @@
-//! Gives each answer in a record its puzzle, its regions and its values to group by, and adds it to the batch.
+//! Gives each answer in a record the fields that go with it, and adds it to the batch.
 
 use std::sync::Arc;
 
-use super::companion::{Companion, Resolved};
+use super::extra::{Content, Extra};
 use super::follow::{Destination, Position, ended_early, follow};
 use super::guard::Guard;
 use crate::batch::{Batch, Pair};
-use crate::cell::Grid;
+use crate::cell::{Alphabet, BLANK, Grid, missing};
 use crate::evidence::grids::is_meant_as_grid;
+use crate::grid_text::text_grid;
 use crate::options::Options;
 use crate::path::Path;
 use crate::plan::{Hint, Selection};
 use crate::quote::{counted, quote};
-use crate::record::{Record, Value};
 use crate::regions::RegionMap;
+use crate::role::Role;
 use crate::skipped::Skipped;
+use crate::value::{Record, Value};
 use crate::{extract, field, shape};
+
+const UNNAMED_PUZZLE: &str =
+    "; name other blanks with --blank, or check the answer alone with --field";
 
 pub struct Selector<'a> {
     pub selection: &'a Selection,
     pub options: Options<'a>,
     pub guard: Guard<'a>,
 }
-
-/// A grid, or why a field has none.
-type Shaped = Result<Arc<Grid>, String>;
-type Mapped = Result<Arc<RegionMap>, String>;
 
 impl<'a> Selector<'a> {
     pub fn new(selection: &'a Selection, options: Options<'a>) -> Self {
@@ -35,178 +36,196 @@ impl<'a> Selector<'a> {
     /// Adds the grids of a record that lies `depth` steps along every path.
     pub fn select(&self, record: &Record, depth: usize, batch: &mut Batch) {
         let start = Position { value: &record.value, line: record.line, depth };
-        let puzzle = self.selection.puzzle.as_ref().map(|_| Companion::At(start));
-        let regions = self.selection.regions.as_ref().map(|_| Companion::At(start));
-        let groups = self.selection.text_paths().map(|_| Companion::At(start)).collect();
-        self.add_answers(start, (puzzle, regions), groups, batch);
+        let extras = self.selection.extras.iter().map(|_| Extra::At(start));
+        self.add_answers(start, extras.collect(), batch);
     }
 
     /// Adds an item for each answer below a position, or one error.
-    fn add_answers(
-        &self,
-        from: Position,
-        (puzzle, regions): (Option<Companion<Shaped>>, Option<Companion<Mapped>>),
-        groups: Vec<Companion<String>>,
-        batch: &mut Batch,
-    ) {
-        let Selection { answer: path, puzzle: puzzle_path, by, .. } = self.selection;
-        let answers = self.follow_guarded(path, from, &mut batch.skipped);
-        let puzzle = (puzzle.zip(puzzle_path.as_ref()))
-            .map(|(puzzle, path)| puzzle.resolve(|at| self.puzzles(path, at, &mut batch.skipped)));
-        let regions = (regions.zip(self.selection.regions.as_ref()))
-            .map(|(regions, path)| regions.resolve(|at| self.maps(path, at)));
-        let groups = groups
-            .into_iter()
-            .zip(self.selection.text_paths())
-            .map(|(group, path)| group.resolve(|at| group_values(path, at)));
-        let groups: Vec<Resolved<String>> = groups.collect();
-        let (line, item) = match (answers, &puzzle) {
-            (Destination::Streamed, _) => return,
-            (Destination::Fork(answers), Some(Resolved::Many(puzzles)))
-                if answers.len() != puzzles.len() =>
-            {
-                let counts = (counted(answers.len(), "answer"), counted(puzzles.len(), "puzzle"));
-                (from.line, Err(format!("there are {} for {}", counts.0, counts.1)))
-            }
-            (Destination::Fork(answers), _) => {
-                for (place, (key, answer)) in answers.into_iter().enumerate() {
-                    let unpaired = || Err(format!("no puzzle has the key {}", quote(key)));
-                    let puzzle =
-                        puzzle.as_ref().map(|puzzle| puzzle.for_item(place, key, unpaired));
-                    let unmapped = || Err("there is no map of regions for this grid".into());
-                    let regions =
-                        regions.as_ref().map(|regions| regions.for_item(place, key, unmapped));
-                    let groups = groups.iter().map(|group| group.for_item(place, key, String::new));
-                    self.add_answers(answer, (puzzle, regions), groups.collect(), batch);
-                }
-                return;
-            }
-            (Destination::End(end), _) if self.selection.is_long() => {
-                let Err(why) = self.add_plot(end, &groups, batch) else { return };
-                (end.line, Err(why))
-            }
-            (Destination::End(end), Some(Resolved::Many(_))) => {
-                (end.line, Err("there is a list of puzzles for one answer".into()))
-            }
-            (Destination::End(end), Some(Resolved::One(puzzle))) => {
-                let answer = self.answer(end.value, puzzle.as_deref().ok());
-                (end.line, answer.and_then(|answer| Ok((answer, Some(puzzle.clone()?)))))
-            }
-            (Destination::End(end), None) => {
-                (end.line, self.answer(end.value, None).map(|answer| (answer, None)))
-            }
-            // Among objects that hold a grid each, a bare grid is a record too.
-            (Destination::Early(at), None) if self.selection.guards(at.depth) => {
-                (at.line, self.answer(at.value, None).map(|answer| (answer, None)))
-            }
-            (Destination::Early(at), _) => (at.line, Err(self.about(path, &ended_early(at.value)))),
-            (Destination::Missing(what), _) => (from.line, Err(self.about(path, &what))),
-            (Destination::Failure(why), _) => (from.line, Err(why)),
-        };
-        match (item, regions) {
-            (Ok((grid, givens)), None) => {
-                batch.push_grid(line, grid, givens.as_ref(), self.options.alphabet)
-            }
-            (Ok((grid, givens)), Some(Resolved::One(Ok(map)))) => {
-                batch.push_pair(line, Pair { grid, givens, regions: Some(map) })
-            }
-            (Err(why), _) | (_, Some(Resolved::One(Err(why)))) => batch.push_error(line, why),
-            (_, Some(Resolved::Many(_))) => {
-                batch.push_error(line, "there is a list of maps for one grid")
+    fn add_answers<'v>(&self, from: Position<'v>, mut extras: Vec<Extra<'v>>, batch: &mut Batch) {
+        let (path, roles) = (&self.selection.answer, &self.selection.extras);
+        let answers = self.follow(Role::Answer, path, from, &mut batch.skipped);
+        for (extra, (role, path)) in extras.iter_mut().zip(roles) {
+            if let Extra::At(position) = *extra {
+                *extra = self.read_extra(*role, path, position, &mut batch.skipped);
             }
         }
-        groups[..by.len()].iter().for_each(|group| batch.group_values.push(text(group)));
+        let (line, added) = match answers {
+            Destination::Streamed => return,
+            Destination::Fork(answers) => (from.line, self.add_each(answers, &extras, batch)),
+            Destination::End(end) if self.selection.has(Role::Plot) => {
+                (end.line, self.add_plot(end, &extras, batch))
+            }
+            Destination::End(end) => (end.line, self.add_grid(end, &extras, batch)),
+            // Among objects that hold a grid each, a bare grid is a record too.
+            Destination::Early(at)
+                if self.selection.guards(at.depth) && !self.selection.has(Role::Puzzle) =>
+            {
+                (at.line, self.add_grid(at, &extras, batch))
+            }
+            Destination::Early(at) => (at.line, Err(self.about(path, &ended_early(at.value)))),
+            Destination::Missing(what) => (from.line, Err(self.about(path, &what))),
+            Destination::Failure(why) => (from.line, Err(why)),
+        };
+        if let Err(why) = added {
+            batch.push_error(line, why);
+            self.texts(Role::Group, &extras).for_each(|text| batch.group_values.push(text));
+        }
+    }
+
+    fn add_each<'v>(
+        &self,
+        answers: Vec<(&str, Position<'v>)>,
+        extras: &[Extra<'v>],
+        batch: &mut Batch,
+    ) -> Result<(), String> {
+        let with_nouns =
+            || extras.iter().zip(self.selection.extras.iter().map(|(role, _)| role.info().noun));
+        for (extra, noun) in with_nouns() {
+            if let (Extra::Many(items, _), Some(noun)) = (extra, noun)
+                && items.len() != answers.len()
+            {
+                let counts = (counted(answers.len(), "answer"), counted(items.len(), noun));
+                return Err(format!("there are {} for {}", counts.0, counts.1));
+            }
+        }
+        for (place, (key, answer)) in answers.into_iter().enumerate() {
+            let own = with_nouns().map(|(extra, noun)| extra.for_item(place, key, noun));
+            self.add_answers(answer, own.collect(), batch);
+        }
+        Ok(())
+    }
+
+    fn add_grid(&self, at: Position, extras: &[Extra], batch: &mut Batch) -> Result<(), String> {
+        let (mut givens, mut regions, mut failure) = (None, None, None);
+        for (extra, (role, _)) in extras.iter().zip(&self.selection.extras) {
+            match (extra, role.info().noun) {
+                (Extra::One(Ok(Content::Puzzle(puzzle))), _) => givens = Some(puzzle),
+                (Extra::One(Ok(Content::Map(map))), _) => regions = Some(map.clone()),
+                (Extra::One(Err(why)), Some(_)) => failure = failure.or(Some(why.clone())),
+                (Extra::Many(..), Some(noun)) => {
+                    return Err(format!("there is a list of {noun}s for one answer"));
+                }
+                _ => {}
+            }
+        }
+        let path = &self.selection.answer;
+        let grid = match self.options.extract {
+            true => field::answer_in(at.value, givens.map(|puzzle| &**puzzle), &self.options),
+            false => self.whole_grid(at.value),
+        };
+        let grid = grid.map_err(|what| self.about(path, &what))?;
+        failure.map_or(Ok(()), Err)?;
+        match regions {
+            None => batch.push_grid(at.line, grid, givens, self.options.alphabet),
+            regions => batch.push_pair(at.line, Pair { grid, givens: givens.cloned(), regions }),
+        }
+        self.texts(Role::Group, extras).for_each(|text| batch.group_values.push(text));
+        Ok(())
     }
 
     /// Keeps one record of a long table: the values to group by, its place, and its labels.
-    fn add_plot(
-        &self,
-        at: Position,
-        fields: &[Resolved<String>],
-        batch: &mut Batch,
-    ) -> Result<(), String> {
-        let Selection { answer, by, plot, .. } = self.selection;
-        let Value::Text(symbol) = at.value else {
-            return Err(self.about(answer, "holds a list or an object, not one cell"));
-        };
-        for (field, path) in fields[by.len()..].iter().zip(plot).take(2) {
-            if matches!(text(field), "" | "null" | "NA" | "NaN" | "nan" | "None") {
+    fn add_plot(&self, at: Position, extras: &[Extra], batch: &mut Batch) -> Result<(), String> {
+        let no_cell =
+            || self.about(&self.selection.answer, "holds a list or an object, not one cell");
+        let symbol = at.value.text().ok_or_else(no_cell)?;
+        let places = self.texts(Role::Plot, extras).zip(self.selection.paths_of(Role::Plot));
+        for (place, path) in places.take(2) {
+            if Alphabet::any().code(place) == BLANK
+                || missing::is_null(place)
+                || missing::is_error_value(place)
+            {
                 return Err(self.about(path, "is missing or empty, so the plot has no place"));
             }
         }
         batch.plots.0.push(at.line);
-        fields.iter().map(text).chain([&**symbol]).for_each(|field| batch.plots.1.push(field));
+        let fields = self.texts(Role::Group, extras).chain(self.texts(Role::Plot, extras));
+        fields.chain([symbol]).for_each(|field| batch.plots.1.push(field));
         Ok(())
     }
 
-    fn maps<'v>(&self, path: &Path, from: Position<'v>) -> Resolved<'v, Mapped> {
-        Resolved::One(match follow(path, from, |_, _| Ok(())) {
-            Destination::Fork(maps) => return Resolved::Many(maps.into()),
-            Destination::Streamed => return Resolved::Many(Vec::new().into()),
-            Destination::End(end) => {
-                RegionMap::of_value(end.value, self.options.alphabet).map(Arc::new)
-            }
-            Destination::Early(at) => Err(self.about(path, &ended_early(at.value))),
-            Destination::Missing(what) => Err(self.about(path, &what)),
-            Destination::Failure(why) => Err(why),
-        })
+    fn texts<'e>(&self, role: Role, extras: &'e [Extra]) -> impl Iterator<Item = &'e str> {
+        let roles = self.selection.extras.iter().map(|&(role, _)| role);
+        extras.iter().zip(roles).filter(move |&(_, own)| own == role).map(|(extra, _)| extra.text())
     }
 
-    fn follow_guarded<'v>(
+    /// Follows a path. The fields beside a grid's path are guarded.
+    fn follow<'v>(
         &self,
+        role: Role,
         path: &Path,
         from: Position<'v>,
         skipped: &mut Skipped,
     ) -> Destination<'v> {
-        follow(path, from, |depth, fields| self.guard.check(path, depth, fields, skipped))
-    }
-
-    fn puzzles<'v>(
-        &self,
-        path: &Path,
-        from: Position<'v>,
-        skipped: &mut Skipped,
-    ) -> Resolved<'v, Shaped> {
-        Resolved::One(match self.follow_guarded(path, from, skipped) {
-            Destination::Fork(puzzles) => return Resolved::Many(puzzles.into()),
-            Destination::Streamed => return Resolved::Many(Vec::new().into()),
-            Destination::End(end) if self.options.extract => {
-                field::puzzle_in(end.value, &self.options).map_err(|what| self.about(path, &what))
-            }
-            Destination::End(end) => self.whole_grid(path, end.value),
-            Destination::Early(at) => Err(self.about(path, &ended_early(at.value))),
-            Destination::Missing(what) => Err(self.about(path, &what)),
-            Destination::Failure(why) => Err(why),
+        follow(path, from, &self.options, |depth, fields| match role {
+            Role::Answer | Role::Puzzle => self.guard.check(path, depth, fields, skipped),
+            _ => Ok(()),
         })
     }
 
-    fn answer(&self, value: &Value, puzzle: Option<&Grid>) -> Shaped {
-        let path = &self.selection.answer;
-        match self.options.extract {
-            true => field::answer_in(value, puzzle, &self.options)
-                .map_err(|what| self.about(path, &what)),
-            false => self.whole_grid(path, value),
+    fn read_extra<'v>(
+        &self,
+        role: Role,
+        path: &Path,
+        from: Position<'v>,
+        skipped: &mut Skipped,
+    ) -> Extra<'v> {
+        let content = match self.follow(role, path, from, skipped) {
+            Destination::Fork(items) => return Extra::Many(items, Default::default()),
+            Destination::Streamed => return Extra::Many(Vec::new(), Default::default()),
+            Destination::Failure(why) => return Extra::One(Err(why)),
+            Destination::Early(at) => Err(ended_early(at.value)),
+            Destination::Missing(what) => Err(what),
+            Destination::End(Position { value, .. }) => match role {
+                Role::Puzzle => self.puzzle(value).map(Content::Puzzle),
+                Role::Regions => RegionMap::of_value(value).map(|map| Content::Map(map.into())),
+                Role::Answer | Role::Plot | Role::Group => {
+                    Ok(Content::Text(value.text().unwrap_or_default().into()))
+                }
+            },
+        };
+        // A puzzle that the user has not named may be none.
+        let is_unnamed = role == Role::Puzzle && self.options.name(role).is_none();
+        let advice = if is_unnamed { UNNAMED_PUZZLE } else { "" };
+        Extra::One(content.map_err(|what| self.about(path, &what) + advice))
+    }
+
+    fn puzzle(&self, value: &Value) -> Result<Arc<Grid>, String> {
+        if self.options.extract {
+            return field::puzzle_in(value, &self.options);
+        }
+        let (alphabet, puzzle) = (self.options.alphabet, self.whole_grid(value)?);
+        // The judge has more to say of a 0, or of a value that was lost.
+        let is_stray = |word: &&str| *word != "0" && missing::Lost::of(word).is_none();
+        match puzzle.cells.words.iter().find(is_stray).filter(|_| !alphabet.is_any()) {
+            Some(word) => {
+                Err(format!("has {} in it, which is no symbol and no --blank", quote(word)))
+            }
+            None => Ok(puzzle.clone()),
         }
     }
 
     /// The grid in a field that should hold nothing else.
-    fn whole_grid(&self, path: &Path, value: &Value) -> Shaped {
-        let (Selection { usual_order, is_order_fixed, .. }, alphabet) =
-            (self.selection, self.options.alphabet);
-        let grid = match value {
-            Value::Text(text) if !is_order_fixed => match shape::text_grid(text, None, alphabet) {
-                Ok(found) if is_meant_as_grid(&found, text, &self.options) => Ok(found.grid.into()),
-                Ok(_) => Err(format!("is not a grid: {}", quote(text))),
-                Err(what) => Err(what),
-            },
-            _ => shape::grid(value, is_order_fixed.then_some(*usual_order), alphabet),
+    fn whole_grid(&self, value: &Value) -> Result<Arc<Grid>, String> {
+        let (selection, options, alphabet) = (self.selection, &self.options, self.options.alphabet);
+        let order = selection.is_order_fixed.then_some(selection.usual_order);
+        let Some(text) = value.text() else {
+            let doubt = shape::either_reading(value, options);
+            return doubt.map_or_else(
+                || shape::grid(value, order, alphabet),
+                |why| Err(format!("cannot be read: {why}")),
+            );
         };
-        grid.map_err(|what| match value {
-            Value::Text(text) if extract::holds_grid_among_text(text, alphabet) => {
-                format!("{}; {}", self.about(path, &what), Hint::Extract)
+        let what = match text_grid(text, order, alphabet) {
+            Ok(found) if order.is_some() || is_meant_as_grid(&found, text, options) => {
+                return Ok(found.grid.into());
             }
-            _ => self.about(path, &what),
-        })
+            Ok(_) => format!("is not a grid: {}", quote(text)),
+            Err(what) => what,
+        };
+        match extract::holds_grid_among_text(text, alphabet) {
+            true => Err(format!("{what}; {}", Hint::Extract)),
+            false => Err(what),
+        }
     }
 
     /// A sentence about the field at a path.
@@ -217,19 +236,4 @@ impl<'a> Selector<'a> {
             _ => format!("field {} {what}", path.title()),
         }
     }
-}
-
-/// A value that is missing, or is no text, groups as empty text.
-fn group_values<'v>(path: &Path, from: Position<'v>) -> Resolved<'v, String> {
-    match follow(path, from, |_, _| Ok(())) {
-        Destination::End(Position { value: Value::Text(text), .. }) => {
-            Resolved::One(text.to_string())
-        }
-        Destination::Fork(values) => Resolved::Many(values.into()),
-        _ => Resolved::One(String::new()),
-    }
-}
-
-fn text<'r>(field: &'r Resolved<String>) -> &'r str {
-    if let Resolved::One(value) = field { value } else { "" }
 }

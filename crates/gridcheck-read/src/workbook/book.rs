@@ -1,15 +1,19 @@
 //! Opens a workbook, and hands out its sheets.
 
 use std::fmt::Display;
-use std::io::Cursor;
+use std::io::{self, Cursor};
 use std::sync::Arc;
 
-use calamine::{Data, DataType, Ods, Reader, SheetType, Sheets, Xls, XlsError, XlsOptions, Xlsx};
+use calamine::{
+    Data, DataRef, Ods, OdsError, Reader, SheetType, SheetVisible, Sheets, Xls, XlsError,
+    XlsOptions, Xlsx,
+};
 use zip::ZipArchive;
 
 use super::sheet::{Sheet, SheetCells};
 use super::size::{self, MOST_FILE_MIB, MOST_HELD_CELLS};
 use crate::address::CellRange;
+use crate::cell::missing::Lost;
 use crate::panics::caught;
 use crate::path::titles;
 use crate::quote::{printable, quote};
@@ -17,7 +21,13 @@ use crate::source::Source;
 
 type Bytes = Cursor<Arc<[u8]>>;
 
-pub struct Workbook(Sheets<Bytes>);
+const ENCRYPTED: &str = "this workbook is encrypted; save a copy without its password";
+
+pub struct Workbook {
+    sheets: Sheets<Bytes>,
+    /// Its writer has computed no formula, and may have stored 0 in place of each value.
+    is_uncomputed: bool,
+}
 
 impl Workbook {
     /// `None` if the source is no workbook. Nothing has been taken from it then.
@@ -29,6 +39,15 @@ impl Workbook {
         source.fill((MOST_FILE_MIB << 20) + 1);
         // A zip file has the names of its parts in plain text.
         let has = |name: &str| memchr::memmem::find(source.head(), name.as_bytes()).is_some();
+        if is_zip && has("xl/workbook.bin") {
+            return Err("this is a binary workbook (xlsb); save it as xlsx".into());
+        }
+        // An encrypted xlsx file is a part of an older container, whose names are in UTF-16.
+        if !is_zip
+            && has(&String::from_iter("EncryptedPackage".chars().flat_map(|letter| [letter, '\0'])))
+        {
+            return Err(ENCRYPTED.into());
+        }
         let is_xlsx = has("xl/workbook.xml") || has("xl/worksheets/");
         if is_zip && !is_xlsx && !has("opendocument.spreadsheet") {
             return Ok(None);
@@ -38,31 +57,44 @@ impl Workbook {
         let bytes = Cursor::new(Arc::from(source.head()));
         guarded(|| {
             if !is_zip {
-                return open_xls(bytes).map(Sheets::Xls);
+                return Ok(Some(Self {
+                    sheets: Sheets::Xls(open_xls(bytes)?),
+                    is_uncomputed: false,
+                }));
             }
-            size::check_zip(ZipArchive::new(bytes.clone()).map_err(damaged)?, damaged)?;
-            match is_xlsx {
-                true => Xlsx::new(bytes).map(Sheets::Xlsx).map_err(damaged),
-                false => Ods::new(bytes).map(Sheets::Ods).map_err(damaged),
-            }
+            let mut zip = ZipArchive::new(bytes.clone()).map_err(damaged)?;
+            size::check_zip(&mut zip, damaged)?;
+            let settings =
+                zip.by_name("xl/workbook.xml").ok().and_then(|part| io::read_to_string(part).ok());
+            let sheets = match is_xlsx {
+                true => Sheets::Xlsx(Xlsx::new(bytes).map_err(damaged)?),
+                false => Sheets::Ods(Ods::new(bytes).map_err(|error| match error {
+                    OdsError::Password => ENCRYPTED.into(),
+                    error => damaged(error),
+                })?),
+            };
+            let is_uncomputed = settings.is_some_and(|xml| xml.contains("fullCalcOnLoad=\"1\""));
+            Ok(Some(Self { sheets, is_uncomputed }))
         })
-        .map(|sheets| Some(Self(sheets)))
     }
 
-    /// The names of the sheets that can have cells, or of the one that is `wanted`.
-    pub fn names(&self, wanted: Option<&str>) -> Result<Vec<String>, String> {
-        let sheets = self.0.sheets_metadata().iter();
-        let all = sheets.filter(|sheet| sheet.typ == SheetType::WorkSheet).map(|sheet| &sheet.name);
-        let Some(wanted) = wanted else { return Ok(all.cloned().collect()) };
-        let is_alike = |name: &&String| name.trim().to_lowercase() == wanted.trim().to_lowercase();
-        match all.clone().find(|name| *name == wanted).or_else(|| all.clone().find(is_alike)) {
-            Some(name) => Ok(vec![name.clone()]),
-            None => Err(format!(
-                "there is no sheet {}; the sheets are {}",
-                quote(wanted),
-                titles(all.map(|name| &**name))
-            )),
-        }
+    /// The names of the sheets that are shown or hidden, among those that can have cells.
+    pub fn names(&self, are_shown: bool) -> impl Iterator<Item = &str> + Clone {
+        let sheets =
+            self.sheets.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
+        sheets
+            .filter(move |sheet| (sheet.visible == SheetVisible::Visible) == are_shown)
+            .map(|sheet| &*sheet.name)
+    }
+
+    /// The sheet that the user means, which may be hidden.
+    pub fn find(&self, wanted: &str) -> Result<&str, String> {
+        let all = self.names(true).chain(self.names(false));
+        let is_alike = |name: &&str| name.trim().to_lowercase() == wanted.trim().to_lowercase();
+        let found = all.clone().find(|name| *name == wanted).or_else(|| all.clone().find(is_alike));
+        found.ok_or_else(|| {
+            format!("there is no sheet {}; the sheets are {}", quote(wanted), titles(all))
+        })
     }
 
     /// `None` if the sheet has no cells in the range.
@@ -70,25 +102,44 @@ impl Workbook {
         let mut cells = SheetCells::new(range);
         guarded(|| {
             // One cell in a far corner must not make an array of all those before it.
-            if let Sheets::Xlsx(book) = &mut self.0 {
+            if let Sheets::Xlsx(book) = &mut self.sheets {
                 let mut reader = book.worksheet_cells_reader(name).map_err(damaged)?;
-                while let Some(cell) = reader.next_cell().map_err(damaged)? {
-                    let (place, value) = (cell.get_position(), cell.get_value());
-                    match value.get_string() {
-                        Some(text) => cells.add_text(place, text)?,
-                        None => cells.add(place, &Data::from(value.clone()))?,
+                while let Some(cell) = reader.next_cell_with_formula_metadata().map_err(damaged)? {
+                    let is_unsaved = cell.value == DataRef::Empty
+                        || self.is_uncomputed && cell.value == DataRef::Float(0.0);
+                    match cell.value {
+                        _ if is_unsaved && cell.formula.is_some() => {
+                            cells.add_text(cell.pos, Lost::Formula.text())?
+                        }
+                        DataRef::SharedString(text) => cells.add_text(cell.pos, text)?,
+                        value => cells.add(cell.pos, &Data::from(value))?,
                     }
                 }
                 return Ok(());
             }
-            let all = self.0.worksheet_range(name).map_err(damaged)?;
-            let (top, left) = all.start().unwrap_or_default();
-            all.used_cells().try_for_each(|(row, column, value)| {
-                cells.add((top + row as u32, left + column as u32), value)
-            })
+            let values = self.sheets.worksheet_range(name).map_err(damaged)?;
+            used_cells(&values).try_for_each(|(place, value)| cells.add(place, value))?;
+            // An xls file has a value for every formula.
+            let Sheets::Ods(book) = &mut self.sheets else { return Ok(()) };
+            let formulas = book.worksheet_formula(name).map_err(damaged)?;
+            let is_unsaved = |place: &(u32, u32)| {
+                values.get_value(*place).is_none_or(|value| *value == Data::Empty)
+            };
+            let mut unsaved = used_cells(&formulas).map(|(place, _)| place).filter(is_unsaved);
+            unsaved.try_for_each(|place| cells.add_text(place, Lost::Formula.text()))
         })?;
         cells.finish()
     }
+}
+
+/// Each cell that is not empty, with its row and column in the sheet.
+fn used_cells<T: calamine::CellType>(
+    range: &calamine::Range<T>,
+) -> impl Iterator<Item = ((u32, u32), &T)> {
+    let (top, left) = range.start().unwrap_or_default();
+    range
+        .used_cells()
+        .map(move |(row, column, value)| ((top + row as u32, left + column as u32), value))
 }
 
 fn open_xls(bytes: Bytes) -> Result<Xls<Bytes>, String> {
@@ -96,6 +147,7 @@ fn open_xls(bytes: Bytes) -> Result<Xls<Bytes>, String> {
     options.max_cells = MOST_HELD_CELLS as usize;
     Xls::new_with_options(bytes, options).map_err(|error| match error {
         XlsError::CellLimitExceeded { .. } => size::too_many_cells(),
+        XlsError::Password => ENCRYPTED.into(),
         error => damaged(error),
     })
 }

@@ -5,11 +5,13 @@ use std::io::Cursor;
 use calamine::Data;
 
 use super::size::{MOST_TEXT_MIB, too_large};
-use crate::address::CellRange;
+use crate::address::{CellRange, column_letters};
 use crate::cell::Words;
+use crate::cell::missing::{Lost, is_error_value};
 use crate::options::Options;
 use crate::source::Source;
-use crate::text::{LINE_SEPARATOR, trim};
+use crate::split::write_cell;
+use crate::text::{on_one_line, trim};
 
 /// The most cells, empty ones too, between the first and the last of a sheet.
 const MOST_SPAN: u64 = 1 << 22;
@@ -20,6 +22,8 @@ const MOST_ROWS: u32 = 1 << 24;
 pub struct Sheet {
     text: String,
     span: CellRange,
+    /// The first cell whose value is lost, and why, for when no grid can be found without it.
+    pub loss: Option<String>,
 }
 
 impl Sheet {
@@ -56,14 +60,23 @@ impl SheetCells {
     }
 
     pub fn add(&mut self, place: (u32, u32), value: &Data) -> Result<(), String> {
-        match value {
-            Data::String(text) => self.add_text(place, text),
-            // This is how a spreadsheet shows that it has lost digits.
-            Data::Float(number) if *number >= 1e16 => {
-                self.add_text(place, &format!("{number:E}").replace('E', "E+"))
+        let text = match value {
+            Data::Float(number) => shown_number(*number),
+            Data::Int(number) => shown_number(*number as f64),
+            Data::DateTime(time) if time.is_duration() => {
+                format!("PT{}S", (time.as_f64() * 86_400.0).round())
             }
-            _ => self.add_text(place, &value.to_string()),
-        }
+            Data::DateTime(time) => match time.to_ymd_hms_milli() {
+                (year, month, day, 0, 0, 0, _) => format!("{year}-{month:02}-{day:02}"),
+                (year, month, day, hour, minute, second, _) => {
+                    format!("{year}-{month:02}-{day:02}T{hour:02}:{minute:02}:{second:02}")
+                }
+            },
+            Data::Error(error) if !is_error_value(&error.to_string()) => "#VALUE!".into(),
+            Data::Error(_) | Data::Bool(_) | Data::Empty => value.to_string(),
+            Data::String(text) | Data::DateTimeIso(text) | Data::DurationIso(text) => text.clone(),
+        };
+        self.add_text(place, &text)
     }
 
     pub fn add_text(&mut self, place: (u32, u32), text: &str) -> Result<(), String> {
@@ -85,7 +98,7 @@ impl SheetCells {
             )));
         }
         self.cells.push((place, self.texts.len()));
-        self.texts.push(&text.replace("\r\n", "\n"));
+        self.texts.push(text);
         Ok(())
     }
 
@@ -93,31 +106,34 @@ impl SheetCells {
         let Some(span) = self.span.filter(|_| !self.cells.is_empty()) else { return Ok(None) };
         self.cells.sort_unstable();
         let (mut text, (left, right)) = ("\n".repeat(span.rows.0 as usize), span.columns);
+        let loss = self.cells.iter().find_map(|&((row, column), index)| {
+            let why = Lost::of(self.texts.get(index))?.why();
+            Some(format!("{}{} {why}", column_letters(column as usize), row + 1))
+        });
         let mut cells = self.cells.iter().peekable();
         for row in span.rows.0..=span.rows.1 {
             for column in left..=right {
-                if let Some(&(_, index)) = cells.next_if(|(place, _)| *place == (row, column)) {
-                    write_cell(self.texts.get(index), left < right, &mut text);
+                match cells.next_if(|(place, _)| *place == (row, column)) {
+                    Some(&(_, index)) if left < right => {
+                        write_cell(self.texts.get(index), &mut text)
+                    }
+                    Some(&(_, index)) => text += &on_one_line(self.texts.get(index)),
+                    None => {}
                 }
                 text.push(if column == right { '\n' } else { ',' });
             }
         }
         match cells.next() {
             Some(&(place, _)) => Err(format!("the sheet has {} twice", CellRange::of_cell(place))),
-            None => Ok(Some(Sheet { text, span })),
+            None => Ok(Some(Sheet { text, span, loss })),
         }
     }
 }
 
-fn write_cell(cell: &str, has_neighbours: bool, text: &mut String) {
-    let letters = cell.chars().map(|c| if matches!(c, '\n' | '\r') { LINE_SEPARATOR } else { c });
-    // Without quotes, `1 2` or `|` would not be exactly one cell, and the addresses would shift.
-    let is_plain = |c: char| c.is_alphanumeric() || ".-+_#/".contains(c);
-    if has_neighbours && !cell.chars().all(is_plain) {
-        text.push('"');
-        letters.for_each(|c| text.extend(std::iter::repeat_n(c, 1 + usize::from(c == '"'))));
-        text.push('"');
-    } else {
-        text.extend(letters);
+/// A number as a spreadsheet shows it, which is to 15 digits.
+fn shown_number(number: f64) -> String {
+    match format!("{number:.14e}").parse::<f64>() {
+        Ok(shown) if shown.abs() < 1e15 => shown.to_string(),
+        _ => Lost::Digits.text().into(),
     }
 }

@@ -23,7 +23,7 @@ pub fn too_many_cells() -> String {
 
 /// A zip file may state any size for a part, so each is unpacked and measured.
 pub fn check_zip(
-    mut zip: ZipArchive<impl Read + Seek>,
+    zip: &mut ZipArchive<impl Read + Seek>,
     damaged: fn(io::Error) -> String,
 ) -> Result<(), String> {
     let mut left = [MOST_OTHERS_MIB << 20, MOST_SHEETS_MIB << 20];

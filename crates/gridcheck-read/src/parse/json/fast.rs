@@ -8,9 +8,11 @@ use super::lexer::{string_end, unescaped};
 use crate::batch::{Batch, narrow};
 use crate::cell::Code;
 use crate::evidence::grids::SMALLEST_EVIDENT_ORDER;
+use crate::evidence::names::Named;
 use crate::fast::{Matrices, Translator};
 use crate::limits::MAX_PACKED_ORDER;
 use crate::path::{Path, Step};
+use crate::role::Role;
 use crate::select::Selector;
 use crate::text::{self, after_line_end};
 
@@ -30,16 +32,14 @@ pub struct FastObjects {
 struct Key {
     /// With its quotes and colon.
     text: Vec<u8>,
-    role: Role,
+    usage: Use,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Role {
+enum Use {
     Answer,
     Puzzle,
-    Other {
-        must_be_number: bool,
-    },
+    Other(Named),
     /// An object, with this index among the objects.
     Object(usize),
 }
@@ -53,30 +53,30 @@ impl FastObjects {
             .then_some(())?;
         let translator = Translator::new(options.alphabet, selection.usual_order)?;
         let mut fast = Self { objects: vec![Vec::new()], translator };
-        for (path, role) in selection.paths().zip([Role::Answer, Role::Puzzle]) {
-            fast.add(path, role)?;
+        for (path, usage) in selection.paths().zip([Use::Answer, Use::Puzzle]) {
+            fast.add(path, usage)?;
         }
         // A line with a field that cannot be added is left to the general path.
-        for other in &selection.others {
-            fast.add(&other.path, Role::Other { must_be_number: other.must_be_number });
+        for (name, path) in &selection.others {
+            fast.add(path, Use::Other(*name));
         }
         Some(fast)
     }
 
-    fn add(&mut self, path: &Path, role: Role) -> Option<()> {
+    fn add(&mut self, path: &Path, usage: Use) -> Option<()> {
         let mut object = 0;
         (1..DEEPEST).contains(&path.steps.len()).then_some(())?;
         for (step, depth) in path.steps.iter().zip(1..) {
             let Step::Key(name) = step else { return None };
             let is_plain = !name.contains(['"', '\\', '\n', '\r']);
             let text = is_plain.then(|| format!("\"{name}\":").into_bytes())?;
-            let role =
-                if depth == path.steps.len() { role } else { Role::Object(self.objects.len()) };
-            object = match (self.objects[object].iter().find(|key| key.text == text), role) {
-                (Some(&Key { role: Role::Object(inner), .. }), Role::Object(_)) => inner,
+            let usage =
+                if depth == path.steps.len() { usage } else { Use::Object(self.objects.len()) };
+            object = match (self.objects[object].iter().find(|key| key.text == text), usage) {
+                (Some(&Key { usage: Use::Object(inner), .. }), Use::Object(_)) => inner,
                 (None, _) if self.objects[object].len() < MOST_KEYS => {
-                    self.objects[object].push(Key { text, role });
-                    self.objects.extend(matches!(role, Role::Object(_)).then(Vec::new));
+                    self.objects[object].push(Key { text, usage });
+                    self.objects.extend(matches!(usage, Use::Object(_)).then(Vec::new));
                     self.objects.len() - 1
                 }
                 _ => return None,
@@ -130,7 +130,7 @@ impl Lines<'_> {
         mut line: u64,
         batch: &mut Batch,
     ) -> usize {
-        let has_givens = self.selector.selection.puzzle.is_some();
+        let has_givens = self.selector.selection.has(Role::Puzzle);
         loop {
             let room = batch.room(order * order, has_givens);
             let end = self.object(simd, order, start, [room.cells, room.givens]);
@@ -163,14 +163,14 @@ impl Lines<'_> {
             let (index, key) = keys.iter().enumerate().find(is_next)?;
             open.seen |= 1 << index;
             at = self.past_space(at + key.text.len());
-            at = match key.role {
-                Role::Answer | Role::Puzzle => {
+            at = match key.usage {
+                Use::Answer | Use::Puzzle => {
                     grids_left -= 1;
-                    let codes = if key.role == Role::Answer { &mut *cells } else { &mut *givens };
+                    let codes = if key.usage == Use::Answer { &mut *cells } else { &mut *givens };
                     self.grid(simd, order, at, codes.get_mut(..order * order)?)?
                 }
-                Role::Other { must_be_number } => self.other(at, must_be_number)?,
-                Role::Object(object) => {
+                Use::Other(name) => self.other(at, name)?,
+                Use::Object(object) => {
                     (outer[depth], depth) = (open, depth + 1);
                     (open, at) = (Open { object, seen: 0 }, self.past(b'{', at)?);
                     continue;
@@ -233,7 +233,7 @@ impl Lines<'_> {
 
     /// Steps over a value that is not checked, if the general path would let it pass.
     #[inline(always)]
-    fn other(&self, start: usize, must_be_number: bool) -> Option<usize> {
+    fn other(&self, start: usize, name: Named) -> Option<usize> {
         let selector = self.selector;
         let is_unguarded = selector.selection.guarded_from.is_none();
         match *self.bytes.get(start)? {
@@ -245,14 +245,14 @@ impl Lines<'_> {
                     || match raw.contains(&b'\\') {
                         true => selector
                             .guard
-                            .is_harmless(unescaped(text::decode(raw)).as_bytes(), must_be_number),
-                        false => selector.guard.is_harmless(raw, must_be_number),
+                            .is_harmless(unescaped(text::decode(raw)).as_bytes(), name),
+                        false => selector.guard.is_harmless(raw, name),
                     };
                 is_harmless.then_some(end)
             }
             _ => self
                 .word_end(start)
-                .filter(|&end| selector.guard.is_harmless(&self.bytes[start..end], must_be_number)),
+                .filter(|&end| selector.guard.is_harmless(&self.bytes[start..end], name)),
         }
     }
 

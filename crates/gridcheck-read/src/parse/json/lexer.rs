@@ -32,7 +32,7 @@ pub enum Token {
     Fence(Span),
     Word(Span),
     Quoted(Span),
-    /// Lists of plain numbers with commas between them. Their codes are next in [`Tokens::codes`].
+    /// Lists of plain numbers with commas between them. The numbers are next in [`Tokens::codes`].
     Rows {
         count: u32,
         width: u32,

@@ -1,7 +1,7 @@
 //! JSON, JSON Lines, and the near-JSON that people paste from source code.
 //!
-//! The lexer runs side by side. The parser builds one record at a time, and hands on each
-//! element of a long list as it ends, so memory does not grow with the list.
+//! The lexer runs side by side. The parser builds plain values, and knows nothing of grids.
+//! `stream` takes the records of a long list from it as they end.
 
 mod fast;
 mod frame;
@@ -10,6 +10,7 @@ mod outside;
 mod parser;
 mod scanner;
 mod sink;
+mod stream;
 
 pub use lexer::{Tokens, whole_tokens};
 pub use scanner::{Document, Sampled, Scanner, parse_sample};

@@ -4,8 +4,8 @@ use super::lexer::Token;
 use super::sink::Sink;
 use crate::evidence::grids::could_hold_cells;
 use crate::quote::quote;
-use crate::record::{Record, Value};
 use crate::skipped::Reason;
+use crate::value::{Record, Value};
 
 /// How much stray text is kept for one line.
 const LONGEST_STRAY: usize = 4096;
@@ -32,7 +32,7 @@ impl Outside {
 
     pub fn scalar(&mut self, text: &str, is_quoted: bool, line: u64) {
         if is_quoted && self.value.is_none() && self.stray.is_none() {
-            self.hold(Record { line, value: Value::Text(text.to_owned().into()) });
+            self.hold(Record { line, value: Value::String(text.to_owned().into()) });
         } else {
             self.add_stray(text);
         }
@@ -77,12 +77,12 @@ impl Outside {
             (None, Some(text)) if self.is_stray_cut => {
                 broken(line, format!("{} is not a grid", quote(&text)))
             }
-            (None, Some(text)) => Record { line, value: Value::Text(text.into()) },
+            (None, Some(text)) => Record { line, value: Value::Plain(text.into()) },
             (None, None) => return,
         };
         self.is_stray_cut = false;
         self.accept_name(sink);
-        sink.record(record, 0);
+        sink.record(record);
     }
 
     /// A value has followed the name.
@@ -96,7 +96,7 @@ impl Outside {
     pub fn reject_name(&mut self, sink: &mut impl Sink) {
         if let Some((line, name)) = self.name.take() {
             let value = Value::Broken(format!("no value is assigned to {}", quote(&name)));
-            sink.record(Record { line, value }, 0);
+            sink.record(Record { line, value });
         }
     }
 }

@@ -1,30 +1,24 @@
 //! Builds values from tokens. Its state is plain data, so the input may pause after any token.
 
-use super::frame::{Content, Frame, object};
+use super::frame::{Content, Frame};
 use super::lexer::{Token, Tokens, unescaped};
 use super::outside::Outside;
 use super::sink::Sink;
-use crate::cell::{Cells, Code};
+use crate::cell::Code;
 use crate::evidence::grids::could_hold_cells;
-use crate::evidence::lists::List;
-use crate::limits::{MAX_DEPTH, MAX_KEYS, MAX_TOKEN, ORDER_TOO_LARGE, TOKEN_TOO_LONG};
-use crate::options::Options;
+use crate::limits::{MAX_DEPTH, MAX_KEYS, MAX_TOKEN, TOKEN_TOO_LONG};
 use crate::plan::Json;
 use crate::quote::quote;
-use crate::record::{Field, Record, Value};
-use crate::route::Route;
-use crate::select::Selector;
 use crate::skipped::Reason;
 use crate::text;
+use crate::value::{Field, List, Record, Value};
 
-pub struct Parser<'a> {
-    options: Options<'a>,
-    selector: Option<&'a Selector<'a>>,
+pub struct Parser<P> {
     layout: Json,
-    /// Records are grids themselves, with no fields to follow.
-    has_bare_grids: bool,
     pub line: u64,
-    stack: Vec<Frame>,
+    stack: Vec<Frame<P>>,
+    /// The limit that the input has broken.
+    failure: Option<String>,
     outside: Outside,
     /// After broken nesting, tokens belong to that error until a line starts afresh.
     is_recovering: bool,
@@ -34,15 +28,11 @@ pub struct Parser<'a> {
     pub spans_lines: bool,
 }
 
-impl<'a> Parser<'a> {
-    pub fn new(options: Options<'a>, selector: Option<&'a Selector<'a>>, layout: Json) -> Self {
-        let is_bare =
-            |selector: &Selector| selector.selection.all_paths().all(|path| path.steps.is_empty());
+impl<P: Copy + Default> Parser<P> {
+    pub fn new(layout: Json) -> Self {
         Self {
-            options,
-            selector,
             layout,
-            has_bare_grids: selector.is_some_and(is_bare),
+            failure: None,
             line: 1,
             stack: Vec::new(),
             outside: Outside::default(),
@@ -58,7 +48,7 @@ impl<'a> Parser<'a> {
         &mut self,
         bytes: &[u8],
         tokens: &Tokens,
-        sink: &mut impl Sink,
+        sink: &mut impl Sink<Place = P>,
     ) -> Result<(), String> {
         let (mut rest, mut codes) = (&tokens.list[..], &tokens.codes[..]);
         while let [token, after @ ..] = rest {
@@ -71,16 +61,8 @@ impl<'a> Parser<'a> {
             if let Token::Rows { count, width } = *token {
                 (rows, codes) = codes.split_at(count as usize * width as usize);
             }
-            self.token(*token, bytes, rows, sink)?;
-            match self.stack.last().map(|frame| &frame.content) {
-                Some(Content::List(list)) if list.is_past_limit(self.stack.len() > 1) => {
-                    return Err(ORDER_TOO_LARGE.into());
-                }
-                Some(Content::Object { fields, .. }) if fields.len() > MAX_KEYS => {
-                    return Err(format!("an object has more keys than the limit of {MAX_KEYS}"));
-                }
-                _ => {}
-            }
+            self.token(*token, bytes, rows, sink);
+            self.failure.take().map_or(Ok(()), Err)?;
         }
         Ok(())
     }
@@ -92,7 +74,7 @@ impl<'a> Parser<'a> {
         &mut self,
         tokens: &'t [Token],
         codes: &[Code],
-        sink: &mut impl Sink,
+        sink: &mut impl Sink<Place = P>,
     ) -> Option<(&'t [Token], usize)> {
         let [Token::Open(b']'), Token::Rows { count, width }, Token::Close(b']'), next, after @ ..] =
             tokens
@@ -107,11 +89,7 @@ impl<'a> Parser<'a> {
             }
             _ => false,
         };
-        let is_square = count == width && self.options.order.is_none_or(|asked| asked == order);
-        if !(is_record
-            && is_square
-            && self.has_bare_grids
-            && sink.square(self.line, &codes[..order * order], order))
+        if !(is_record && count == width && sink.square(self.line, &codes[..order * order], order))
         {
             return None;
         }
@@ -128,13 +106,13 @@ impl<'a> Parser<'a> {
         token: Token,
         bytes: &[u8],
         rows: &[Code],
-        sink: &mut impl Sink,
-    ) -> Result<(), String> {
+        sink: &mut impl Sink<Place = P>,
+    ) {
         let was_at_line_start =
             std::mem::replace(&mut self.is_at_line_start, token == Token::Newline);
         let opens = matches!(token, Token::Open(_) | Token::Call | Token::Rows { .. });
         if let Some(frame) = self.stack.last_mut() {
-            frame.notice_c_list(token, self.line, &self.options);
+            frame.notice_c_list(token, self.line);
         }
         self.is_recovering &= !(was_at_line_start && (opens || self.layout.is_by_line));
         self.is_line_empty &= matches!(token, Token::Newline | Token::Indent);
@@ -146,7 +124,7 @@ impl<'a> Parser<'a> {
             }
             Token::Fence(span) => sink.skipped().add(Reason::Fence, self.line, 1, span.of(bytes)),
             Token::Word(span) | Token::Quoted(span) if span.len() > MAX_TOKEN => {
-                return Err(TOKEN_TOO_LONG.into());
+                self.failure = Some(TOKEN_TOO_LONG.into());
             }
             _ if self.is_recovering => {}
             _ if opens && self.stack.len() == MAX_DEPTH => {
@@ -161,7 +139,7 @@ impl<'a> Parser<'a> {
                 Content::Object { fields: Vec::new(), key: None, has_colon: false },
                 sink,
             ),
-            Token::Open(closer) => self.open(closer, Content::List(List::Empty), sink),
+            Token::Open(closer) => self.open(closer, Content::List(List::default()), sink),
             Token::Call => self.open(b')', Content::Call(None), sink),
             Token::Close(closer) => self.close(closer, sink),
             Token::Rows { count, .. } => self.rows(rows, count as usize, sink),
@@ -173,7 +151,6 @@ impl<'a> Parser<'a> {
                 self.punctuation(token, sink)
             }
         }
-        Ok(())
     }
 
     #[inline]
@@ -186,7 +163,7 @@ impl<'a> Parser<'a> {
         self.is_at_line_start
     }
 
-    pub fn finish(&mut self, sink: &mut impl Sink) {
+    pub fn finish(&mut self, sink: &mut impl Sink<Place = P>) {
         if !self.stack.is_empty() {
             self.abandon("the input ends inside this value".into(), sink);
         }
@@ -195,7 +172,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Closes whatever a sample has cut, so that detection sees what it holds. False if nothing was open.
-    pub fn close_all(&mut self, sink: &mut impl Sink) -> bool {
+    pub fn close_all(&mut self, sink: &mut impl Sink<Place = P>) -> bool {
         let was_open = !self.stack.is_empty();
         while let Some(frame) = self.stack.last_mut() {
             if let Content::Object { key, .. } = &mut frame.content {
@@ -208,7 +185,7 @@ impl<'a> Parser<'a> {
         was_open
     }
 
-    fn end_line(&mut self, sink: &mut impl Sink) {
+    fn end_line(&mut self, sink: &mut impl Sink<Place = P>) {
         if std::mem::replace(&mut self.is_line_empty, true) {
             sink.skipped().add(Reason::Empty, self.line, 1, b"");
         }
@@ -223,7 +200,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Gives up on everything that is open.
-    fn abandon(&mut self, mut why: String, sink: &mut impl Sink) {
+    fn abandon(&mut self, mut why: String, sink: &mut impl Sink<Place = P>) {
         let line = self
             .stack
             .iter()
@@ -234,7 +211,7 @@ impl<'a> Parser<'a> {
         }
         self.stack.clear();
         self.outside.release(self.line, sink);
-        sink.record(Record { line, value: Value::Broken(why) }, 0);
+        sink.record(Record { line, value: Value::Broken(why) });
         self.is_recovering = true;
     }
 
@@ -247,47 +224,34 @@ impl<'a> Parser<'a> {
     }
 
     #[inline]
-    fn open(&mut self, closer: u8, mut content: Content, sink: &mut impl Sink) {
-        let selection = self.selector.map(|selector| selector.selection);
-        let route = match self.stack.last() {
+    fn open(&mut self, closer: u8, content: Content, sink: &mut impl Sink<Place = P>) {
+        let place = match self.stack.last() {
             None => {
                 self.outside.release(self.line, sink);
                 self.outside.accept_name(sink);
-                selection.map(Route::root)
+                P::default()
             }
-            Some(Frame { route, content: Content::Call(first), .. }) => {
-                route.filter(|_| first.is_none())
+            Some(Frame { place, content: Content::Call(None), .. }) => *place,
+            Some(Frame { place, content: Content::List(_), .. }) => sink.enter(*place, None),
+            Some(Frame { place, content: Content::Object { key: Some(key), .. }, .. }) => {
+                sink.enter(*place, Some(key))
             }
-            Some(frame) => self.inner_route(frame),
+            // No field has this key, so the sink holds a value that has none.
+            Some(frame) => sink.enter(frame.place, Some("\0")),
         };
-        if let Content::List(list @ List::Empty) = &mut content
-            && route.zip(selection).is_some_and(|(route, selection)| route.picks_items(selection))
-        {
-            *list = List::Records(Vec::new());
-        }
-        let line = self.line;
+        let (line, (is_after_value, has_streamed, damage)) = (self.line, Default::default());
         self.stack.push(Frame {
             closer,
             line,
-            route,
+            place,
             content,
-            is_after_value: false,
-            has_streamed: false,
-            damage: None,
+            is_after_value,
+            has_streamed,
+            damage,
         });
     }
 
-    /// The route of the value that comes next in the frame.
-    #[inline]
-    fn inner_route(&self, frame: &Frame) -> Option<Route> {
-        let key = match &frame.content {
-            Content::Object { key, .. } => Some(key.as_deref()?),
-            _ => None,
-        };
-        Some(frame.route?.enter(key, self.selector?.selection))
-    }
-
-    fn close(&mut self, closer: u8, sink: &mut impl Sink) {
+    fn close(&mut self, closer: u8, sink: &mut impl Sink<Place = P>) {
         let bracket = char::from(closer);
         let Some(frame) = self.stack.pop_if(|frame| frame.closer == closer) else {
             return match self.stack.last() {
@@ -299,61 +263,57 @@ impl<'a> Parser<'a> {
             };
         };
         self.spans_lines |= frame.line != self.line;
-        let in_list = matches!(self.stack.last(), Some(Frame { content: Content::List(_), .. }));
         let value = match (frame.damage, frame.content) {
             (Some(why), _) => Value::Broken(why),
             (_, Content::Object { key: Some(key), .. }) => {
                 Value::Broken(format!("the key {} has no value", quote(&key)))
             }
             _ if frame.has_streamed => Value::Streamed,
-            (_, Content::List(list)) => list.close(in_list, &self.options),
-            (_, Content::Object { fields, .. }) => object(fields, in_list, &self.options),
-            (_, Content::Call(Some(Value::Text(text)))) => return self.scalar(&text, false, sink),
-            (_, Content::Call(value)) => value.unwrap_or(Value::Cells(Cells::default())),
+            (_, Content::List(list)) => list.into(),
+            (_, Content::Object { fields, .. }) => Value::object(fields),
+            (_, Content::Call(value)) => value.unwrap_or(List::default().into()),
         };
         self.value(Record { line: frame.line, value }, sink);
     }
 
     #[inline]
-    fn rows(&mut self, codes: &[Code], count: usize, sink: &mut impl Sink) {
-        if let Some(Frame { content: Content::List(list), is_after_value, .. }) =
-            self.stack.last_mut()
-        {
-            list.push_rows(codes, count, self.line, &self.options);
-            *is_after_value = true;
-            return self.stream(sink);
-        }
-        for (index, row) in codes.chunks(codes.len() / count).enumerate() {
+    fn rows(&mut self, numbers: &[Code], count: usize, sink: &mut impl Sink<Place = P>) {
+        for (index, row) in numbers.chunks(numbers.len() / count).enumerate() {
             if index > 0 {
                 self.punctuation(Token::Comma, sink);
             }
-            self.open(b']', Content::List(List::Cells(Cells::from_codes(row))), sink);
-            self.close(b']', sink);
+            if let Some(Frame { content: Content::List(list), .. }) = self.stack.last_mut() {
+                list.push_numbers(self.line, row);
+                self.grown(sink);
+            } else {
+                self.open(b']', Content::List(List::of_numbers(row)), sink);
+                self.close(b']', sink);
+            }
         }
     }
 
-    fn scalar(&mut self, raw: &str, is_quoted: bool, sink: &mut impl Sink) {
+    fn scalar(&mut self, raw: &str, is_quoted: bool, sink: &mut impl Sink<Place = P>) {
         let (text, line) = (text::trim(raw), self.line);
-        let record = || Record { line, value: Value::Text(text.to_owned().into()) };
-        match self.stack.last_mut() {
+        let value = |text| if is_quoted { Value::String(text) } else { Value::of_word(text) };
+        match self.stack.last_mut().map(|frame| &mut frame.content) {
             None => self.outside.scalar(text, is_quoted, line),
-            Some(Frame { content: Content::List(list), is_after_value, .. }) => {
-                list.push_scalar(text, is_quoted, line, &self.options);
-                *is_after_value = true;
-                self.stream(sink);
+            Some(Content::List(list)) => {
+                list.push_scalar(line, value(text.into()));
+                self.grown(sink);
             }
-            Some(Frame { content: Content::Object { key: key @ None, .. }, .. }) => {
-                *key = Some(raw.into())
-            }
-            Some(_) => self.value(record(), sink),
+            Some(Content::Object { key: key @ None, .. }) => *key = Some(raw.into()),
+            Some(_) => self.value(Record { line, value: value(text.into()).into_owned() }, sink),
         }
     }
 
-    fn value(&mut self, record: Record<'static>, sink: &mut impl Sink) {
+    fn value(&mut self, record: Record<'static>, sink: &mut impl Sink<Place = P>) {
         let Some(frame) = self.stack.last_mut() else { return self.outside.hold(record) };
-        frame.is_after_value = true;
         match &mut frame.content {
-            Content::List(list) => list.push(record, &self.options),
+            Content::List(list) => list.push(record.line, record.value),
+            Content::Object { fields, .. } if fields.len() == MAX_KEYS => {
+                self.failure =
+                    Some(format!("an object has more keys than the limit of {MAX_KEYS}"));
+            }
             Content::Object { fields, key, has_colon } => {
                 match key.take().filter(|_| std::mem::take(has_colon)) {
                     Some(key) => fields.push(Field { name: key.into(), record }),
@@ -361,16 +321,25 @@ impl<'a> Parser<'a> {
                 }
             }
             Content::Call(first @ None) => *first = Some(record.value),
-            Content::Call(_) => match record.value {
-                Value::Text(text) if !could_hold_cells(text.as_bytes()) => {}
-                Value::Cells(shape) if shape.codes.len() < 4 => {}
+            // Further arguments are such as `dtype=int8` or `size=(9, 9)`.
+            Content::Call(_) => match (&record.value, record.value.text()) {
+                (_, Some(text)) if !could_hold_cells(text.as_bytes()) => {}
+                (Value::List(size), _) if size.scalars().is_some() && size.len() < 4 => {}
                 _ => self.fault("a call holds more than one array"),
             },
         }
-        self.stream(sink);
+        self.grown(sink);
     }
 
-    fn punctuation(&mut self, token: Token, sink: &mut impl Sink) {
+    #[inline]
+    fn grown(&mut self, sink: &mut impl Sink<Place = P>) {
+        self.stack.iter_mut().rev().take(1).for_each(|frame| frame.is_after_value = true);
+        if self.failure.is_none() {
+            self.failure = sink.grown(&mut self.stack).err();
+        }
+    }
+
+    fn punctuation(&mut self, token: Token, sink: &mut impl Sink<Place = P>) {
         let Some(frame) = self.stack.last_mut() else {
             return self.outside.punctuation(token, self.line, sink);
         };
@@ -387,38 +356,5 @@ impl<'a> Parser<'a> {
             }
             _ => self.fault("a colon, semicolon or equals sign is out of place"),
         }
-    }
-
-    /// Hands on the records of the innermost list, if nothing around it has to be seen first.
-    #[inline]
-    fn stream(&mut self, sink: &mut impl Sink) {
-        let (Some(selector), [outer @ .., frame]) = (self.selector, &mut self.stack[..]) else {
-            return;
-        };
-        let (Some(route), selection) = (frame.route, selector.selection) else { return };
-        let key = match &mut frame.content {
-            // Of a list that is not read, all that matters is whether something in it should be.
-            Content::List(List::Records(records)) if route.is_unread() => {
-                if let [.., earlier, last] = &records[..]
-                    && (records.len() > 2 && selector.guard.would_fail(&earlier.value)
-                        || earlier.value.fields().is_some() == last.value.fields().is_some()
-                            && !selector.guard.would_fail(&last.value))
-                {
-                    records.pop();
-                }
-                return;
-            }
-            Content::List(List::Records(_)) => None,
-            Content::Object { .. } if route.takes_each(selection) => Some(""),
-            _ => return,
-        };
-        let Some(depth) = route.enter(key, selection).streaming_depth() else { return };
-        // Lists further out now turn out to hold records too, and their earlier items come first.
-        let outer = if frame.has_streamed { &mut [] } else { outer };
-        for list in outer.iter_mut().filter(|frame| matches!(frame.content, Content::List(_))) {
-            let depth = list.route.and_then(|route| route.enter(None, selection).streaming_depth());
-            list.hand_on(depth.unwrap_or(0), sink);
-        }
-        frame.hand_on(depth, sink);
     }
 }

@@ -1,9 +1,11 @@
 //! Drives the lexer and the parser: over JSON Lines, over a document, and over a sample.
 
 use super::fast::FastObjects;
+use super::frame::Frame;
 use super::lexer::{Lexer, Token, Tokens, Until, whole_tokens};
 use super::parser::Parser;
 use super::sink::Sink;
+use super::stream::{Place, ToBatch};
 use crate::batch::Batch;
 use crate::cell::Code;
 use crate::chunk::Chunk;
@@ -11,10 +13,10 @@ use crate::fast::Matrices;
 use crate::options::Options;
 use crate::path::Step;
 use crate::plan::Json;
-use crate::record::Record;
 use crate::select::Selector;
 use crate::skipped::Skipped;
 use crate::text;
+use crate::value::Record;
 
 /// A chunk of JSON Lines may be one huge line, so its tokens are parsed in bounded runs.
 const TOKENS_AT_ONCE: usize = 4096;
@@ -50,20 +52,20 @@ impl Scanner {
         batch: &mut Batch,
     ) -> u64 {
         let (level, is_by_line) = (selector.options.level(), self.layout.is_by_line);
-        // A list of numbers is one token on the fast path, from which no item could be picked.
+        // The fast path keeps no spelling of a number, which an item that is picked should have.
         let picks_items = selector
             .selection
             .all_paths()
             .flat_map(|path| &path.steps)
             .any(|step| matches!(step, Step::Item(_)));
-        let matrices = || Matrices::new(&selector.options).filter(|_| !picks_items);
-        let mut lexer = Lexer::new(chunk.bytes, is_by_line, matrices());
+        let matrices = Matrices::of_numbers(&selector.options).filter(|_| !picks_items);
+        let mut lexer = Lexer::new(chunk.bytes, is_by_line, matrices);
         tokens.clear();
         if !is_by_line {
             return lexer.run(level, tokens, Until::END);
         }
-        let mut parser = Parser::new(selector.options, Some(selector), self.layout);
-        let mut in_objects = matrices();
+        let mut parser = Parser::new(self.layout);
+        let mut in_objects = Matrices::new(selector.options.alphabet);
         let until =
             Until { tokens: TOKENS_AT_ONCE, lines: if self.fast.is_some() { 1 } else { u64::MAX } };
         while !lexer.is_done() && batch.failure.is_none() {
@@ -94,13 +96,13 @@ impl Scanner {
 
 /// Parses the tokens of a document's chunks, in order.
 pub struct Document<'a> {
-    parser: Box<Parser<'a>>,
+    parser: Box<Parser<Place>>,
     selector: &'a Selector<'a>,
 }
 
 impl<'a> Document<'a> {
     pub fn new(layout: Json, selector: &'a Selector<'a>) -> Self {
-        Self { parser: Box::new(Parser::new(selector.options, Some(selector), layout)), selector }
+        Self { parser: Box::new(Parser::new(layout)), selector }
     }
 
     pub fn add(&mut self, chunk: Chunk, lines_before: u64, tokens: &Tokens, batch: &mut Batch) {
@@ -110,7 +112,7 @@ impl<'a> Document<'a> {
 }
 
 fn parse(
-    parser: &mut Parser,
+    parser: &mut Parser<Place>,
     chunk: Chunk,
     tokens: &Tokens,
     selector: &Selector,
@@ -124,26 +126,6 @@ fn parse(
     batch.failure = parsed.err();
 }
 
-struct ToBatch<'a> {
-    selector: &'a Selector<'a>,
-    batch: &'a mut Batch,
-}
-
-impl Sink for ToBatch<'_> {
-    fn record(&mut self, record: Record<'static>, depth: usize) {
-        self.selector.select(&record, depth, self.batch);
-    }
-
-    #[inline]
-    fn square(&mut self, line: u64, codes: &[Code], order: usize) -> bool {
-        self.batch.push_square(line, order, codes, None)
-    }
-
-    fn skipped(&mut self) -> &mut Skipped {
-        &mut self.batch.skipped
-    }
-}
-
 /// The values of a sample, each whole. One that the sample cuts is closed where it stops.
 #[derive(Default)]
 pub struct Sampled {
@@ -155,7 +137,15 @@ pub struct Sampled {
 }
 
 impl Sink for Sampled {
-    fn record(&mut self, record: Record<'static>, _: usize) {
+    type Place = ();
+
+    fn enter(&self, (): (), _: Option<&str>) {}
+
+    fn grown(&mut self, _: &mut [Frame<()>]) -> Result<(), String> {
+        Ok(())
+    }
+
+    fn record(&mut self, record: Record<'static>) {
         self.records.push(record);
     }
 
@@ -170,8 +160,8 @@ impl Sink for Sampled {
 
 pub fn parse_sample(bytes: &[u8], is_by_line: bool, options: &Options) -> Sampled {
     let (mut tokens, mut sampled) = (Tokens::default(), Sampled::default());
-    let mut lexer = Lexer::new(bytes, is_by_line, Matrices::new(options));
-    let mut parser = Parser::new(*options, None, Json { is_by_line, ..Json::default() });
+    let mut lexer = Lexer::new(bytes, is_by_line, Matrices::of_numbers(options));
+    let mut parser = Parser::new(Json { is_by_line, ..Json::default() });
     let is_long_comment =
         |token: &Token| matches!(token, Token::Comment(span) if span.line_ends(bytes) > 0);
     while !lexer.is_done() {

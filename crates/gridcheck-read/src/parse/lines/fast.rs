@@ -6,9 +6,11 @@ use fearless_simd::{Simd, dispatch};
 use crate::batch::Batch;
 use crate::cell::Cells;
 use crate::evidence::grids::SHORTEST_DAMAGED_GRID;
+use crate::evidence::names::Named;
 use crate::fast::{Numbers, Translator};
 use crate::limits::MAX_PACKED_ORDER;
 use crate::plan::{LineForm, Lines};
+use crate::role::Role;
 use crate::select::Selector;
 use crate::text::after_line_end;
 
@@ -24,7 +26,7 @@ pub enum FastPath {
 pub enum Column {
     Answer,
     Puzzle,
-    Other { must_be_number: bool },
+    Other(Named),
 }
 
 impl FastPath {
@@ -41,9 +43,11 @@ impl FastPath {
                     Some(letter @ (',' | ';' | '\t' | '|' | ':' | ' ')) => Some(letter as u8),
                     Some(_) => return None,
                 };
-                let mut columns = vec![Column::Other { must_be_number: false }; record.width];
-                for other in selection.others.iter().filter(|other| other.must_be_number) {
-                    *columns.get_mut(other.path.column())? = Column::Other { must_be_number: true };
+                let mut columns = vec![Column::Other(Named::Other); record.width];
+                for (name, path) in
+                    selection.others.iter().filter(|(name, _)| *name != Named::Other)
+                {
+                    *columns.get_mut(path.column())? = Column::Other(*name);
                 }
                 for (path, column) in selection.paths().zip([Column::Answer, Column::Puzzle]) {
                     columns[path.column()] = column;
@@ -142,7 +146,7 @@ impl Packed<'_> {
         line: u64,
         batch: &mut Batch,
     ) -> usize {
-        let has_givens = self.selector.selection.puzzle.is_some();
+        let has_givens = self.selector.selection.has(Role::Puzzle);
         let most = (self.bytes.len() - start) / (area * (1 + usize::from(has_givens)));
         let room = batch.room(most * area, has_givens);
         let (grids, mut puzzles) =
@@ -181,12 +185,13 @@ impl Packed<'_> {
     fn words<S: Simd>(&self, simd: S, start: usize, codes: &mut [u8]) -> Option<usize> {
         let line = self.bytes.get(start..start + codes.len() + self.order - 1)?;
         // The words are translated apart, so no one of them shows that the grid mixes its blanks.
-        (!line.contains(&b'0') || line.iter().all(|&byte| byte == b' ' || byte.is_ascii_alphanumeric()))
-            .then_some(())?;
+        (!line.contains(&b'0')
+            || line.iter().all(|&byte| byte == b' ' || byte.is_ascii_alphanumeric()))
+        .then_some(())?;
         for (word, codes) in line.chunks(self.order + 1).zip(codes.chunks_mut(self.order)) {
             let (word, gap) = word.split_at(self.order);
             (matches!(gap, [] | [b' ']) && self.translator.translate(simd, word, codes))
-            .then_some(())?;
+                .then_some(())?;
         }
         Some(start + line.len())
     }
@@ -219,9 +224,7 @@ impl Packed<'_> {
             at = match column {
                 Column::Answer => self.grid(simd, at, cells)?,
                 Column::Puzzle => self.grid(simd, at, givens.get_mut(..cells.len())?)?,
-                Column::Other { must_be_number } => {
-                    self.other_field(delimiter, at, index == 0, must_be_number)?
-                }
+                Column::Other(name) => self.other_field(delimiter, at, index == 0, name)?,
             };
         }
         Some(at)
@@ -256,7 +259,7 @@ impl Packed<'_> {
         delimiter: u8,
         start: usize,
         is_first: bool,
-        must_be_number: bool,
+        name: Named,
     ) -> Option<usize> {
         let rest = &self.bytes[start..];
         let first = *rest.first()?;
@@ -273,8 +276,7 @@ impl Packed<'_> {
             let len = short.or_else(|| memchr::memchr3(delimiter, b'\n', b'\r', rest))?;
             (&rest[..len], len)
         };
-        (len < LONGEST_FIELD && self.selector.guard.is_harmless(text, must_be_number))
-            .then_some(start + len)
+        (len < LONGEST_FIELD && self.selector.guard.is_harmless(text, name)).then_some(start + len)
     }
 }
 

@@ -3,18 +3,19 @@
 use std::borrow::Cow;
 
 use super::csv;
-use crate::cell::{Cells, WORD};
+use crate::cell::{Cells, Grid, WORD};
 use crate::chunk::Chunk;
 use crate::evidence::grids::text_holds_grid;
-use crate::evidence::lines::{is_record_like, may_be_record, skip_reason};
+use crate::evidence::lines::{may_be_record, skip_reason};
 use crate::limits::{MAX_TOKEN, TOKEN_TOO_LONG};
 use crate::plan::{Delimited, LineForm, Lines};
 use crate::quote::{counted, quote};
-use crate::record::Value;
+use crate::role::Role;
 use crate::select::Selector;
 use crate::skipped::Reason;
 use crate::split::Splitter;
 use crate::text;
+use crate::value::Value;
 
 pub enum Parsed<'a> {
     Record(Value<'a>),
@@ -64,14 +65,12 @@ pub fn parse<'a>(
     let read =
         csv::read(bytes, start, record.delimiter, true).filter(|(extent, _)| !extent.is_damaged);
     let is_record = |fields: &[Cow<str>]| {
-        let alphabet = selector.options.alphabet;
-        let is_like_others = || {
-            (may_be_record(&line) || reason == Some(Reason::Frame))
-                && is_record_like(fields, &record.first_fields, Some(layout.order), alphabet)
-        };
+        let is_marked = may_be_record(&line) && fields.len() > 1;
+        // With `-` for a blank, a record may look like a frame.
+        let is_dashed = reason == Some(Reason::Frame)
+            && fields.iter().any(|field| field.len() == layout.order.pow(2) && layout.order > 3);
         // Free text may start with anything, such as a Markdown heading.
-        let is_plot = selector.selection.is_long() && may_be_record(&line);
-        has_width(fields, record.width) && (selector.options.extract || is_plot || is_like_others())
+        has_width(fields, record.width) && (is_marked || is_dashed || selector.options.extract)
     };
     match (read, reason) {
         (read, Some(reason)) if !read.as_ref().is_some_and(|(_, fields)| is_record(fields)) => {
@@ -82,7 +81,7 @@ pub fn parse<'a>(
             let value = match damage(record, &fields, is_unfinished, selector) {
                 Some(why) => Value::Broken(why),
                 None if record.delimiter.is_some() => Value::of_columns(fields, &record.names),
-                None => Value::Text(fields.into_iter().next().unwrap_or_default()),
+                None => Value::Plain(fields.into_iter().next().unwrap_or_default()),
             };
             (Parsed::Record(value), extent.next)
         }
@@ -112,10 +111,8 @@ fn split_line(
         .for_each(|token| selector.options.alphabet.push(token, &mut cells));
     let count = cells.codes.len();
     // A blank may be `#` or `-`, and a label may start with `#`.
-    let is_record = || {
-        let is_marked = may_be_record(line) && 2 * cells.words.len() < area;
-        count == area && (is_marked || !has_label && cells.codes[0] != WORD)
-    };
+    let is_record =
+        || count == area && (may_be_record(line) || !has_label && cells.codes[0] != WORD);
     let why = match reason {
         Some(reason) if !is_record() => return Parsed::Skipped(reason),
         _ if tokens.iter().any(|token| token.len() > MAX_TOKEN) => TOKEN_TOO_LONG.into(),
@@ -126,7 +123,7 @@ fn split_line(
         _ if count < area => {
             format!("the line has {}, not {area}: {}", counted(count, "cell"), quote(line))
         }
-        _ => return Parsed::Record(Value::Cells(cells)),
+        _ => return Parsed::Record(Value::Grid(Grid::square(cells, area.isqrt()).into())),
     };
     Parsed::Record(Value::Broken(why))
 }
@@ -145,7 +142,7 @@ fn damage(
         Some(format!("the input ends after {} of the record", count()))
     } else {
         may_have_moved(layout, fields, selector).then(|| {
-            let what = if selector.selection.is_long() { "its values" } else { "its grids" };
+            let what = if selector.selection.has(Role::Plot) { "its values" } else { "its grids" };
             format!(
                 "the record has {}, not {}, so {what} may be in the wrong ones",
                 count(),
@@ -158,7 +155,7 @@ fn damage(
 /// A stray or lost delimiter shifts the fields, and could put a stored solution in the answer's place.
 fn may_have_moved(layout: &Delimited, fields: &[Cow<str>], selector: &Selector) -> bool {
     let selection = selector.selection;
-    if selection.is_long() {
+    if selection.has(Role::Plot) {
         // Only between spaces can a field go missing anywhere but at the end.
         let is_cut_short = fields.len() < layout.width && layout.delimiter != Some(' ');
         return !has_width(fields, layout.width) && !is_cut_short;

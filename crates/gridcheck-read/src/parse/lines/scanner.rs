@@ -7,9 +7,9 @@ use crate::batch::Batch;
 use crate::cell::Cells;
 use crate::chunk::Chunk;
 use crate::plan::{LineForm, Lines};
-use crate::record::Record;
 use crate::select::Selector;
 use crate::text;
+use crate::value::Record;
 
 pub struct Scanner<'a> {
     layout: &'a Lines,

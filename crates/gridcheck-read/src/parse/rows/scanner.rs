@@ -4,7 +4,8 @@ use fearless_simd::{Simd, dispatch};
 
 use super::scanned::{Line, Scanned, SquareRun};
 use crate::cell::{BLANK, Cells};
-use crate::evidence::rows::{LineKind, classify, row_skip_reason};
+use crate::chunk::Chunk;
+use crate::evidence::rows::{LineKind, classify};
 use crate::fast::{Numbers, Stencil, Translator};
 use crate::limits::{MAX_ORDER, MAX_ROW_TOKENS, MAX_TOKEN, ORDER_TOO_LARGE, TOKEN_TOO_LONG};
 use crate::options::Options;
@@ -34,10 +35,10 @@ impl<'a> Scanner<'a> {
     }
 
     /// Returns the number of lines.
-    pub fn scan(&self, bytes: &[u8], options: &Options, scanned: &mut Scanned) -> u64 {
+    pub fn scan(&self, chunk: Chunk, options: &Options, scanned: &mut Scanned) -> u64 {
         scanned.clear();
         scanned.failure =
-            dispatch!(options.level(), simd => self.scan_on(simd, bytes, options, scanned)).err();
+            dispatch!(options.level(), simd => self.scan_on(simd, chunk, options, scanned)).err();
         scanned.line_count()
     }
 
@@ -45,7 +46,7 @@ impl<'a> Scanner<'a> {
     fn scan_on<S: Simd>(
         &self,
         simd: S,
-        bytes: &[u8],
+        Chunk { bytes, offset, .. }: Chunk,
         options: &Options,
         Scanned { lines, runs, line_starts, cells, .. }: &mut Scanned,
     ) -> Result<(), &'static str> {
@@ -78,7 +79,8 @@ impl<'a> Scanner<'a> {
                 cells.truncate(mark);
                 let end;
                 (end, next) = text::line_at(bytes, start);
-                self.general_line(&text::decode(&bytes[start..end]), options, cells)?
+                let is_below_top = offset + start as u64 >= self.layout.top;
+                self.general_line(&text::decode(&bytes[start..end]), is_below_top, options, cells)?
             };
             if cells.codes.len() - mark.codes > MAX_ORDER {
                 return Err(ORDER_TOO_LARGE);
@@ -141,6 +143,7 @@ impl<'a> Scanner<'a> {
     fn general_line(
         &self,
         line: &str,
+        is_below_top: bool,
         options: &Options,
         cells: &mut Cells,
     ) -> Result<LineKind, &'static str> {
@@ -149,8 +152,7 @@ impl<'a> Scanner<'a> {
         if tokens.iter().any(|token| token.len() > MAX_TOKEN) {
             return Err(TOKEN_TOO_LONG);
         }
-        let (kind, row) =
-            classify(layout, row_skip_reason(line, layout.splitter), &tokens, options);
+        let (kind, row) = classify(layout, line, &tokens, is_below_top, options);
         let order = row.iter().map(|token| token.len()).sum::<usize>().max(layout.width);
         for token in row {
             match layout.is_packed && !token.is_empty() {

@@ -9,13 +9,13 @@ use crate::address::column_letters;
 use crate::batch::Batch;
 use crate::cell::{Cells, Grid, Mark, Places};
 use crate::chunk::Chunk;
-use crate::evidence::rows::LineKind;
-use crate::limits::{MAX_ORDER, ORDER_TOO_LARGE};
+use crate::evidence::rows::{LineKind, unindented};
+use crate::limits::{MAX_ORDER, MAX_ROW_TOKENS, ORDER_TOO_LARGE};
 use crate::plan::{Header, Rows};
-use crate::record::{Record, Value};
 use crate::select::Selector;
 use crate::skipped::Reason;
 use crate::text;
+use crate::value::{Record, Value};
 
 /// How much of a line of separators is kept to quote it.
 const QUOTED: usize = 64;
@@ -33,8 +33,10 @@ pub struct Stacker<'a> {
     separator_lines: usize,
     /// Such lines that may yet turn out to be rows of blanks: their numbers, and enough to quote.
     undecided: VecDeque<(u64, Vec<u8>)>,
-    /// The numbers of the rows that are in no finished grid.
-    row_lines: VecDeque<u64>,
+    /// The numbers of the rows that are in no finished grid, and any labels that are kept.
+    row_lines: VecDeque<(u64, Option<String>)>,
+    /// The labels in the last header, if they are kept.
+    column_labels: Vec<String>,
     ledger: Ledger,
 }
 
@@ -77,6 +79,7 @@ impl<'a> Stacker<'a> {
             separator_lines,
             undecided,
             row_lines,
+            column_labels: Vec::new(),
             ledger,
         }
     }
@@ -149,7 +152,8 @@ impl<'a> Stacker<'a> {
         while let Some(line) = lines.first() {
             let (all, start, number) = (&cursor.scanned.cells, cursor.cells, cursor.line);
             let codes = &all.codes[start.codes..];
-            let has_one_blank = |order: &usize| !all.mixes_blanks(start.codes..start.codes + order * order);
+            let has_one_blank =
+                |order: &usize| !all.mixes_blanks(start.codes..start.codes + order * order);
             let (taken, count) = match self.plain_square(lines, start).filter(has_one_blank) {
                 Some(order) if batch.push_square(number, order, &codes[..order * order], None) => {
                     self.ledger.in_grids += order as u64;
@@ -182,6 +186,7 @@ impl<'a> Stacker<'a> {
             && options.fast_paths
             && options.alphabet.suits_batches()
             && options.sheet_column.is_none()
+            && !options.keeps_labels
             && self.layout.header != Header::Always
     }
 
@@ -207,9 +212,9 @@ impl<'a> Stacker<'a> {
             LineKind::Row if self.lacks_header() => {
                 self.heading(LineKind::Header, number, row, bytes, batch)
             }
-            LineKind::Row => self.row(number, row, batch),
+            LineKind::Row => self.row(number, row, bytes, batch),
             LineKind::Words | LineKind::Number if self.can_only_be_row(line.kind) => {
-                self.row(number, row, batch)
+                self.row(number, row, bytes, batch)
             }
             LineKind::Words | LineKind::Number | LineKind::Text | LineKind::Header => {
                 self.heading(line.kind, number, row, bytes, batch)
@@ -266,6 +271,13 @@ impl<'a> Stacker<'a> {
         });
         self.finish(true, batch);
         self.separator_lines = 0;
+        if kind == LineKind::Header {
+            let labels = self.kept_tokens(bytes).into_iter().filter(|label| !label.is_empty());
+            self.column_labels = match self.layout.is_packed {
+                true => String::from_iter(labels).chars().map(Into::into).collect(),
+                false => labels.collect(),
+            };
+        }
         let has_gap_above = std::mem::take(&mut self.is_after_gap);
         let heading =
             Waiting { line, kind, text, cells, has_gap_above, has_gap_below: false, instead: None };
@@ -273,7 +285,7 @@ impl<'a> Stacker<'a> {
     }
 
     #[inline]
-    fn row(&mut self, line: u64, (cells, start, end): Row, batch: &mut Batch) {
+    fn row(&mut self, line: u64, (cells, start, end): Row, bytes: &[u8], batch: &mut Batch) {
         if self.is_after_gap
             && self.pending.rows() > 0
             && end.codes - start.codes != self.pending.width
@@ -284,7 +296,9 @@ impl<'a> Stacker<'a> {
             self.pending.start_section(line, std::mem::take(&mut self.separator_lines));
         }
         self.pending.push(cells, start, end);
-        self.row_lines.push_back(line);
+        let label =
+            self.kept_tokens(bytes).into_iter().next().filter(|_| self.layout.has_row_labels);
+        self.row_lines.push_back((line, label));
         if self.pending.rows() >= self.pending.width.min(self.known_order.unwrap_or(usize::MAX)) {
             self.end_if_complete(batch);
         }
@@ -353,7 +367,8 @@ impl<'a> Stacker<'a> {
         let Some(first) = self.pending.sections.first().copied() else { return };
         let mut line = first.line;
         self.ledger.in_grids += self.pending.rows() as u64;
-        let row_lines = Vec::from_iter(self.row_lines.drain(..self.pending.rows()));
+        let (row_lines, labels): (Vec<_>, Vec<_>) =
+            self.row_lines.drain(..self.pending.rows()).unzip();
         let (last_row, is_square) =
             (row_lines.last().copied().unwrap_or(line), !self.selector.options.rectangle);
         let dividers = [!self.headings.are_at_start(), more_follows];
@@ -372,16 +387,34 @@ impl<'a> Stacker<'a> {
         let last_line = last_row.max(line + self.pending.rows() as u64 - 1);
         let mut grid = self.pending.take();
         grid.places = self.addresses(&grid, line, row_lines);
+        if self.selector.options.keeps_labels {
+            // The header may start with a corner.
+            let across =
+                &self.column_labels[self.column_labels.len().saturating_sub(self.layout.width)..];
+            grid.places.get_or_insert_default().labels =
+                [labels.into_iter().flatten().collect(), across.into()];
+        }
         let value = match filled {
             Ok(()) if grid.widths == [1] && self.selector.options.order != Some(1) => {
                 Value::Broken("a lone cell is a grid only with --order 1".into())
             }
-            Ok(()) => Value::Rows(grid.into()),
+            Ok(()) => Value::Grid(grid.into()),
             Err(why) => Value::Broken(why.into()),
         };
         self.selector.select(&Record { line, value }, 0, batch);
         batch.end_item_at(last_line);
         self.skip_padding(line, batch);
+    }
+
+    /// The tokens of the line that the bytes start with, if labels are kept.
+    #[inline]
+    fn kept_tokens(&self, bytes: &[u8]) -> Vec<String> {
+        if !self.selector.options.keeps_labels {
+            return Vec::new();
+        }
+        let line = text::decode(&bytes[..text::line_at(bytes, 0).0]);
+        let tokens = self.layout.splitter.tokens(&line, MAX_ROW_TOKENS);
+        unindented(self.layout, &tokens).iter().map(|token| token.to_string()).collect()
     }
 
     /// The rows and columns of a sheet that a grid lies in, from its first line and those of its rows.
@@ -397,7 +430,7 @@ impl<'a> Stacker<'a> {
             rows: lines.iter().map(u64::to_string).collect(),
             columns: (left..left + grid.widths.iter().max()?).map(column_letters).collect(),
             are_addresses: true,
-            repeated: Vec::new(),
+            ..Places::default()
         }))
     }
 

@@ -1,42 +1,15 @@
-//! From a field to a grid. Every front end comes through here, so a string means the same in each.
+//! The ways to write a whole grid as one piece of text, or as packed rows.
 
-use std::sync::Arc;
-
+use crate::cell::missing::{self, Lost};
 use crate::cell::number::{has_zero_decimals, whole_digits};
 use crate::cell::{Alphabet, Cells, Grid, commonest, square_root};
-use crate::limits::{MAX_ORDER, MAX_PACKED_ORDER, ORDER_TOO_LARGE};
+use crate::limits::MAX_PACKED_ORDER;
 use crate::quote::{counted, quote};
-use crate::record::Value;
 use crate::split::unwrap_formula;
 use crate::text::{self, is_bar, is_box_drawing, is_space};
 
-/// The grid in a value. Text and flat lists must have `order`, if that is given.
-///
-/// The error completes a sentence that starts with the value's name.
-pub fn grid(value: &Value, order: Option<usize>, alphabet: &Alphabet) -> Result<Arc<Grid>, String> {
-    match value {
-        Value::Rows(grid) => Ok(grid.clone()),
-        Value::Cells(cells) => flat_grid(cells, order).map(Arc::new),
-        Value::Text(text) => text_grid(text, order, alphabet).map(|found| found.grid.into()),
-        Value::Misshapen(why) | Value::Broken(why) => Err(format!("cannot be read: {why}")),
-        Value::List(_) | Value::Fields(_) | Value::Streamed => {
-            Err("holds a list or an object, not one grid".into())
-        }
-    }
-}
-
-fn flat_grid(cells: &Cells, order: Option<usize>) -> Result<Grid, String> {
-    let count = cells.codes.len();
-    match side(count, order) {
-        Ok(side) if side <= MAX_ORDER => Ok(Grid::square(cells.clone(), side)),
-        _ if count == 0 => Err("is an empty list".into()),
-        Err(why) if count <= MAX_ORDER || order.is_some() => Err(why),
-        _ => Err(format!("is no flat grid, with its {count} cells; as a row, {ORDER_TOO_LARGE}")),
-    }
-}
-
 /// N, if there are N² cells and N is allowed.
-fn side(cells: usize, order: Option<usize>) -> Result<usize, String> {
+pub fn side(cells: usize, order: Option<usize>) -> Result<usize, String> {
     match (square_root(cells), order) {
         (Some(side), None) => Ok(side),
         (Some(side), Some(order)) if side == order => Ok(side),
@@ -48,7 +21,7 @@ fn side(cells: usize, order: Option<usize>) -> Result<usize, String> {
 }
 
 /// A square grid that was written as one piece of text.
-pub(crate) struct TextGrid {
+pub struct TextGrid {
     pub grid: Grid,
     /// How many cells each packed word holds; 0 if the cells were split.
     pub word_len: usize,
@@ -60,13 +33,16 @@ impl TextGrid {
     }
 }
 
-/// As [`grid`] for text, with an error that quotes it.
-pub(crate) fn text_grid(
+/// The grid in a text, which must have `order` if that is given. The error quotes the text.
+pub fn text_grid(
     text: &str,
     order: Option<usize>,
     alphabet: &Alphabet,
 ) -> Result<TextGrid, String> {
     let text = unwrap_formula(text::trim(text));
+    if let Some(lost) = Lost::of(text) {
+        return Err(lost.why().into());
+    }
     match read_text(text, order, alphabet) {
         _ if text.is_empty() => Err("is missing or empty".into()),
         Ok(found) => Ok(found),
@@ -105,8 +81,11 @@ fn read_text(text: &str, order: Option<usize>, alphabet: &Alphabet) -> Result<Te
     }
     cells.codes.reserve(side * side);
     for token in tokens {
+        let is_null = text.starts_with(['[', '(', '{']) && is_bare_null(token, text);
         if is_packed {
             alphabet.push_packed(token, side, &mut cells)
+        } else if is_null {
+            cells.push_blank()
         } else {
             alphabet.push(token, &mut cells)
         }
@@ -114,12 +93,18 @@ fn read_text(text: &str, order: Option<usize>, alphabet: &Alphabet) -> Result<Te
     Ok(TextGrid { grid: Grid::square(cells, side), word_len: if is_packed { word_len } else { 0 } })
 }
 
+/// Whether a token, which is a slice of the text, is such as `None` with no quote before it.
+fn is_bare_null(token: &str, text: &str) -> bool {
+    let start = token.as_ptr().addr() - text.as_ptr().addr();
+    missing::is_null(token) && !text[..start].ends_with(['"', '\''])
+}
+
 fn ends_row(letter: char) -> bool {
     matches!(letter, ']' | ')' | '}' | '\n' | '\r' | ';' | '/')
 }
 
 /// Whether the character stands between cells or rows.
-pub(crate) fn is_separator(letter: char) -> bool {
+pub fn is_separator(letter: char) -> bool {
     ends_row(letter)
         || matches!(letter, '[' | '(' | '{' | ',' | '"' | '\'')
         || is_space(letter)
@@ -187,7 +172,7 @@ pub fn packed_rows<'t>(
 }
 
 /// Whether text such as `7.9E+80` is what a spreadsheet leaves of a packed grid of this order.
-pub(crate) fn is_rounded_grid(text: &str, order: usize) -> bool {
+pub fn is_rounded_grid(text: &str, order: usize) -> bool {
     let area = (order * order) as i128;
     let digits = match text.contains("E+") {
         true => whole_digits(&text.replace(',', ".")),
@@ -203,7 +188,7 @@ mod tests {
     #[test]
     fn one_grid_in_many_spellings() {
         let alphabet = Alphabet::new(None, &[]);
-        let read = |text: &str, order| grid(&Value::Text(text.into()), order, &alphabet);
+        let read = |text: &str, order| text_grid(text, order, &alphabet);
         for text in [
             "1221",
             "12 21",
@@ -216,7 +201,7 @@ mod tests {
             "'1221",
             "┌───┐\n│1 2│\n│2 1│\n└───┘",
         ] {
-            assert_eq!(read(text, None).unwrap().cells.codes, [1, 2, 2, 1], "{text}");
+            assert_eq!(read(text, None).unwrap().grid.cells.codes, [1, 2, 2, 1], "{text}");
         }
         for text in ["122", "122 1", "[[1,2,2],[1]]", "[[1,2],[2,1]", "1,2,,2,1", ""] {
             assert!(read(text, Some(2)).is_err(), "{text}");
