@@ -132,7 +132,8 @@ fn plain<'py>(object: &Object<'py>) -> PyResult<Object<'py>> {
     }
     convert(object).map_err(|cause| {
         let py = object.py();
-        if !cause.is_instance_of::<PyException>(py) {
+        // What has no shape is no array or tensor, but an item that is malformed.
+        if !cause.is_instance_of::<PyException>(py) || !object.hasattr("shape").unwrap_or(false) {
             return cause;
         }
         let name = object.get_type().name().map(|name| name.to_string()).unwrap_or_default();

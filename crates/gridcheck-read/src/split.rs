@@ -168,7 +168,8 @@ pub fn unwrap_formula(text: &str) -> &str {
 fn plain_cell(token: &mut Cow<str>, has_decimal_comma: bool) {
     let is_digits =
         |text: &&str| is_number(text) || text.bytes().all(|byte| b".0123456789".contains(&byte));
-    let text = token.strip_prefix('\'').filter(is_digits).unwrap_or(unwrap_formula(token));
+    let after_apostrophe = token.strip_prefix('\'').filter(|text| !text.is_empty());
+    let text = after_apostrophe.filter(is_digits).unwrap_or(unwrap_formula(token));
     let with_point = (has_decimal_comma && text.contains(',')).then(|| text.replace(',', "."));
     match with_point.filter(|text| is_number(text)) {
         Some(number) => *token = number.into(),

@@ -14,9 +14,6 @@ use crate::role::Role;
 use crate::value::Value;
 use crate::{extract, shape};
 
-/// A longer number under a puzzle's name may be a packed grid that has lost its first zeros.
-const LONGEST_ID: usize = 8;
-
 /// What a field is named for. A puzzle's name says nothing once the user has named the puzzle.
 pub fn named(name: &str, options: &Options) -> Named {
     let has_puzzle = options.name(Role::Puzzle).is_some() || options.purpose == Purpose::Answers;
@@ -42,11 +39,20 @@ pub fn needs_check(name: Named, value: &Value, order: usize, options: &Options) 
         (Named::Answer, _) => true,
         (Named::LikelyAnswer, Some(text)) => !is_number(text),
         (Named::LikelyAnswer, None) => !are_numbers(&cells(), options),
-        (Named::Puzzle, Some(text)) => !is_number(text) || text.len() > LONGEST_ID,
+        (Named::Puzzle, Some(text)) => !is_short_number(text),
         (Named::Puzzle, None) => {
-            !are_numbers(&cells(), options) || square_root(cells().codes.len()) > Some(1)
+            let cells = cells();
+            let are_short = are_numbers(&cells, options) && cells.words.iter().all(is_short_number);
+            !are_short || square_root(cells.codes.len()) > Some(1)
         }
     }
+}
+
+/// A long number may be a packed grid that has lost its first zeros, and one with an exponent
+/// may be a packed grid that a spreadsheet has rounded.
+fn is_short_number(text: &str) -> bool {
+    const LONGEST_ID: usize = 8;
+    is_number(text) && text.len() <= LONGEST_ID && !text.contains(['e', 'E'])
 }
 
 /// A list of nulls is read as blanks, and is no list of numbers.

@@ -109,7 +109,8 @@ pub fn kind_by_tokens(layout: &Rows, tokens: &[Cow<str>], options: &Options) -> 
     let (row, is_full) = cells_among(layout, tokens);
     let tally = tally(layout, if is_full { row } else { unindented(layout, tokens) }, options);
     if !is_full || layout.is_packed && row.len() > 1 {
-        let is_row = tally.is_mostly_cells(is_full) && !tally.has_prose;
+        let is_row = tally.is_mostly_cells(is_full) && !tally.has_prose
+            || is_spoiled_row_of_rectangle(layout, tokens, options);
         let is_header = layout.header == Header::Always && filled(tokens).count() == layout.width;
         return if is_row {
             LineKind::Row
@@ -128,6 +129,14 @@ pub fn kind_by_tokens(layout: &Rows, tokens: &[Cow<str>], options: &Options) -> 
     } else {
         LineKind::Row
     }
+}
+
+/// A rectangle does not show by its height that it lacks a row, so a line that has all but one
+/// of a row's symbols is no title.
+fn is_spoiled_row_of_rectangle(layout: &Rows, tokens: &[Cow<str>], options: &Options) -> bool {
+    let is_symbol =
+        |token: &&str| (1..=layout.width).contains(&options.alphabet.code(token).into());
+    options.rectangle && filled(tokens).filter(is_symbol).count() + 1 >= layout.width.max(3)
 }
 
 /// Whether words that are as many as a row's cells may be passed over, as a header or a title.

@@ -131,6 +131,11 @@ impl<'t, 'a> RowBuilder<'t, 'a> {
             {
                 return self.line.cells = 0;
             }
+            Token::Word(_) | Token::RowLabel(_) | Token::Sign => {
+                // This stands where the next cell would, so that cell is not empty.
+                self.delimiter = None;
+                self.end_row(emit);
+            }
             _ => self.end_row(emit),
         }
         match token {
