@@ -40,7 +40,7 @@ pub struct Args {
     #[arg(long, allow_hyphen_values = true, help_heading = "Rules")]
     pub symbols: Option<Symbols>,
 
-    /// One more spelling of a blank, such as -1; may be repeated
+    /// A spelling of a blank, such as -1, in place of 0; may be repeated
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = "Rules")]
     pub blank: Vec<String>,
 
