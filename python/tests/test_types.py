@@ -77,6 +77,8 @@ def test_columns_that_hold_no_grids_are_a_wrong_call():
 @pytest.mark.parametrize("failure", [TypeError, RuntimeError])
 def test_a_tensor_that_cannot_be_converted_raises(failure):
     class Tensor:
+        shape = (4, 4)
+
         def __array__(self, *_, **__):
             raise failure("it is on another device")
 

@@ -138,6 +138,12 @@ fn a_bad_file_does_not_stop_the_rest() {
 }
 
 #[test]
+fn a_folder_is_refused_with_advice() {
+    let (status, _, err) = with_files(".", &[("good.txt", GOOD)]);
+    assert!(status == 2 && err.contains("folder") && err.contains("files"), "{err}");
+}
+
+#[test]
 fn a_file_of_puzzles_must_match_the_answers() {
     let answers = format!("{GOOD}\n{GOOD}\n");
     let with_puzzles = |puzzles: &str| {

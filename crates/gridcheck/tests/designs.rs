@@ -222,6 +222,27 @@ fn one_turned_subsquare_spoils_a_group() {
 }
 
 #[test]
+fn a_group_is_one_in_any_order_of_its_elements() {
+    let mut rng = Rng::with_seed(9);
+    let rules = Rules::latin(6).require(Group);
+    for _ in 0..20 {
+        let [mut rows, columns] = [(); 2].map(|()| {
+            let mut elements = Vec::from_iter(0..6);
+            rng.shuffle(&mut elements);
+            elements
+        });
+        let sums = rows.iter().flat_map(|a| columns.iter().map(move |b| ((a + b) % 6 + 1) as u8));
+        let table = Vec::from_iter(sums);
+        let checker = |rows: &[usize]| Checker::new(rules.clone().elements(rows, &columns));
+        assert!(checker(&rows).unwrap().is_valid(&table));
+        rows.swap(0, 1);
+        assert!(!checker(&rows).unwrap().is_valid(&table));
+        rows[0] = rows[1];
+        assert_eq!(checker(&rows).err(), Some(Error::Elements));
+    }
+}
+
+#[test]
 fn rectangles_agree_with_plain_counts() {
     let (mut rng, mut seen) = (Rng::with_seed(4), [0; 3]);
     for _ in 0..6000 {

@@ -139,7 +139,7 @@ fn a_blank_may_share_its_low_bits_with_a_symbol() {
     let kind = Kind { partial: true, ..Kind::latin(70) };
     let grids = labelled(kind, 20, &mut Rng::with_seed(8));
     for blank in [130, 1027, (1 << 20) + 5, -127] {
-        for checker in backends(kind.rules().blank(blank)) {
+        for checker in backends(kind.rules().blank(blank).blank(0)) {
             for (grid, valid) in grids.iter().filter(|(grid, _)| !grid.contains(&blank)) {
                 let cells: Vec<i64> =
                     grid.iter().map(|&cell| if cell == 0 { blank } else { cell }).collect();
@@ -276,7 +276,7 @@ fn answers_must_keep_their_givens() {
             answers.push(answer);
             puzzles.push(puzzle);
         }
-        for checker in backends(kind.rules().blank(blank)) {
+        for checker in backends(kind.rules().blank(blank).blank(0)) {
             let mut verdicts = vec![false; expected.len()];
             checker.check_answers(&answers.concat(), &puzzles.concat(), &mut verdicts).unwrap();
             assert_eq!(verdicts, expected, "{kind:?}");

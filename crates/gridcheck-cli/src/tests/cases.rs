@@ -2,8 +2,8 @@
 //!
 //! A case has `args`, an `input` (with an optional `encoding` or `gzip`) and the `exit` code.
 //! `verdicts` has a letter for each grid, and is absent if the whole input is refused.
-//! `says` and `lacks` hold pieces of the report, and `violations` each
-//! `[rule, cells]` of a single grid.
+//! `says` and `lacks` hold pieces of the report. A case that exits 2 has its reason in `says`.
+//! `violations` has each `[rule, cells]` of a single grid.
 //! `json` has keys of each grid's object, and `prints` the whole of an `--output`.
 
 use serde_json::Value;
@@ -30,6 +30,10 @@ fn every_case_holds() {
         let (name, ran) = (&case["name"], verdicts(&flags, &input));
         assert_eq!(ran.letters(), case["verdicts"].as_str().unwrap_or("E"), "{name}: {ran:?}");
         assert_eq!(ran.status, case["exit"], "{name}");
+        assert!(
+            ran.status != 2 || case["says"][0].is_string(),
+            "{name} must say why it is refused"
+        );
         let text = run(&flags, &input, 2);
         let report = (text.out + &text.err).to_lowercase();
         for (key, is_wanted) in [("says", true), ("lacks", false)] {

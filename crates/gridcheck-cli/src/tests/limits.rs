@@ -1,7 +1,9 @@
 //! Input past a limit, or that claims more than it holds, is refused with the reason.
 
-use super::verdicts;
+use std::io::Write;
+
 use super::writers::{encode, gzip, npy};
+use super::{run, verdicts};
 
 fn refuses(input: &[u8], reason: &str) {
     let ran = verdicts("", input);
@@ -69,6 +71,20 @@ fn cut_zstd_never_passes() {
     let whole = zstd::encode_all("4213134221343421\n".repeat(3).as_bytes(), 1).unwrap();
     assert_eq!(verdicts("", &whole.repeat(2)).letters(), "VVVVVV");
     (0..whole.len()).for_each(|len| assert_eq!(verdicts("", &whole[..len]).status, 2, "{len}"));
+}
+
+#[test]
+fn zstd_may_have_a_long_window() {
+    let mut encoder = zstd::Encoder::new(Vec::new(), 1).unwrap();
+    encoder.window_log(28).unwrap();
+    encoder.write_all(b"4213134221343421\n").unwrap();
+    assert_eq!(verdicts("", &encoder.finish().unwrap()).letters(), "V");
+}
+
+#[test]
+fn bytes_that_are_no_utf8_print_as_escapes() {
+    let ran = run("--symbols any", b"caf\xe9,tea\ncaf\xe9,tea\n", 2);
+    assert!(ran.status == 1 && ran.out.contains("caf\\xe9"), "{ran:?}");
 }
 
 #[test]

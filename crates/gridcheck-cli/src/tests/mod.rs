@@ -6,6 +6,7 @@ mod layouts;
 mod limits;
 mod parquet;
 mod planted;
+mod proofs;
 mod replies;
 mod workbooks;
 mod writers;

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use parquet::data_type::{ByteArray, ByteArrayType, Int32Type};
+use parquet::data_type::{
+    ByteArray, ByteArrayType, DataType, DoubleType, FixedLenByteArray, FixedLenByteArrayType,
+    Int32Type, Int64Type,
+};
 use parquet::file::properties::WriterProperties;
 use parquet::file::writer::SerializedFileWriter;
 use parquet::schema::parser::parse_message_type;
@@ -119,10 +122,78 @@ fn lists_and_structs_are_read_by_path() {
     assert_eq!(verdicts(&format!("{flags} --extract"), &file).letters(), "VIE");
 }
 
+/// A table of two columns, which is a Latin square of the two values.
+fn square_of<T: DataType>(physical: &str, logical: &str, [a, b]: [T::T; 2]) -> Vec<u8> {
+    let column = |name: &str| format!("required {physical} {name} {logical};");
+    let schema = format!("message m {{ {} {} }}", column("east"), column("west"));
+    let schema = Arc::new(parse_message_type(&schema).unwrap());
+    let mut writer = SerializedFileWriter::new(Vec::new(), schema, Arc::default()).unwrap();
+    let mut group = writer.next_row_group().unwrap();
+    for values in [[a.clone(), b.clone()], [b, a]] {
+        let mut column = group.next_column().unwrap().unwrap();
+        column.typed::<T>().write_batch(&values, None, None).unwrap();
+        column.close().unwrap();
+    }
+    group.close().unwrap();
+    writer.into_inner().unwrap()
+}
+
+#[test]
+fn a_value_means_what_its_type_says() {
+    let (narrow, wide) = (square_of::<Int32Type>, square_of::<Int64Type>);
+    let bytes = |logical: &str, values: [&[u8]; 2]| {
+        let physical = format!("fixed_len_byte_array({})", values[0].len());
+        let values = values.map(|value| FixedLenByteArray::from(value.to_vec()));
+        square_of::<FixedLenByteArrayType>(&physical, logical, values)
+    };
+    for (file, symbols) in [
+        (narrow("int32", "", [1, 2]), "1,2"),
+        (narrow("int32", "(DECIMAL(3,1))", [1, 2]), "0.1,0.2"),
+        (narrow("int32", "(DECIMAL(3,1))", [10, 20]), "1,2"),
+        (bytes("(DECIMAL(4,2))", [&[0, 100], &[0xff, 0x38]]), "1,-2"),
+        (narrow("int32", "(UINT_32)", [1, -1]), "1,4294967295"),
+        (bytes("(FLOAT16)", [&[0, 0x3c], &[0, 0x40]]), "1,2"),
+        (square_of::<DoubleType>("double", "", [1.0, 2.5]), "1,2.5"),
+        (narrow("int32", "(DATE)", [1, 2]), "1970-01-02,1970-01-03"),
+        (wide("int64", "(TIME(MICROS,false))", [1, 2]), "00:00:00.000001,00:00:00.000002"),
+        (
+            wide("int64", "(TIMESTAMP(MILLIS,true))", [1000, 2000]),
+            "1970-01-01T00:00:01,1970-01-01T00:00:02",
+        ),
+    ] {
+        let ran = verdicts(&format!("--symbols {symbols}"), &file);
+        assert_eq!(ran.letters(), "V", "{symbols}: {ran:?}");
+        assert_eq!(verdicts("", &file).status == 0, symbols == "1,2", "{symbols}");
+    }
+    let ran = run("--field east", &bytes("(INTERVAL)", [&[1; 12], &[2; 12]]), 2);
+    assert!(ran.status == 2 && ran.out.contains("such as an interval"), "{ran:?}");
+}
+
+#[test]
+fn a_table_of_cells_reads_as_its_csv_would() {
+    let schema = String::from_iter((0..16).map(|index| format!("optional int32 c{index};")));
+    let column = |index: usize| flat([GOOD, BAD, GOOD].map(|grid| &grid[index..=index]));
+    let file = write(&schema, &[(0..16).map(column).collect()]);
+    assert_eq!(verdicts("", &file).letters(), "VIV");
+}
+
+#[test]
+fn a_map_is_an_object() {
+    let schema = "required group row (MAP) { repeated group key_value { required binary key (STRING); optional binary value (STRING); } }";
+    let entries = |texts: [&'static str; 4], level: i16| {
+        Vec::from_iter(
+            texts.into_iter().zip([0, 1, 0, 1]).map(|(text, at)| (Some(text), level, at)),
+        )
+    };
+    let keys = entries(["puzzle", "answer", "answer", "puzzle"], 1);
+    let file = write(schema, &[vec![keys, entries([PUZZLE, GOOD, BAD, PUZZLE], 2)]]);
+    assert_eq!(verdicts("--field row.answer --givens row.puzzle", &file).letters(), "VI");
+}
+
 #[test]
 fn damage_is_an_error_and_no_panic() {
     let (file, _) = pairs(&[1, 1]);
-    for len in (4..file.len()).step_by(7) {
+    for len in (5..file.len()).step_by(7) {
         let ran = verdicts("", &file[..len]);
         assert!(ran.status == 2 && ran.err.contains("Parquet file is cut off"), "{ran:?}");
     }

@@ -10,6 +10,9 @@ use super::{run, verdicts};
 /// One sheet, "Plan", with a Latin square of order 3 in B2:D4.
 const XLS: &[u8] = include_bytes!("plan.xls");
 
+/// A sheet of this name is written as hidden.
+const HIDDEN: &str = "Hidden";
+
 fn zip(parts: &[(String, String)]) -> Vec<u8> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, text) in parts {
@@ -25,27 +28,32 @@ fn zip(parts: &[(String, String)]) -> Vec<u8> {
 
 /// Cells of xlsx, from a table whose first cell is in this column and row.
 fn cells(left: u8, top: usize, table: &str) -> String {
+    cells_split_by(';', left, top, table)
+}
+
+pub fn cells_split_by(between: char, left: u8, top: usize, table: &str) -> String {
     let cell = |row: usize, (column, text): (u8, &str)| {
         let address = format!("{}{row}", char::from(column));
         match text.parse::<f64>() {
             _ if text.is_empty() => String::new(),
-            Ok(_) => format!("<c r='{address}'><v>{text}</v></c>"),
+            Ok(number) if number.is_finite() => format!("<c r='{address}'><v>{text}</v></c>"),
             _ => format!("<c r='{address}' t='inlineStr'><is><t>{text}</t></is></c>"),
         }
     };
     let row = |(row, line): (usize, &str)| {
-        let cells = String::from_iter((left..).zip(line.split(';')).map(|own| cell(row, own)));
+        let cells = String::from_iter((left..).zip(line.split(between)).map(|own| cell(row, own)));
         format!("<row r='{row}'>{cells}</row>")
     };
     (top..).zip(table.lines()).map(row).collect()
 }
 
-fn xlsx(sheets: &[(&str, String)]) -> Vec<u8> {
+pub fn xlsx(sheets: &[(&str, String)]) -> Vec<u8> {
     const TYPES: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
     let (mut parts, mut list, mut links) = (Vec::new(), String::new(), String::new());
     for (id, (name, rows)) in sheets.iter().enumerate() {
         let path = format!("worksheets/sheet{id}.xml");
-        list += &format!("<sheet name='{name}' sheetId='{id}' r:id='r{id}'/>");
+        let state = if *name == HIDDEN { "hidden" } else { "visible" };
+        list += &format!("<sheet name='{name}' sheetId='{id}' state='{state}' r:id='r{id}'/>");
         links += &format!("<Relationship Id='r{id}' Type='{TYPES}/worksheet' Target='{path}'/>");
         let sheet = format!("<worksheet><sheetData>{rows}</sheetData></worksheet>");
         parts.push((format!("xl/{path}"), sheet));
@@ -118,6 +126,50 @@ fn sheets_hold_records_and_field_books_too() {
     let reply = cells(b'A', 1, "id;reply\n1;Here:~1 2~2 1\n2;No idea").replace('~', "&#10;");
     let objects = run("--extract --field reply --output json", &xlsx(&[("S", reply)]), 2).objects();
     assert_eq!((&objects[0]["kind"], &objects[1]["line"]), (&"valid".into(), &3.into()));
+}
+
+#[test]
+fn a_hidden_sheet_is_read_only_when_it_is_named() {
+    let (good, bad) = (cells(b'A', 1, "1;2\n2;1"), cells(b'A', 1, "1;2\n1;2"));
+    let book = xlsx(&[("Plan", good.clone()), (HIDDEN, bad)]);
+    let ran = verdicts("", &book);
+    assert!(ran.letters() == "V" && ran.err.contains(HIDDEN), "{ran:?}");
+    assert_eq!(verdicts("--sheet Hidden", &book).letters(), "I");
+    let ran = verdicts("", &xlsx(&[("Plan", good), ("Notes", cells(b'A', 1, "Sown in May"))]));
+    assert!(ran.status == 2 && ran.err.contains("--sheet"), "{ran:?}");
+}
+
+#[test]
+fn a_cell_means_what_the_spreadsheet_shows() {
+    let with_last = |cell: &str| {
+        let row = format!("<row r='2'><c r='A2'><v>2</v></c><c r='B2'{cell}</c></row>");
+        xlsx(&[("S", cells(b'A', 1, "1;2") + &row)])
+    };
+    for (cell, letter, says) in [
+        ("><f>A1</f><v>1</v>", "V", ""),
+        ("><v>1.0000000000000002</v>", "V", ""),
+        ("><v>1.0000000000001</v>", "I", "1.0000000000001"),
+        (" t='e'><v>#REF!</v>", "I", "#REF!"),
+        (" t='d'><v>1900-01-01</v>", "I", "1900-01-01"),
+        ("><f>A1</f>", "E", "B2 is a formula"),
+        ("><v>4213134221343421</v>", "E", "B2 is a number too long"),
+    ] {
+        let book = with_last(cell);
+        assert_eq!(verdicts("--partial", &book).letters(), letter, "{cell}");
+        let ran = run("--partial", &book, 2);
+        assert!(format!("{}{}", ran.out, ran.err).contains(says), "{ran:?}");
+    }
+}
+
+#[test]
+fn workbooks_that_cannot_be_read_are_named() {
+    let binary = zip(&[("xl/workbook.bin".into(), String::new())]);
+    let mut encrypted = b"\xd0\xcf\x11\xe0".to_vec();
+    encrypted.extend("EncryptedPackage".encode_utf16().flat_map(u16::to_le_bytes));
+    for (book, says) in [(binary, "xlsb"), (encrypted, "encrypted")] {
+        let ran = verdicts("", &book);
+        assert!(ran.status == 2 && ran.err.contains(says), "{ran:?}");
+    }
 }
 
 #[test]
