@@ -174,7 +174,7 @@ impl Alphabet {
             true => cells.mixes_blanks(0..cells.codes.len()),
             false => cells.words.iter().any(|word| integer(word) == Some(0)) && cells.blanks() > 0,
         };
-        self.zero_is_unstated && has_zero_and_blank() && !cells.codes.contains(&(order as Code))
+        self.zero_is_unstated && !cells.codes.contains(&(order as Code)) && has_zero_and_blank()
     }
 
     #[inline]
@@ -215,11 +215,7 @@ impl Alphabet {
             cells.codes.extend(text.bytes().map(|byte| self.packed[usize::from(byte) % 128]));
             let largest = cells.codes[start..].iter().fold(0, |most, &code| code.max(most));
             if usize::from(largest) <= order || !self.numeric && largest != WORD {
-                let places = (start as u32..).zip(text.bytes());
-                let is_gap = |&(_, byte): &(u32, u8)| {
-                    byte != b'0' && self.packed[usize::from(byte) % 128] == BLANK
-                };
-                return cells.gaps.extend(places.filter(is_gap).map(|(place, _)| place));
+                return self.note_packed_gaps(text, start, cells);
             }
             cells.codes.truncate(start);
         }
@@ -229,6 +225,21 @@ impl Alphabet {
                 self.numeric && letter.is_ascii_alphabetic() && usize::from(code) > order;
             cells.push(if is_non_symbol { WORD } else { code }, letter.encode_utf8(&mut [0; 4]));
         }
+    }
+
+    /// Blanks fall at random, so each place is written and then kept or not, without a branch.
+    fn note_packed_gaps(&self, text: &str, start: usize, cells: &mut Cells) {
+        if !cells.codes[start..].contains(&BLANK) {
+            return;
+        }
+        let mut len = cells.gaps.len();
+        cells.gaps.resize(len + text.len(), 0);
+        for ((place, byte), &code) in (start as u32..).zip(text.bytes()).zip(&cells.codes[start..])
+        {
+            cells.gaps[len] = place;
+            len += usize::from((code == BLANK) & (byte != b'0'));
+        }
+        cells.gaps.truncate(len);
     }
 
     #[inline]

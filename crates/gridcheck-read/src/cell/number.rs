@@ -20,6 +20,9 @@ fn signed(text: &str) -> (bool, &str) {
 
 fn decimal(text: &str) -> Option<Decimal<'_>> {
     let (negative, text) = signed(text);
+    if !matches!(text.as_bytes(), [b'0'..=b'9' | b'.', ..]) {
+        return None;
+    }
     let (mantissa, exponent) = match text.bytes().position(|byte| byte | 0x20 == b'e') {
         Some(at) => (&text[..at], text[at + 1..].parse::<i64>().ok()?),
         None => (text, 0),

@@ -61,7 +61,9 @@ impl Named {
 
 /// Whether the word, or its singular, is in the list.
 fn is_in(list: &[&str], word: &str) -> bool {
-    list.iter().any(|known| {
+    // This is asked of every field of every record, and most differ in their first letter.
+    let initial = word.bytes().next().map(|byte| byte.to_ascii_lowercase());
+    list.iter().filter(|known| known.bytes().next() == initial).any(|known| {
         let stem = known.trim_end_matches('y');
         let Some((start, ending)) = word.split_at_checked(stem.len()) else { return false };
         let endings: &[&str] =

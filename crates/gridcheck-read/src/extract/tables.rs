@@ -60,8 +60,9 @@ fn block_at(text: &str) -> (Vec<&str>, Option<Separator>, usize) {
         Some((&text[std::mem::replace(start, next)..][..line.len()], next))
     });
     let (first, mut len) = lines.next().unwrap_or_default();
-    let count = |line: &str, mark: u8| memchr::memchr_iter(mark, line.as_bytes()).count();
-    let Some(mark) = b"|\t;,".iter().copied().find(|&mark| count(first, mark) > 1) else {
+    let count = |line: &str, mark: u8| line.bytes().filter(|&byte| byte == mark).count();
+    let splits = |&mark: &u8| first.as_bytes().contains(&mark) && count(first, mark) > 1;
+    let Some(mark) = b"|\t;,".iter().copied().find(splits) else {
         return (Vec::new(), None, len);
     };
     let mut block = vec![first];

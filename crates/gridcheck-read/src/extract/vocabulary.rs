@@ -7,7 +7,7 @@ use crate::evidence::words::{is_ordinal, names_a_row};
 use crate::text::is_space;
 
 /// What people write for a cell that they do not know.
-const PLACEHOLDERS: &str = "?xX-#□·•";
+const PLACEHOLDERS: [char; 8] = ['?', 'x', 'X', '-', '#', '□', '·', '•'];
 
 #[derive(Clone, Copy)]
 pub struct Vocabulary<'a> {
@@ -19,7 +19,7 @@ impl Vocabulary<'_> {
     pub fn is_word_part(&self, letter: char) -> bool {
         letter.is_alphanumeric()
             || matches!(letter, '.' | '_' | '+' | '=')
-            || PLACEHOLDERS.contains(letter)
+            || PLACEHOLDERS.contains(&letter)
             || !is_space(letter) && self.alphabet.packed_code(letter) == BLANK
     }
 
@@ -48,7 +48,7 @@ impl Vocabulary<'_> {
                 && 4 * word.chars().filter(|letter| letter.is_ascii_digit()).count() >= 3 * len
         };
         word.chars().all(is_digit)
-            || len == 1 && (PLACEHOLDERS.contains(word) || !alphabet.is_numeric())
+            || len == 1 && (word.starts_with(PLACEHOLDERS) || !alphabet.is_numeric())
             || alphabet.code(word) != WORD
             || is_number(word)
             || is_damaged()
@@ -84,7 +84,7 @@ impl Vocabulary<'_> {
             [b'A'..=b'Z']
                 if is_first
                     && self.alphabet.is_numeric()
-                    && !PLACEHOLDERS.contains(word)
+                    && !word.starts_with(PLACEHOLDERS)
                     && self.alphabet.code(word) != BLANK =>
             {
                 1

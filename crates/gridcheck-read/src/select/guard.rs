@@ -1,6 +1,6 @@
 //! Watches the fields that are not read, so that no grid or answer in them goes unchecked.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use crate::evidence::grids::is_too_short_for_grid;
 use crate::evidence::names::Named;
@@ -15,13 +15,14 @@ use crate::{shape, text};
 pub struct Guard<'a> {
     selection: &'a Selection,
     options: Options<'a>,
-    /// The keys of the fields that the plan already names as unchecked.
-    known_keys: HashSet<String>,
+    /// The keys of the fields that the plan already names as unchecked, and what each is named for.
+    known_keys: HashMap<String, Named>,
 }
 
 impl<'a> Guard<'a> {
     pub fn new(selection: &'a Selection, options: Options<'a>) -> Self {
-        let known_keys = selection.others.iter().map(|(_, path)| path.keys(path.steps.len()));
+        let known_keys =
+            selection.others.iter().map(|(name, path)| (path.keys(path.steps.len()), *name));
         Self { selection, options, known_keys: known_keys.collect() }
     }
 
@@ -51,10 +52,14 @@ impl<'a> Guard<'a> {
             if is_column && name.is_empty() {
                 keys = (place + 1).to_string();
             }
+            let known = self.known_keys.get(&keys).zip(record.value.text());
+            if known.is_some_and(|(&name, text)| self.is_harmless(text.as_bytes(), name)) {
+                continue;
+            }
             let mut note_if_new = |keys: &str, value: &Value| {
                 let is_known = match is_column {
                     true => self.selection.others.iter().any(|(_, other)| other.column() == place),
-                    false => self.known_keys.contains(keys),
+                    false => self.known_keys.contains_key(keys),
                 };
                 if !is_known && value.text() != Some("") {
                     skipped.add_field(keys);
@@ -99,7 +104,7 @@ impl<'a> Guard<'a> {
         fields.iter().all(|field| {
             append_label(keys, &field.name);
             // The items of a list have the list's name.
-            let is_item = is_list && !self.known_keys.contains(keys);
+            let is_item = is_list && !self.known_keys.contains_key(keys);
             keys.truncate(if is_item { len } else { keys.len() });
             let name = if is_item { name } else { named(&field.name, &self.options) };
             let passes = self.may_pass(keys, name, &field.record.value, passed_over);

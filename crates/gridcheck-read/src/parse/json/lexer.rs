@@ -292,7 +292,7 @@ fn has_no_quote_or_comment(bytes: &[u8]) -> bool {
 
 /// The text of a string with its escapes undone.
 pub fn unescaped(text: Cow<'_, str>) -> Cow<'_, str> {
-    if !text.contains('\\') {
+    if memchr::memchr(b'\\', text.as_bytes()).is_none() {
         return text;
     }
     // What is not JSON, such as Python's `\'`, stays as written.
