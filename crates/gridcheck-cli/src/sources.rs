@@ -73,7 +73,7 @@ fn all_sources<'a>(
     };
     let mut hidden = Vec::from_iter(book.names(false).filter(|_| sheets.name.is_none()).map(quote));
     let advice =
-        if sheets.name.is_none() { "; to check only one sheet, name it with --sheet" } else { "" };
+        if shown.len() > 1 { "; to check only one sheet, name it with --sheet" } else { "" };
     let mut open = move |mut sheet: Sheet| {
         let loss = sheet.loss.take();
         let (source, options) = sheet.open(options)?;

@@ -9,6 +9,7 @@ use crate::policy::Policy;
 pub fn doubt(Pair { grid, givens, .. }: &Pair, policy: &Policy) -> Option<String> {
     let may_be_transposed =
         |grid: &Grid| grid.places.as_ref().is_some_and(|places| places.may_be_transposed);
+    // A puzzle and its answer must be read the same way round, under any rules.
     let has_other_form =
         givens.as_ref().is_some_and(|givens| may_be_transposed(givens) != may_be_transposed(grid));
     if has_other_form

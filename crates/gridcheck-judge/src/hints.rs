@@ -204,9 +204,18 @@ fn labels(case: &Case, policy: &Policy) -> Option<Advice> {
     } else if leaves_grid(0, 1) {
         Some(Advice::new("if the first column holds labels,", &[row_labels]))
     } else {
-        (leaves_grid(1, 1) && has_other_size())
+        (leaves_grid(1, 1) && (has_other_size() || has_whole_rows_inside(case, policy)))
             .then(|| Advice::new("if the first row and column are labels,", &[header, row_labels]))
     }
+}
+
+/// Whether all rows hold the same symbols once each, but for the first row and column.
+fn has_whole_rows_inside(case: &Case, policy: &Policy) -> bool {
+    // A square of order 3 has such rows by chance.
+    let order = case.grid.order().filter(|&order| order > 3);
+    let Some((order, texts)) = order.zip(texts(case, policy)) else { return false };
+    let mut sets = texts.chunks(order).skip(1).map(|row| BTreeSet::from_iter(&row[1..]));
+    sets.next().is_some_and(|first| first.len() == order - 1 && sets.all(|set| set == first))
 }
 
 /// The hint, and whether every cell fits it.

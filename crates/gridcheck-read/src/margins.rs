@@ -15,7 +15,7 @@ use std::collections::HashSet;
 
 use crate::cell::missing::is_error_value;
 use crate::cell::number::{canonical, is_number};
-use crate::cell::{BLANK, WORD, label_pair};
+use crate::cell::{Alphabet, BLANK, WORD, label_pair};
 use crate::evidence::lines::{count_up, counts_from_zero};
 use crate::options::Options;
 use crate::split::filled;
@@ -101,10 +101,8 @@ impl<'a> Table<'a> {
                     .then_some((reading, parts.width))
             },
         );
-        found.unwrap_or((
-            as_told,
-            self.width.max(2 * usize::from(as_told.row_labels)) - usize::from(as_told.row_labels),
-        ))
+        let told_width = if as_told.row_labels { self.width.max(2) - 1 } else { self.width };
+        found.unwrap_or((as_told, told_width))
     }
 
     /// Whether it is nothing but numbers, in a shape that was asked for. Then it has no margins.
@@ -193,22 +191,16 @@ impl<'a> Table<'a> {
 
     fn edge(&self, labels: &[&str], cells: &[&str]) -> Edge {
         let alphabet = self.options.alphabet;
-        let is_listed = |label: &str| {
-            alphabet.listed_order().is_some()
-                && !is_number(label)
-                && ![BLANK, WORD].contains(&alphabet.code(label))
-        };
         let written = Vec::from_iter(
             labels
                 .iter()
                 .copied()
                 .filter(|label| alphabet.code(label) != BLANK || is_number(label)),
         );
-        let repeats = alphabet.is_any() && distinct(&written).len() < written.len();
         // A label may be left out here and there, unless that could be a puzzle's blank.
         let is_filled = written.len() == labels.len()
             || !self.options.blanks_allowed && 2 * written.len() > labels.len();
-        if repeats || labels.iter().any(|label| is_error_value(label) || is_listed(label)) {
+        if are_surely_cells(labels, alphabet) {
             Edge::Cells
         } else if is_filled && self.are_names(&written, cells) {
             Edge::Names
@@ -265,6 +257,7 @@ impl<'a> Table<'a> {
 
     fn are_both_labels(&self, [across, down]: [Edge; 2], parts: &Parts) -> bool {
         let Options { alphabet, blanks_allowed, header, row_labels, .. } = *self.options;
+        // Under an empty corner, it is enough that both edges are names or count up.
         if parts.corner == Some("") {
             // With a blank for its corner, a puzzle of N+1 labels can look like a table with names.
             let all = [&parts.across[..], &parts.down, &parts.cells].concat();
@@ -275,6 +268,7 @@ impl<'a> Table<'a> {
                     && (!may_be_puzzle || count_up(&parts.down));
             return has_header && down != Edge::Cells;
         }
+        // Any other corner must be a name itself, since it could be the first cell.
         let corner = Vec::from_iter(parts.corner);
         let is_corner_name = corner.is_empty()
             || self.edge(&corner, &parts.cells) == Edge::Names
@@ -303,6 +297,22 @@ impl<'a> Table<'a> {
         parts.corner.is_some() && count_up(&header)
             || has_more_symbols && parts.cells.iter().any(|cell| parts.down.contains(cell))
     }
+}
+
+/// Whether an edge cannot be labels, whatever stands beside it. The first table of a source
+/// settles the margins, and this is asked again of each later one.
+pub fn are_surely_cells(edge: &[&str], alphabet: &Alphabet) -> bool {
+    let is_listed = |word: &str| {
+        alphabet.listed_order().is_some()
+            && !is_number(word)
+            && ![BLANK, WORD].contains(&alphabet.code(word))
+    };
+    // Names may repeat, as those of groups do, but not where a cell could be written so.
+    let may_be_cell =
+        |word: &&str| is_number(word) || alphabet.is_any() && alphabet.code(word) != BLANK;
+    let like_cells = Vec::from_iter(edge.iter().copied().filter(may_be_cell));
+    distinct(&like_cells).len() < like_cells.len()
+        || edge.iter().any(|word| is_error_value(word) || is_listed(word))
 }
 
 fn distinct<'t>(words: &[&'t str]) -> HashSet<Cow<'t, str>> {

@@ -1,4 +1,5 @@
-//! The roles that a field of a record can have. A new role is one more row of the table here.
+//! The roles that a field of a record can have. A new role is one more row of the table here,
+//! and one more arm in `select`, which reads its content.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {

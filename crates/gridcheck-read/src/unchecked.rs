@@ -2,7 +2,7 @@
 //!
 //! Detection asks this of the sample's fields, and the guard asks it of every record.
 
-use crate::cell::number::is_number;
+use crate::cell::number::{integer, is_number};
 use crate::cell::{Cells, WORD, square_root};
 use crate::evidence::grids::{
     SHORTEST_DAMAGED_GRID, is_flat_grid, is_too_short_for_grid, text_holds_grid, text_order,
@@ -28,7 +28,7 @@ pub fn named(name: &str, options: &Options) -> Named {
 /// Nor may a damaged puzzle, which would leave its answer free to change the givens.
 pub fn needs_check(name: Named, value: &Value, order: usize, options: &Options) -> bool {
     if shape::records(value, options).is_some() || shape::fields(value, options).is_some() {
-        return name == Named::Answer;
+        return name == Named::Answer || name == Named::LikelyAnswer && has_message(value, options);
     }
     if holds_grid(value, order, options) {
         return true;
@@ -37,7 +37,7 @@ pub fn needs_check(name: Named, value: &Value, order: usize, options: &Options) 
     match (name, value.text()) {
         (Named::Other, _) => false,
         (Named::Answer, _) => true,
-        (Named::LikelyAnswer, Some(text)) => !is_number(text),
+        (Named::LikelyAnswer, Some(text)) => !is_short_number(text) && !is_fraction(text),
         (Named::LikelyAnswer, None) => !are_numbers(&cells(), options),
         (Named::Puzzle, Some(text)) => !is_short_number(text),
         (Named::Puzzle, None) => {
@@ -46,6 +46,22 @@ pub fn needs_check(name: Named, value: &Value, order: usize, options: &Options) 
             !are_short || square_root(cells.codes.len()) > Some(1)
         }
     }
+}
+
+/// Whether it is, or holds, an object such as `{"text": "I give up"}`.
+fn has_message(value: &Value, options: &Options) -> bool {
+    match (shape::records(value, options), value) {
+        (Some(records), _) => records.iter().any(|record| has_message(&record.value, options)),
+        (_, Value::Fields(fields)) => {
+            fields.iter().any(|field| ["text", "content"].contains(&&*field.name))
+        }
+        _ => false,
+    }
+}
+
+/// Such as a probability or a time, which may have any number of digits.
+fn is_fraction(text: &str) -> bool {
+    is_number(text) && text.contains(['.', 'e']) && integer(text).is_none() && !text.contains('+')
 }
 
 /// A long number may be a packed grid that has lost its first zeros, and one with an exponent

@@ -6,6 +6,7 @@ use parquet::data_type::{
     ByteArray, ByteArrayType, DataType, DoubleType, FixedLenByteArray, FixedLenByteArrayType,
     Int32Type, Int64Type,
 };
+use parquet::file::metadata::KeyValue;
 use parquet::file::properties::WriterProperties;
 use parquet::file::writer::SerializedFileWriter;
 use parquet::schema::parser::parse_message_type;
@@ -20,9 +21,14 @@ const PUZZLE: &str = "4..3.34..13.3...";
 type Column<'a> = Vec<(Option<&'a str>, i16, i16)>;
 
 fn write(schema: &str, groups: &[Vec<Column>]) -> Vec<u8> {
+    write_with(schema, groups, None)
+}
+
+fn write_with(schema: &str, groups: &[Vec<Column>], metadata: Option<KeyValue>) -> Vec<u8> {
     let schema = Arc::new(parse_message_type(&format!("message m {{ {schema} }}")).unwrap());
     let mut writer =
         SerializedFileWriter::new(Vec::new(), schema, Arc::new(WriterProperties::new())).unwrap();
+    metadata.into_iter().for_each(|pair| writer.append_key_value_metadata(pair));
     for columns in groups {
         let mut group = writer.next_row_group().unwrap();
         for entries in columns {
@@ -175,6 +181,17 @@ fn a_table_of_cells_reads_as_its_csv_would() {
     let column = |index: usize| flat([GOOD, BAD, GOOD].map(|grid| &grid[index..=index]));
     let file = write(&schema, &[(0..16).map(column).collect()]);
     assert_eq!(verdicts("", &file).letters(), "VIV");
+}
+
+#[test]
+fn a_named_index_of_pandas_is_no_last_column() {
+    let pandas = KeyValue::new("pandas".into(), r#"{"index_columns": ["cow"]}"#.to_owned());
+    let file = |schema: &str, columns: [[&str; 2]; 3]| {
+        write_with(schema, &[columns.map(flat).into()], Some(pandas.clone()))
+    };
+    let schema = "optional int32 east; optional int32 west; optional binary cow (STRING);";
+    assert_eq!(verdicts("", &file(schema, [["1", "2"], ["2", "1"], ["x", "y"]])).letters(), "V");
+    assert_eq!(verdicts("", &file(schema, [["1", "1"], ["2", "2"], ["x", "y"]])).letters(), "I");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Every way to write that a cell has no value, in any format.
 
 /// What data tools write for a missing value. In delimited text they are blanks.
-const MISSING_WORDS: [&str; 5] = ["NA", "<NA>", "NaN", "nan", "NULL"];
+const MISSING_WORDS: [&str; 6] = ["NA", "<NA>", "NaN", "nan", "NULL", "NaT"];
 /// Spreadsheets' error values that end in neither `!` nor `?`, in several languages.
 const BARE_ERRORS: [&str; 9] =
     ["N/A", "NV", "N/D", "N/B", "I/T", "Н/Д", "SAKNAS", "PUUTTUU", "GETTING_DATA"];
@@ -13,7 +13,7 @@ pub fn is_blank(text: &str) -> bool {
 
 /// Whether a word without quotes is a missing value in JSON or in code, under any symbols.
 pub fn is_null(word: &str) -> bool {
-    matches!(word, "null" | "None" | "NaN")
+    matches!(word, "null" | "None" | "NaN" | "np.nan" | "undefined")
 }
 
 /// Whether a field of delimited text is a missing value. `None` is not, since it can be a treatment.
@@ -23,7 +23,10 @@ pub fn is_missing(field: &str) -> bool {
 
 /// Whether text starts with a spreadsheet's error value, such as `#N/A` or `#DIV/0!`.
 pub fn is_error_value(text: &str) -> bool {
-    let Some(rest) = text.strip_prefix('#') else { return false };
+    let Some(rest) = text.strip_prefix('#') else {
+        // LibreOffice numbers its own errors.
+        return text.strip_prefix("Err:").is_some_and(|code| code.parse::<u16>().is_ok());
+    };
     let is_part = |letter: char| letter.is_uppercase() || "/_0¡¿".contains(letter);
     let after = rest.trim_start_matches(is_part);
     let name = &rest[..rest.len() - after.len()];

@@ -71,9 +71,24 @@ pub fn choose(root: &Column, order: usize, may_be_unseen: bool) -> Result<Chosen
     };
     let Survey { candidates, others } = surveyor.survey(root);
     let is_unread = |other: &Column| !selection.paths().any(|path| path.overlaps(&other.path));
-    let others = others.into_iter().chain(candidates).filter(is_unread);
-    selection.others = others.map(|other| (other.named(), other.path)).collect();
+    let others = Vec::from_iter(others.into_iter().chain(candidates).filter(is_unread));
+    if named.is_none()
+        && others.iter().filter(|other| holds_cells(other, order)).count() >= order * order
+    {
+        return Err(Refusal::from(format!(
+            "{} other fields hold a cell each, and may be a grid too; name the field to check with --field",
+            order * order
+        )));
+    }
+    selection.others = others.into_iter().map(|other| (other.named(), other.path)).collect();
     Ok(Chosen { selection, is_lone_puzzle })
+}
+
+/// Whether most values of a field are blanks or symbols of this order.
+fn holds_cells(column: &Column, order: usize) -> bool {
+    let items = column.items();
+    let codes = items.iter().filter_map(|value| Some(column.options.alphabet.code(value.text()?)));
+    2 * codes.filter(|&code| usize::from(code) <= order).count() > items.len()
 }
 
 /// The field to check at or below `scope`, and its puzzle if the user has named none.

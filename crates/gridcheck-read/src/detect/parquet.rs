@@ -52,7 +52,7 @@ pub fn detect(source: &mut Source, options: &Options) -> Result<Option<Found>, S
         };
         // Unless the user named the field, any column that could hold a grid or an answer is guarded.
         let could_fail =
-            matches!(leaf.meaning, Meaning::Text | Meaning::Decimal(_) | Meaning::None)
+            matches!(leaf.meaning, Meaning::Text | Meaning::Decimal(_) | Meaning::Unknown)
                 || leaf.repetition > 0
                 || leaf.names().any(|name| Named::of(name) != Named::Other);
         selection.all_paths().any(is_on) || selection.guarded_from.is_some() && could_fail

@@ -33,7 +33,7 @@ pub enum Named {
     Other,
     /// Unless it holds only objects, or only short numbers.
     Puzzle,
-    /// With the same exceptions.
+    /// Unless it holds only short numbers, fractions, or objects without a message.
     LikelyAnswer,
     Answer,
 }
@@ -43,9 +43,15 @@ impl Named {
         let (rest, last) = last_word(name);
         let is_generated_text =
             || is_in(&["text"], last) && is_in(&["generated"], last_word(rest).1);
+        // Such as `response`, `answers`, `answer2` and `answer_grid`.
+        let has_answer_word = || {
+            let mut words =
+                words(name).skip_while(|word| is_in(&["grid", "board", "string"], word));
+            words.next().is_some_and(|word| is_in(&ANSWERS, word) || is_in(&LIKELY_ANSWERS, word))
+        };
         if ANSWERS.iter().any(|known| known.eq_ignore_ascii_case(last)) {
             Self::Answer
-        } else if is_in(&ANSWERS, last) || is_in(&LIKELY_ANSWERS, last) || is_generated_text() {
+        } else if has_answer_word() || is_generated_text() {
             Self::LikelyAnswer
         } else if words(name).any(|word| is_in(&PUZZLES, word)) && may_name_puzzle(name) {
             Self::Puzzle
@@ -137,21 +143,20 @@ mod tests {
             ),
             (
                 Named::LikelyAnswer,
-                &["answers", "y_pred", "rawResponses", "generatedTexts", "replies"],
+                &[
+                    "answers",
+                    "y_pred",
+                    "rawResponses",
+                    "generatedTexts",
+                    "replies",
+                    "answer2",
+                    "answer_grid",
+                ],
             ),
             (Named::Puzzle, &["puzzle", "quizzes", "Question", "puzzle_string", "inputPuzzle2"]),
             (
                 Named::Other,
-                &[
-                    "output_tokens",
-                    "answer2",
-                    "text",
-                    "hundred",
-                    "puzzle_id",
-                    "board",
-                    "解puzzle",
-                    "",
-                ],
+                &["output_tokens", "text", "hundred", "puzzle_id", "board", "解puzzle", ""],
             ),
         ];
         for (named, names) in names {

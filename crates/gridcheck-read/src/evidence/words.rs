@@ -21,7 +21,7 @@ pub fn reports_failure(text: &str) -> bool {
         FAILURES.contains(&word) || FAILURE_STEMS.iter().any(|stem| word.starts_with(stem))
     };
     lowercase.split(|letter: char| !letter.is_alphabetic()).any(is_failure)
-        || is_error_value(text)
+        || text.split([',', ';', '\t', '"']).any(is_error_value)
         || text.trim_end_matches(',').strip_prefix('[').is_some_and(|rest| rest.trim() == "]")
 }
 

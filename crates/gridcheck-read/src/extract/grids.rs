@@ -182,7 +182,8 @@ impl<'a, F: FnMut(Grid)> GridBuilder<'a, F> {
     }
 
     fn without_margins(&self, rows: Vec<Row>) -> Grid {
-        let reading = if rows[0].is_bracketed { Reading::default() } else { self.reading(&rows) };
+        let is_literal = rows[0].is_bracketed || rows[0].is_in_literal;
+        let reading = if is_literal { Reading::default() } else { self.reading(&rows) };
         let rows = &rows[usize::from(reading.header)..];
         let mut grid = Grid::default();
         for Row { cells, may_end_in_blank, .. } in rows {

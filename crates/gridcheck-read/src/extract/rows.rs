@@ -184,12 +184,10 @@ impl<'t, 'a> RowBuilder<'t, 'a> {
     }
 
     fn push_delimiter(&mut self, mark: u8, is_spaced: bool) {
-        let is_first_field = mark == b','
-            && self.line.cells == 0
-            && !self.line.has_row
-            && !self.line.has_word
-            && self.tokens.is_empty()
-            && self.closers == 0;
+        let starts_line =
+            self.line.cells == 0 && !self.line.has_row && !self.line.has_word && self.closers == 0;
+        let is_first_field =
+            mark == b',' && self.tokens.is_empty() && (starts_line || self.literal.is_in_row());
         // Two bars with nothing between them are one heavy bar.
         let encloses_blank = self
             .delimiter

@@ -21,13 +21,18 @@ pub struct Export {
 impl Export {
     pub fn new(file: File) -> Self {
         let name = |index: usize| file.leaves[index].names().collect::<String>();
-        // pandas stores an index that has no name as a last column.
-        let indexes = Vec::from_iter(
+        // pandas stores its index last. One that has a name comes first in a CSV, and one that
+        // has none only numbers the rows.
+        let mut indexes = Vec::from_iter(
             (0..file.leaves.len()).filter(|&index| !name(index).starts_with("__index_level_")),
         );
+        let index_names = file.index_names();
+        indexes.sort_by_key(|&index| !index_names.contains(&name(index)));
         // The names are known to be a header, so the marks keep them from passing for cells.
         let marked = |&index: &usize| {
-            format!("<{}>", name(index).replace(|letter: char| !letter.is_alphanumeric(), "_"))
+            let name = name(index);
+            let is_plain = name.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
+            if is_plain { format!("<{name}>") } else { format!("<column_{}>", index + 1) }
         };
         let header = Vec::from_iter(indexes.iter().map(marked)).join(",") + "\n";
         Self {

@@ -57,6 +57,16 @@ impl File {
         Ok(Self { reader: Arc::new(reader), leaves, groups: groups.into() })
     }
 
+    /// The columns in which pandas has stored the labels of the rows.
+    pub(crate) fn index_names(&self) -> Vec<String> {
+        let pairs = self.reader.metadata().file_metadata().key_value_metadata();
+        let pandas = pairs.into_iter().flatten().find(|pair| pair.key == "pandas");
+        let json = pandas.and_then(|pair| serde_json::from_str(pair.value.as_ref()?).ok());
+        let json: serde_json::Value = json.unwrap_or_default();
+        let columns = json["index_columns"].as_array().into_iter().flatten();
+        columns.filter_map(|column| Some(column.as_str()?.into())).collect()
+    }
+
     pub fn pieces(&self) -> usize {
         self.groups.last().map_or(0, |&(.., pieces)| pieces)
     }

@@ -101,7 +101,8 @@ fn add(node: &Type, part: Part, mut leaf: Leaf, leaves: &mut Vec<Leaf>) -> Resul
     }
     leaf.definition += i16::from(info.repetition() != Repetition::REQUIRED);
     if node.is_primitive() {
-        let meaning = if leaf.meaning == Meaning::None { Meaning::None } else { Meaning::of(node) };
+        let meaning =
+            if leaf.meaning == Meaning::Unknown { Meaning::Unknown } else { Meaning::of(node) };
         leaves.push(Leaf { meaning, ..leaf });
         return Ok(());
     }
@@ -112,7 +113,7 @@ fn add(node: &Type, part: Part, mut leaf: Leaf, leaves: &mut Vec<Leaf>) -> Resul
             .try_for_each(|(place, field)| add(field, Part::InEntry(place), leaf.clone(), leaves));
     }
     if !matches!(info.logical_type_ref(), None | Some(LogicalType::List | LogicalType::Map)) {
-        leaf.meaning = Meaning::None;
+        leaf.meaning = Meaning::Unknown;
     }
     let inner = match fields {
         [_] if info.converted_type() == ConvertedType::LIST => Part::Repeater,

@@ -28,7 +28,7 @@ pub enum Meaning {
     Timestamp(i64),
     Uuid,
     /// An interval, a geometry, a variant, BSON, or a type that is newer than this list.
-    None,
+    Unknown,
 }
 
 impl Meaning {
@@ -65,7 +65,7 @@ impl Meaning {
                 Physical::INT96 => Self::Timestamp(NANOS_A_SECOND),
                 _ => Self::Plain,
             },
-            _ => Self::None,
+            _ => Self::Unknown,
         }
     }
 
@@ -110,7 +110,8 @@ impl Meaning {
     }
 }
 
-/// A float with so many bits of precision. Past those, a whole number has lost its last digits.
+/// A float with so many bits of precision. Past those, a whole number has lost its last digits,
+/// so it is written with an exponent, which no packed grid has.
 pub fn float(value: impl Into<f64> + ToString + Copy, bits: i32) -> String {
     let is_rounded = value.into().is_finite() && value.into().abs() > 2f64.powi(bits);
     if is_rounded { format!("{:E}", value.into()).replace('E', "E+") } else { value.to_string() }

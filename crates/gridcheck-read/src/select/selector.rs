@@ -130,10 +130,7 @@ impl<'a> Selector<'a> {
         let symbol = at.value.text().ok_or_else(no_cell)?;
         let places = self.texts(Role::Plot, extras).zip(self.selection.paths_of(Role::Plot));
         for (place, path) in places.take(2) {
-            if Alphabet::any().code(place) == BLANK
-                || missing::is_null(place)
-                || missing::is_error_value(place)
-            {
+            if Alphabet::any().code(place) == BLANK || missing::is_error_value(place) {
                 return Err(self.about(path, "is missing or empty, so the plot has no place"));
             }
         }

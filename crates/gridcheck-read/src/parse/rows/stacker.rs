@@ -11,6 +11,7 @@ use crate::cell::{Cells, Grid, Mark, Places};
 use crate::chunk::Chunk;
 use crate::evidence::rows::{LineKind, unindented};
 use crate::limits::{MAX_ORDER, MAX_ROW_TOKENS, ORDER_TOO_LARGE};
+use crate::margins::are_surely_cells;
 use crate::plan::{Header, Rows};
 use crate::select::Selector;
 use crate::skipped::Reason;
@@ -33,7 +34,7 @@ pub struct Stacker<'a> {
     separator_lines: usize,
     /// Such lines that may yet turn out to be rows of blanks: their numbers, and enough to quote.
     undecided: VecDeque<(u64, Vec<u8>)>,
-    /// The numbers of the rows that are in no finished grid, and any labels that are kept.
+    /// The numbers of the rows that are in no finished grid, and their labels.
     row_lines: VecDeque<(u64, Option<String>)>,
     /// The labels in the last header, if they are kept.
     column_labels: Vec<String>,
@@ -187,7 +188,14 @@ impl<'a> Stacker<'a> {
             && options.alphabet.suits_batches()
             && options.sheet_column.is_none()
             && !options.keeps_labels
+            && !self.has_guessed_labels()
             && self.layout.header != Header::Always
+    }
+
+    /// Whether each grid loses its first column only because the first grid had labels there.
+    #[inline]
+    fn has_guessed_labels(&self) -> bool {
+        self.layout.has_row_labels && self.selector.options.row_labels.is_none()
     }
 
     /// The fast path: the order of the grid that these lines start with, if it is square beyond doubt.
@@ -272,7 +280,8 @@ impl<'a> Stacker<'a> {
         self.finish(true, batch);
         self.separator_lines = 0;
         if kind == LineKind::Header {
-            let labels = self.kept_tokens(bytes).into_iter().filter(|label| !label.is_empty());
+            let most = if self.selector.options.keeps_labels { MAX_ROW_TOKENS } else { 0 };
+            let labels = self.tokens(bytes, most).into_iter().filter(|label| !label.is_empty());
             self.column_labels = match self.layout.is_packed {
                 true => String::from_iter(labels).chars().map(Into::into).collect(),
                 false => labels.collect(),
@@ -296,9 +305,8 @@ impl<'a> Stacker<'a> {
             self.pending.start_section(line, std::mem::take(&mut self.separator_lines));
         }
         self.pending.push(cells, start, end);
-        let label =
-            self.kept_tokens(bytes).into_iter().next().filter(|_| self.layout.has_row_labels);
-        self.row_lines.push_back((line, label));
+        let label = self.layout.has_row_labels.then(|| self.tokens(bytes, 1).into_iter().next());
+        self.row_lines.push_back((line, label.flatten()));
         if self.pending.rows() >= self.pending.width.min(self.known_order.unwrap_or(usize::MAX)) {
             self.end_if_complete(batch);
         }
@@ -387,6 +395,10 @@ impl<'a> Stacker<'a> {
         let last_line = last_row.max(line + self.pending.rows() as u64 - 1);
         let mut grid = self.pending.take();
         grid.places = self.addresses(&grid, line, row_lines);
+        let edge = Vec::from_iter(labels.iter().flatten().map(String::as_str));
+        let has_lost_cells = self.has_guessed_labels()
+            && grid.width() == Some(self.layout.width)
+            && are_surely_cells(&edge, self.selector.options.alphabet);
         if self.selector.options.keeps_labels {
             // The header may start with a corner.
             let across =
@@ -398,6 +410,11 @@ impl<'a> Stacker<'a> {
             Ok(()) if grid.widths == [1] && self.selector.options.order != Some(1) => {
                 Value::Broken("a lone cell is a grid only with --order 1".into())
             }
+            Ok(()) if has_lost_cells => Value::Broken(
+                "its first column is no labels, as that of the first grid is; \
+                 if it is after all, give --row-labels yes"
+                    .into(),
+            ),
             Ok(()) => Value::Grid(grid.into()),
             Err(why) => Value::Broken(why.into()),
         };
@@ -406,15 +423,11 @@ impl<'a> Stacker<'a> {
         self.skip_padding(line, batch);
     }
 
-    /// The tokens of the line that the bytes start with, if labels are kept.
-    #[inline]
-    fn kept_tokens(&self, bytes: &[u8]) -> Vec<String> {
-        if !self.selector.options.keeps_labels {
-            return Vec::new();
-        }
+    /// The first tokens of the line that the bytes start with.
+    fn tokens(&self, bytes: &[u8], most: usize) -> Vec<String> {
         let line = text::decode(&bytes[..text::line_at(bytes, 0).0]);
-        let tokens = self.layout.splitter.tokens(&line, MAX_ROW_TOKENS);
-        unindented(self.layout, &tokens).iter().map(|token| token.to_string()).collect()
+        let tokens = self.layout.splitter.tokens(&line, self.layout.indent + most);
+        unindented(self.layout, &tokens).iter().take(most).map(|token| token.to_string()).collect()
     }
 
     /// The rows and columns of a sheet that a grid lies in, from its first line and those of its rows.
