@@ -19,7 +19,15 @@ pub fn doubt(Pair { grid, givens, .. }: &Pair, policy: &Policy) -> Option<String
     }
     let about =
         |name: &str, grid: &Grid| Some(format!("the {name} {}", of_cells(grid, &policy.alphabet)?));
-    about("grid", grid).or_else(|| about("puzzle", givens.as_ref()?))
+    let stray_given = || {
+        let word =
+            givens.as_ref()?.cells.words.iter().next().filter(|_| !policy.alphabet.is_any())?;
+        Some(format!(
+            "the puzzle has {} in it, which is no symbol; if it is a blank, give --blank",
+            quote(word)
+        ))
+    };
+    about("grid", grid).or_else(|| about("puzzle", givens.as_ref()?)).or_else(stray_given)
 }
 
 const TRANSPOSED: &str = "an object of objects may hold rows or columns, and here that matters; \

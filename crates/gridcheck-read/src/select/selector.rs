@@ -190,15 +190,7 @@ impl<'a> Selector<'a> {
         if self.options.extract {
             return field::puzzle_in(value, &self.options);
         }
-        let (alphabet, puzzle) = (self.options.alphabet, self.whole_grid(value)?);
-        // The judge has more to say of a 0, or of a value that was lost.
-        let is_stray = |word: &&str| *word != "0" && missing::Lost::of(word).is_none();
-        match puzzle.cells.words.iter().find(is_stray).filter(|_| !alphabet.is_any()) {
-            Some(word) => {
-                Err(format!("has {} in it, which is no symbol and no --blank", quote(word)))
-            }
-            None => Ok(puzzle.clone()),
-        }
+        self.whole_grid(value)
     }
 
     /// The grid in a field that should hold nothing else.
