@@ -11,11 +11,11 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let order = [None, Some(2), Some(4), Some(9)][usize::from(choice / 8 % 4)];
     let text = String::from_utf8_lossy(text);
 
-    let answer = extract::answer(&text, order, &alphabet);
+    let answer = extract::answer(&text, None, order, &alphabet);
     assert_eq!(answer.widths.iter().sum::<usize>(), answer.cells.codes.len());
-    assert!(extract::puzzle(&text, order, &alphabet).map_or(true, |grid| grid.order().is_some()));
+    assert!(extract::puzzle(&[&text], order, &alphabet).map_or(true, |grid| grid.order().is_some()));
     if choice % 4 == 0 {
         let tagged = format!("{text}</think><answer>1 2\n2 1</answer>");
-        assert_eq!(extract::answer(&tagged, None, &alphabet).cells.codes, [1, 2, 2, 1]);
+        assert_eq!(extract::answer(&tagged, None, None, &alphabet).cells.codes, [1, 2, 2, 1]);
     }
 });

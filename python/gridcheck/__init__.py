@@ -13,7 +13,7 @@ from __future__ import annotations
 
 import sys
 import warnings
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, cast, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -144,14 +144,35 @@ def diagnose(
     return Diagnosis(_job(grids, givens, threads, rules, is_lenient=True))
 
 
+@overload
+def score(  # type: ignore[overload-overlap]
+    grids: str | bytes, *, givens: object = None, threads: int | None = None, **rules: Unpack[Rules]
+) -> float: ...
+
+
+@overload
 def score(
     grids: object, *, givens: object = None, threads: int | None = None, **rules: Unpack[Rules]
-) -> NDArray[np.float64]:
-    """Return a reward from 0 to 1 for each answer. Only a valid one gets 1, and none makes it raise.
+) -> NDArray[np.float64]: ...
 
-    No grid, a wrong shape or a changed given gets 0. Any other answer gets the share of the
-    puzzle's open cells that hold a symbol and are in no violation, or 0 if that would be 1.
+
+def score(
+    grids: object, *, givens: object = None, threads: int | None = None, **rules: Unpack[Rules]
+) -> NDArray[np.float64] | float:
+    """Return a reward from 0 to 1 for each answer, or one float for one string.
+
+    Only a valid answer gets 1. No grid, a wrong shape or a changed given gets 0. Any other answer
+    gets the share of the open cells that agree with its puzzle's solution, if there is exactly
+    one. With no puzzle, it gets the share of its cells that hold a symbol and are in no violation.
+
+    Raises ValueError if a puzzle cannot be read. No answer makes it raise.
+
+    >>> score("12 22", givens="1. .."), score("12 21", givens="1. ..")
+    (0.6666666666666666, 1.0)
     """
+    if isinstance(grids, str | bytes):
+        puzzles = None if givens is None else [givens]
+        return float(score([grids], givens=puzzles, threads=threads, **rules)[0])
     return _diagnosis.scores(_job(grids, givens, threads, rules, is_lenient=True))
 
 

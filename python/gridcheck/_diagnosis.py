@@ -74,7 +74,7 @@ class Diagnosis:
         orders: list[set[int]] = []
 
         def work(part: slice) -> None:
-            kinds[part], _, mask, counts, own = job.read(part).diagnose(order, job.stop)
+            kinds[part], mask, counts, own = job.read(part).diagnose(order, job.stop)
             self._mask[part] = mask.reshape(self._mask[part].shape)
             self._counts[part] = counts.reshape(-1, 3)
             orders.append(own)
@@ -87,7 +87,7 @@ def scores(job: Job) -> NDArray[np.float64]:
     found = np.zeros(len(job.grids))
 
     def work(part: slice) -> None:
-        found[part] = job.read(part).diagnose(0, job.stop)[1]
+        found[part] = job.read(part).scores(part.start, job.stop)
 
     job.run(work)
     return found

@@ -91,8 +91,10 @@ def test_diagnose_agrees_with_explain(order, rules):
         assert np.array_equal(found.mask[index], mask)
         for counts, units in ((found.rows, grid), (found.columns, grid.T)):
             assert counts[index] == sum(set(unit) != set(range(1, order + 1)) for unit in units)
-        share = (~mask & (grid > 0))[puzzle == 0].mean()
-        assert scores[index] == (1 if not broken else 0 if "given" in broken else share % 1)
+        is_searched = broken and "given" not in broken and order <= 64
+        solution = gridcheck.solve(puzzle, **rules) if is_searched else None
+        share = (grid == solution)[puzzle == 0].mean() if solution else 0
+        assert scores[index] == (share if broken else 1)
     assert len(set(found.kind)) > 2
 
 
@@ -125,3 +127,35 @@ def test_no_answer_makes_score_raise(extract):
         for givens in (None, [PUZZLE]):
             assert gridcheck.score([answer], givens=givens, sudoku=True, extract=extract)[0] < 1
     assert gridcheck.score([PUZZLE], givens=[PUZZLE], extract=extract).tolist() == [0]
+
+
+def test_a_wrong_answer_earns_the_cells_that_it_has_solved():
+    # The second is free of repeats where it is filled, but both its entries are wrong.
+    answers = [SWAPPED, "41.3.34..13.3..2", "1" + SOLVED[1:], SOLVED[:-1], PUZZLE]
+    scores = gridcheck.score(answers, givens=[PUZZLE] * 5, sudoku=True)
+    assert scores.tolist() == [7 / 9, 0, 0, 0, 0]
+    assert gridcheck.score(SWAPPED, givens="4" + "." * 15, sudoku=True) == 0
+    assert gridcheck.score(SWAPPED, sudoku=True) == 12 / 16
+
+
+def test_one_string_gets_one_float():
+    score = gridcheck.score(f"It is {SOLVED}", givens=PROMPT, sudoku=True, extract=True)
+    assert type(score) is float and score == 1
+
+
+@pytest.mark.parametrize("extract", [False, True])
+@pytest.mark.parametrize("puzzle", [None, "no grid", PUZZLE[1:], PUZZLE.replace(".", "-")])
+def test_a_puzzle_that_cannot_be_read_raises(puzzle, extract):
+    with pytest.raises(ValueError, match="item 300: the puzzle"):
+        gridcheck.score([SOLVED] * 301, givens=[PUZZLE] * 300 + [puzzle], extract=extract)
+
+
+@pytest.mark.parametrize("column", [list, pl.Series, pa.array, pd.Series])
+def test_only_the_assistants_last_message_is_a_reply(column):
+    def chat(**messages):
+        return [{"role": role, "content": text} for role, text in messages.items()]
+
+    replies = [chat(assistant=SOLVED, tool="Done"), chat(assistant="Hmm", tool=SOLVED)] * 2
+    prompts = [chat(system=PROMPT, user="Go on")] * 2 + [chat(user=PROMPT, assistant="<think>")] * 2
+    scores = gridcheck.score(column(replies), givens=column(prompts), sudoku=True, extract=True)
+    assert scores.tolist() == [1, 0, 0, 0]

@@ -100,13 +100,13 @@ pub fn fuzz(data: &[u8]) {
         "--field a.b[-1] --givens c",
         "--field answer --by 1",
         "--extract",
+        "--extract-all",
         "--long 1,2,3",
         "",
         "--extract --field 2 --givens 1",
         "--format json",
         "--format rows",
         "--format lines",
-        "--field 2",
         "--field 2 --givens 1",
     ];
     let [rules, other, input @ ..] = data else { return };

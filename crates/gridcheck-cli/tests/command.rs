@@ -138,6 +138,37 @@ fn a_bad_file_does_not_stop_the_rest() {
 }
 
 #[test]
+fn verdicts_are_counted_by_file() {
+    let (one, two) = (format!("m,grid\nx,{GOOD}\nx,{BAD}\n"), format!("m,grid\ny,{GOOD}\n"));
+    let files = [("one", &*one), ("two", &*two)];
+    let (status, out, _) = with_files("--by-file --by m one two lost", &files);
+    let rows =
+        Vec::from_iter(out.lines().map(|line| Vec::from_iter(line.split_whitespace()).join(" ")));
+    for row in ["one x 2 1 50.0% 1 0", "two y 1 1 100.0% 0 0", "lost (none) 1 0 0.0% 0 1"] {
+        assert!(status == 2 && rows.contains(&row.into()), "{out}");
+    }
+    let (_, out, _) = with_files("--by-file --by m --output json two", &files);
+    assert!(out.contains(r#""by":{"file":"two","m":"y"}"#), "{out}");
+}
+
+#[test]
+fn one_long_name_does_not_widen_the_table() {
+    let rows = String::from_iter((0..100).map(|model| format!("m{model},{GOOD}\n")));
+    let input = format!("model,grid\n{rows}{},{GOOD}\n", "x".repeat(50_000));
+    let (status, out, _) = piped(&mut gridcheck("--by model"), &input);
+    assert!(status == 0 && (50_000..55_000).contains(&out.len()), "{}", out.len());
+}
+
+#[test]
+fn a_prompt_in_another_file_may_not_open_the_thinking() {
+    let prompts = format!("{{\"p\": \"{PUZZLE} <think>\"}}\n");
+    let replies = format!("{{\"r\": \"{GOOD}\"}}\n");
+    let flags = "--extract --field r --givens p --givens-file prompts replies";
+    let (status, _, err) = with_files(flags, &[("prompts", &prompts), ("replies", &replies)]);
+    assert!(status == 2 && err.contains("same record"), "{err}");
+}
+
+#[test]
 fn a_folder_is_refused_with_advice() {
     let (status, _, err) = with_files(".", &[("good.txt", GOOD)]);
     assert!(status == 2 && err.contains("folder") && err.contains("files"), "{err}");

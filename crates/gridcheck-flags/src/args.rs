@@ -70,6 +70,10 @@ pub struct Args {
     #[arg(long, help_heading = "Input")]
     pub extract: bool,
 
+    /// Check every grid inside the text of each FILE, such as a log
+    #[arg(long, conflicts_with_all = ["extract", "field", "long", "by"], help_heading = "Input")]
+    pub extract_all: bool,
+
     /// Each record is one cell, with these fields; a fourth makes it --graeco
     #[arg(long, value_name = "ROW,COLUMN,SYMBOL", value_delimiter = ',', action = clap::ArgAction::Set,
         conflicts_with_all = ["field", "givens", "extract", "row_labels"], help_heading = "Input")]
@@ -164,6 +168,10 @@ pub struct Args {
     /// Count the verdicts for each value of these fields, in text and JSON output
     #[arg(long, value_name = "F[,F]", value_delimiter = ',', help_heading = "Output")]
     pub by: Vec<String>,
+
+    /// As --by, with each FILE for the first key
+    #[arg(long, help_heading = "Output")]
+    pub by_file: bool,
 
     /// Show every failure and violation, not only the first 20
     #[arg(long, help_heading = "Output")]

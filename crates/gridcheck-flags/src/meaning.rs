@@ -7,6 +7,8 @@ use gridcheck_read::{Alphabet, Format, Options, Purpose, Role, Symbols};
 
 use crate::args::{Args, FormatName, Output, YesOrNo};
 
+const FILE_KEY: &str = "file";
+
 impl Args {
     /// What the flags say of a source in this role.
     pub fn options<'a>(&'a self, purpose: Purpose, policy: &'a Policy) -> Options<'a> {
@@ -31,6 +33,7 @@ impl Args {
                 FormatName::Lines => Format::Lines,
                 FormatName::Npy => Format::Npy,
             }),
+            extract_all: self.extract_all,
             skip: self.skip.unwrap_or(0),
             header: self.header.map(|answer| answer == YesOrNo::Yes),
             row_labels: self.row_labels.map(|answer| answer == YesOrNo::Yes),
@@ -46,7 +49,18 @@ impl Args {
         Options { order: policy.order, purpose: Purpose::Answers, ..options }
     }
 
+    /// The names of the keys that verdicts are counted by.
+    pub fn group_keys(&self) -> Vec<&str> {
+        let file = self.by_file.then_some(FILE_KEY);
+        file.into_iter().chain(self.by.iter().map(String::as_str)).collect()
+    }
+
     pub fn policy(&self) -> Result<Policy, String> {
+        if self.by_file && self.by.iter().any(|name| name == FILE_KEY) {
+            return Err(
+                "--by-file has the key \"file\" already; give that field as ['file']".into()
+            );
+        }
         let has_regions = self.regions.is_some() || self.regions_file.is_some();
         let policy = Policy {
             boxes: self.boxes.unwrap_or(if self.sudoku { Boxes::Squarest } else { Boxes::None }),

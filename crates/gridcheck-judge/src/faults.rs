@@ -26,10 +26,9 @@ struct Unit {
 pub struct Faults {
     /// How many rows, columns and boxes do not hold every symbol.
     pub incomplete: [usize; 3],
-    pub has_changed_given: bool,
-    /// The cells that the puzzle leaves open, and those of them that hold a symbol and are in no violation.
-    open: u32,
-    sound: u32,
+    /// All cells, and those that hold a symbol and are in no violation.
+    cells: usize,
+    sound: usize,
 }
 
 impl Faults {
@@ -45,31 +44,19 @@ impl Faults {
         for (&cell, is_marked) in cells.iter().zip(&mut *mask) {
             *is_marked |= (cell.into() > order as u16) | (cell == blank) & !allows_blanks;
         }
-        let (mut given_cells, mut has_changed_given) = (0, false);
+        for ((cell, &given), is_marked) in
+            cells.iter().zip(givens.unwrap_or_default()).zip(&mut *mask)
+        {
+            *is_marked |= (given != blank) & (given != *cell);
+        }
         let is_sound = |(&cell, &is_marked): (&T, &bool)| u32::from((cell != blank) & !is_marked);
-        let mut sound: u32 = cells.iter().zip(&*mask).map(is_sound).sum();
-        for ((cell, &given), is_marked) in cells.iter().zip(givens.unwrap_or_default()).zip(mask) {
-            let is_changed = (given != blank) & (given != *cell);
-            sound -= u32::from(given != blank) & is_sound((cell, is_marked));
-            given_cells += u32::from(given != blank);
-            has_changed_given |= is_changed;
-            *is_marked |= is_changed;
-        }
-        Self {
-            incomplete: [0; 3],
-            has_changed_given,
-            open: cells.len() as u32 - given_cells,
-            sound,
-        }
+        let sound: u32 = cells.iter().zip(&*mask).map(is_sound).sum();
+        Self { incomplete: [0; 3], cells: cells.len(), sound: sound as usize }
     }
 
-    /// The share of the open cells that are sound, for a grid that is invalid. That never comes to 1.
+    /// The share of the cells that are sound, for an invalid grid with no puzzle. That never comes to 1.
     pub fn score(&self) -> f64 {
-        if self.has_changed_given || self.sound == self.open {
-            0.0
-        } else {
-            f64::from(self.sound) / f64::from(self.open)
-        }
+        if self.sound == self.cells { 0.0 } else { self.sound as f64 / self.cells as f64 }
     }
 }
 

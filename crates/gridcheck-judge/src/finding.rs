@@ -27,6 +27,10 @@ pub fn findings<'a>(
         return Box::new(repeated.chain(words.shape()));
     };
     let first = repeated.chain(evidence.iter().flat_map(move |evidence| words.evidence(evidence)));
+    let earlier = evidence.iter().flat_map(|evidence| &evidence.clashes_with);
+    let alphabet = &words.policy.alphabet;
+    let clashes = earlier.flat_map(move |earlier| earlier.clashes(case, checker, alphabet));
+    let first = first.chain(clashes.map(move |clash| words.clash(&clash)));
     let (cells, word) = (&case.grid.cells.codes, move |violation| words.violation(&violation));
     match (&case.givens, case.squares.as_deref()) {
         (_, Some(squares)) => Box::new(first.chain(of_pairs(squares, checker, words))),

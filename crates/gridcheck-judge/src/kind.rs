@@ -126,7 +126,7 @@ impl Kind {
             return if has_only_pairs { first } else { Self::Symbol };
         }
         of_square(case).unwrap_or(match evidence {
-            Some(Evidence { clashes, .. }) if !clashes.is_empty() => Self::Orthogonal,
+            Some(Evidence { clashes_with: Some(_), .. }) => Self::Orthogonal,
             Some(Evidence { solutions: Some(Solutions::Several(..)), .. }) => {
                 Self::SeveralSolutions
             }

@@ -4,6 +4,7 @@
 
 mod case;
 mod checkers;
+mod clashes;
 mod decide;
 mod doubts;
 mod elements;
@@ -15,6 +16,7 @@ mod labels;
 mod outcome;
 mod policy;
 mod rules;
+mod score;
 mod sets;
 mod verdicts;
 mod wording;
@@ -28,6 +30,7 @@ pub use kind::Kind;
 pub use outcome::Outcome;
 pub use policy::{Boxes, Policy, Regions, requirement};
 pub use rules::describe_rules;
+pub use score::{Scorer, puzzle_flaw};
 pub use sets::Sets;
 pub use verdicts::{Verdicts, judge_item};
 pub use wording::Finding;

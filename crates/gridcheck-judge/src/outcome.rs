@@ -2,7 +2,9 @@
 
 use gridcheck::Solutions;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+use crate::clashes::Earlier;
+
+#[derive(Clone, Debug)]
 pub enum Outcome {
     Valid(Option<Box<Evidence>>),
     Invalid(Option<Box<Evidence>>),
@@ -10,7 +12,7 @@ pub enum Outcome {
 }
 
 /// What a look at the grid alone would not show again.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 pub struct Evidence {
     /// The puzzle's solutions, if it has to have exactly one.
     pub solutions: Option<Solutions>,
@@ -19,17 +21,8 @@ pub struct Evidence {
     /// The row and column of each entry that differs from the puzzle's one solution.
     pub wrong_entries: Vec<(usize, usize)>,
     pub redundant_givens: Vec<(usize, usize)>,
-    pub clashes: Vec<Clash>,
-}
-
-/// An earlier grid of the same set, to which this one is not orthogonal.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Clash {
-    /// Its number in the source, from 1.
-    pub other: u64,
-    /// Two cells with the same pair, and what that grid holds there. `None` if it is no square
-    /// of symbols of this order.
-    pub pair: Option<(Vec<(usize, usize)>, String)>,
+    /// The earlier grids of its set, if it is not orthogonal to them all.
+    pub clashes_with: Option<Earlier>,
 }
 
 const UNDECIDED: &str = "undecided";

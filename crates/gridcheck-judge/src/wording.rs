@@ -5,8 +5,9 @@ use gridcheck_read::number::is_number;
 use gridcheck_read::{BLANK, Code, Symbols, commonest, counted, quote};
 
 use crate::case::Case;
+use crate::clashes::Clash;
 use crate::kind::Kind;
-use crate::outcome::{Clash, Evidence};
+use crate::outcome::Evidence;
 use crate::policy::Policy;
 
 /// The most cells or symbols that one sentence lists.
@@ -198,8 +199,7 @@ impl<'a> Wording<'a> {
         let redundant = evidence.redundant_givens.iter().map(move |&cell| {
             self.at(Kind::Redundant, cell, "need not be given: the solution is unique without it")
         });
-        let clashes = evidence.clashes.iter().map(move |clash| self.clash(clash));
-        of_count.into_iter().chain(wrong).chain(redundant).chain(clashes)
+        of_count.into_iter().chain(wrong).chain(redundant)
     }
 
     fn several(self, one: &[i128], other: &[i128]) -> Finding {
@@ -215,7 +215,7 @@ impl<'a> Wording<'a> {
         Finding { solutions, ..Finding::new(Kind::SeveralSolutions, cells, message) }
     }
 
-    fn clash(self, Clash { other, pair }: &Clash) -> Finding {
+    pub fn clash(self, Clash { other, pair }: &Clash) -> Finding {
         let (cells, why) = match pair {
             Some((cells, there)) => {
                 let (places, here) = (self.places(cells), shown(&self.text(cells[0])));

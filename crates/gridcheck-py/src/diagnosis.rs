@@ -1,4 +1,4 @@
-//! For each item of a batch: its kind, its score, and where it goes wrong.
+//! For each item of a batch: its kind, and where it goes wrong.
 
 use std::collections::BTreeSet;
 
@@ -8,7 +8,6 @@ use gridcheck_read::{Batch, Item};
 #[derive(Default)]
 pub struct Diagnosis {
     pub kinds: Vec<u8>,
-    pub scores: Vec<f64>,
     /// A mask and three counts for each item, at the order that was asked for.
     pub masks: Vec<bool>,
     pub counts: Vec<i32>,
@@ -26,21 +25,16 @@ pub fn diagnose(
     let (area, policy) = (order * order, checkers.policy);
     let has_boxes = checkers.get(order, false).is_ok_and(|checker| checker.box_shape().is_some());
     let mut found = Diagnosis { masks: vec![false; batch.len() * area], ..Diagnosis::default() };
-    let (mut finder, mut other_mask) = (None, Vec::new());
+    let mut finder = None;
     for (index, item) in batch.items().enumerate() {
         let outcome = verdicts.outcome(index);
         let kind = Kind::of(batch, item, outcome, checkers);
-        let has_grid = !matches!(kind, Kind::NoGrid | Kind::Shape | Kind::Unreadable);
-        let own_order = item.order().filter(|_| has_grid);
+        let own_order = item.order().filter(|_| has_grid(kind));
         let mask = &mut found.masks[index * area..][..area];
         let is_full = kind == Kind::Valid && !policy.partial && !policy.searches();
-        let faults = (has_grid && !is_full).then_some(()).and_then(|()| {
-            let is_asked = own_order == Some(order);
-            other_mask.clear();
-            other_mask.resize(if is_asked { 0 } else { cell_count(item) }, false);
-            let mask = if is_asked { &mut *mask } else { &mut other_mask[..] };
-            faults(batch, item, outcome, &mut finder, checkers, mask)
-        });
+        let faults = (own_order == Some(order) && !is_full)
+            .then(|| faults(batch, item, outcome, &mut finder, checkers, mask))
+            .flatten();
         let counts = match &faults {
             _ if own_order != Some(order) => {
                 mask.fill(true);
@@ -50,11 +44,6 @@ pub fn diagnose(
         };
         found.counts.extend(counts.map(|count| count as i32));
         found.kinds.push(kind as u8);
-        found.scores.push(match kind {
-            Kind::Valid => 1.0,
-            Kind::Undecided => 0.0,
-            _ => faults.map_or(0.0, |faults| faults.score()),
-        });
         let telling_order = match item {
             Item::Square(run) if batch.bytes(run).1.is_some() => Some(run.order),
             Item::Pair(pair) if pair.givens.is_some() => {
@@ -70,14 +59,18 @@ pub fn diagnose(
     found
 }
 
-fn cell_count(item: Item) -> usize {
+pub fn has_grid(kind: Kind) -> bool {
+    !matches!(kind, Kind::NoGrid | Kind::Shape | Kind::Unreadable)
+}
+
+pub fn cell_count(item: Item) -> usize {
     match item {
         Item::Pair(pair) => pair.grid.cells.codes.len(),
         _ => item.order().unwrap_or(0).pow(2),
     }
 }
 
-fn faults(
+pub fn faults(
     batch: &Batch,
     item: Item,
     outcome: &Outcome,

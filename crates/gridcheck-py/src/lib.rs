@@ -10,6 +10,7 @@ mod judge;
 mod objects;
 mod piece;
 mod rows;
+mod score;
 mod tally;
 
 #[pyo3::pymodule]

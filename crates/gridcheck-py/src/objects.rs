@@ -3,7 +3,7 @@
 
 use std::borrow::Cow;
 
-use gridcheck_read::{Alphabet, Grid, List, RegionMap, Value, text};
+use gridcheck_read::{Alphabet, Grid, List, RegionMap, Value, chat, text};
 use numpy::{PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyException, PyTypeError};
 use pyo3::prelude::*;
@@ -16,15 +16,15 @@ use crate::cells::{CellReader, exact_text};
 
 pub type Object<'py> = Bound<'py, PyAny>;
 
-/// With `extracts`, chat messages stand for the last one's text, and what is no text or list is empty text.
+/// With `extracts`, it may be a chat, and what is no text or list is empty text.
 pub fn value<'o, 'py>(
     object: &'o Object<'py>,
     extracts: bool,
     alphabet: &Alphabet,
     reader: &mut CellReader<'py>,
 ) -> PyResult<Value<'o>> {
-    let mut read = || match extracts.then(|| message_text(object)).transpose()?.flatten() {
-        Some(text) => Ok(Value::String(text.into())),
+    let mut read = || match extracts.then(|| free_text(object)).transpose()?.flatten() {
+        Some(value) => Ok(value),
         None => grid_value(object, alphabet, reader),
     };
     read().or_else(|error| {
@@ -42,26 +42,37 @@ pub fn region_map(object: &Object) -> PyResult<Result<RegionMap, String>> {
     Ok(RegionMap::of_value(&value).map_err(|why| format!("regions {why}")))
 }
 
-/// The text that an item stands for in a log of replies. `None` for plain text, and for a grid of cells.
-fn message_text(object: &Object) -> PyResult<Option<String>> {
+/// What an item stands for in a log of replies. `None` for plain text, and for a grid of cells.
+fn free_text(object: &Object) -> PyResult<Option<Value<'static>>> {
     if whole_text(object).is_some() {
         return Ok(None);
     }
     if let Ok(text) = object.cast::<PyString>() {
-        return Ok(Some(text.to_string_lossy().into()));
+        return Ok(Some(Value::String(text.to_string_lossy().into_owned().into())));
     }
     let object = plain(object)?;
     let items = items(&object)?;
-    let message = items.as_ref().map_or(Some(&object), |items| items.last());
-    let Some(content) = message.and_then(|message| member(message, "content")) else {
-        return Ok((items.is_none() && whole_text(&object).is_none()).then(String::new));
+    let messages = items.as_deref().unwrap_or(std::slice::from_ref(&object));
+    let is_message = |item| ["role", "content"].iter().any(|name| member(item, name).is_some());
+    if messages.first().is_some_and(is_message) {
+        let messages = messages.iter().map(role_and_text).collect::<PyResult<Vec<_>>>()?;
+        return Ok(Some(chat::of_messages(messages)));
+    }
+    Ok((items.is_none() && whole_text(&object).is_none()).then(|| Value::String("".into())))
+}
+
+fn role_and_text(message: &Object) -> PyResult<(String, String)> {
+    let text =
+        |object: Object| Some(object.cast::<PyString>().ok()?.to_string_lossy().into_owned());
+    let role = member(message, "role").and_then(text).unwrap_or_default();
+    let Some(content) = member(message, "content").or_else(|| member(message, "parts")) else {
+        return Ok((role, String::new()));
     };
     // A content may be a list of parts, of which some are text.
-    let parts = self::items(&plain(&content)?)?.unwrap_or_else(|| vec![content]);
-    let texts = parts
-        .into_iter()
-        .filter_map(|part| member(&part, "text").unwrap_or(part).cast_into::<PyString>().ok());
-    Ok(Some(texts.map(|text| text.to_string_lossy().into_owned()).collect::<Vec<_>>().join("\n")))
+    let content = plain(&content)?;
+    let parts = items(&content)?.unwrap_or_else(|| vec![content]);
+    let texts = parts.into_iter().filter_map(|part| text(member(&part, "text").unwrap_or(part)));
+    Ok((role, Vec::from_iter(texts).join("\n")))
 }
 
 /// A key of a mapping, or an attribute.

@@ -12,11 +12,11 @@ use pyo3::types::PyDict;
 use crate::diagnosis::diagnose;
 use crate::errors::wrong_call;
 use crate::objects::{Object, region_map};
+use crate::score::scores;
 use crate::tally::{self, Stop};
 
 type Vector<'py, T> = Bound<'py, PyArray1<T>>;
-type Diagnosed<'py> =
-    (Vector<'py, u8>, Vector<'py, f64>, Vector<'py, bool>, Vector<'py, i32>, BTreeSet<usize>);
+type Diagnosed<'py> = (Vector<'py, u8>, Vector<'py, bool>, Vector<'py, i32>, BTreeSet<usize>);
 
 #[pyclass(frozen)]
 pub struct Piece {
@@ -49,6 +49,7 @@ impl Piece {
     /// The same items, each with its own map of regions. A malformed map spoils only its item.
     fn with_maps(&self, maps: Vec<Object>) -> PyResult<Self> {
         let mut batch = Batch::default();
+        batch.unreadable_puzzles.clone_from(&self.batch.unreadable_puzzles);
         for (item, map) in self.batch.items().zip(&maps) {
             match (self.batch.pair(item), region_map(map)?) {
                 (Ok(pair), Ok(map)) => {
@@ -76,7 +77,7 @@ impl Piece {
         Ok(tallies.into_pyarray(py))
     }
 
-    /// The kinds, scores, masks, counts and orders of a [`Diagnosis`](crate::diagnosis::Diagnosis).
+    /// The kinds, masks, counts and orders of a [`Diagnosis`](crate::diagnosis::Diagnosis).
     fn diagnose<'py>(
         &self,
         py: Python<'py>,
@@ -88,14 +89,23 @@ impl Piece {
             let verdicts = tally::verdicts(&self.batch, &mut checkers, stop)?;
             PyResult::Ok(diagnose(&self.batch, &verdicts, order, &mut checkers))
         })?;
-        let (kinds, scores) = (found.kinds.into_pyarray(py), found.scores.into_pyarray(py));
-        Ok((
-            kinds,
-            scores,
-            found.masks.into_pyarray(py),
-            found.counts.into_pyarray(py),
-            found.orders,
-        ))
+        let (kinds, masks) = (found.kinds.into_pyarray(py), found.masks.into_pyarray(py));
+        Ok((kinds, masks, found.counts.into_pyarray(py), found.orders))
+    }
+
+    /// `first` is the index of the first item in the whole batch, which an error names.
+    fn scores<'py>(
+        &self,
+        py: Python<'py>,
+        first: usize,
+        stop: &Stop,
+    ) -> PyResult<Vector<'py, f64>> {
+        let scores = py.detach(|| {
+            let mut checkers = Checkers::new(&self.policy);
+            let verdicts = tally::verdicts(&self.batch, &mut checkers, stop)?;
+            scores(&self.batch, first, &verdicts, &mut checkers, stop)
+        })?;
+        Ok(scores.into_pyarray(py))
     }
 
     /// The fields of each of the first item's violations.

@@ -39,6 +39,30 @@ impl Stop {
     }
 }
 
+/// Looks now and then whether work should end early, and remembers why.
+pub struct Watch<'a> {
+    stop: &'a Stop,
+    looked: Instant,
+    interrupted: PyResult<()>,
+}
+
+impl<'a> Watch<'a> {
+    pub fn new(stop: &'a Stop) -> Self {
+        Self { stop, looked: Instant::now(), interrupted: Ok(()) }
+    }
+
+    pub fn may_go_on(&mut self) -> bool {
+        if self.interrupted.is_ok() && self.looked.elapsed() > PATIENCE {
+            (self.interrupted, self.looked) = (self.stop.interruption(), Instant::now());
+        }
+        self.interrupted.is_ok()
+    }
+
+    pub fn finish(self) -> PyResult<()> {
+        self.interrupted
+    }
+}
+
 pub fn verdicts(batch: &Batch, checkers: &mut Checkers, stop: &Stop) -> PyResult<Verdicts> {
     let mut verdicts = Verdicts::default();
     if !checkers.policy.searches() {
@@ -47,20 +71,14 @@ pub fn verdicts(batch: &Batch, checkers: &mut Checkers, stop: &Stop) -> PyResult
         return Ok(verdicts);
     }
     verdicts.reset(batch.len());
-    let (mut looked, mut interrupted) = (Instant::now(), Ok(()));
+    let mut watch = Watch::new(stop);
     for (index, item) in batch.items().enumerate() {
-        let mut go_on = || {
-            if interrupted.is_ok() && looked.elapsed() > PATIENCE {
-                (interrupted, looked) = (stop.interruption(), Instant::now());
-            }
-            interrupted.is_ok()
-        };
-        verdicts.set(index, judge_item(batch, item, checkers, &mut go_on));
-        if !go_on() {
+        verdicts.set(index, judge_item(batch, item, checkers, || watch.may_go_on()));
+        if !watch.may_go_on() {
             break;
         }
     }
-    interrupted.map(|()| verdicts)
+    watch.finish().map(|()| verdicts)
 }
 
 /// For each item: 1 if it is valid, 2 if it has several solutions, -1 if the search was undecided, and otherwise 0.

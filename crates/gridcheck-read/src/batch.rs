@@ -76,6 +76,8 @@ pub struct Batch {
     pub(crate) group_values: Words,
     /// For each record of a long table, its line and its fields. They become grids at the source's end.
     pub(crate) plots: (Vec<u64>, Words),
+    /// Of a caller's own values, the items that are errors because of their puzzles.
+    pub unreadable_puzzles: Vec<usize>,
     pub skipped: Skipped,
     /// Why the source cannot be read past these items.
     pub failure: Option<String>,
@@ -95,6 +97,7 @@ impl Batch {
         self.parts.clear();
         self.lines.clear();
         self.last_lines.clear();
+        self.unreadable_puzzles.clear();
         self.group_values.truncate(0);
         self.plots.0.clear();
         self.plots.1.truncate(0);

@@ -1,29 +1,46 @@
 //! Answers and puzzles that a caller holds as values of its own, such as Python's strings.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use fearless_simd::{Simd, dispatch};
 
 use crate::batch::Batch;
 use crate::cell::Grid;
+use crate::extract::Section;
 use crate::fast::Translator;
 use crate::limits::MAX_PACKED_ORDER;
 use crate::options::{Options, Purpose};
 use crate::value::Value;
-use crate::{extract, shape, text};
+use crate::{chat, extract, shape, text};
 
-/// The answer in a field that may be free text. It has no rows if there is none.
+/// A puzzle, and what its prompt says of the reply.
+#[derive(Clone)]
+pub(crate) struct Puzzle {
+    pub grid: Arc<Grid>,
+    /// The thinking that the prompt has opened, so that the reply starts inside it.
+    pub opened: Option<Section>,
+}
+
+impl From<Arc<Grid>> for Puzzle {
+    fn from(grid: Arc<Grid>) -> Self {
+        Self { grid, opened: None }
+    }
+}
+
+/// The answer in a field that may be free text or a chat. It has no rows if there is none.
 pub(crate) fn answer_in(
     value: &Value,
-    puzzle: Option<&Grid>,
+    puzzle: Option<&Puzzle>,
     options: &Options,
 ) -> Result<Arc<Grid>, String> {
-    let order = options.order.or(puzzle.and_then(Grid::order)).or(options.alphabet.listed_order());
-    if options.purpose == Purpose::Puzzles {
-        return puzzle_in(value, options);
-    }
-    if let Some(text) = value.text() {
-        return Ok(extract::answer(text, order, options.alphabet).into());
+    let of_puzzle = puzzle.and_then(|puzzle| puzzle.grid.order());
+    let order = options.order.or(of_puzzle).or(options.alphabet.listed_order());
+    let reply =
+        if chat::is_chat(value) { Some(chat::reply(value)) } else { value.text().map(Cow::from) };
+    if let Some(reply) = reply {
+        let opened = puzzle.and_then(|puzzle| puzzle.opened);
+        return Ok(extract::answer(&reply, opened, order, options.alphabet).into());
     }
     shape::grid(value, None, options.alphabet).or_else(|why| {
         // A list of the wrong length is a wrong answer too, not a broken file.
@@ -33,12 +50,17 @@ pub(crate) fn answer_in(
     })
 }
 
-pub(crate) fn puzzle_in(value: &Value, options: &Options) -> Result<Arc<Grid>, String> {
+/// The puzzle in a field that may be a prompt, as free text or as a chat.
+pub(crate) fn puzzle_in(value: &Value, options: &Options) -> Result<Puzzle, String> {
     let order = options.order.or(options.alphabet.listed_order());
-    match value.text() {
-        Some(text) => extract::puzzle(text, order, options.alphabet).map(Arc::new),
-        None => shape::grid(value, None, options.alphabet),
-    }
+    let (parts, end) = match value.text() {
+        Some(text) => (vec![text.into()], text.into()),
+        None if chat::is_chat(value) => (chat::requests(value), chat::last_message(value)),
+        None => return shape::grid(value, None, options.alphabet).map(Puzzle::from),
+    };
+    let parts = Vec::from_iter(parts.iter().map(|part| &**part));
+    let grid = extract::puzzle(&parts, order, options.alphabet)?.into();
+    Ok(Puzzle { grid, opened: extract::left_open(&end) })
 }
 
 /// Reads values into a batch, one item for each answer.
@@ -73,22 +95,28 @@ impl<'a> FieldReader<'a> {
             if options.extract {
                 puzzle_in(value, options)
             } else {
-                shape::grid(value, None, alphabet)
+                shape::grid(value, None, alphabet).map(Puzzle::from)
             }
         };
         let puzzle = match puzzle.map(read).transpose() {
             Ok(puzzle) => puzzle,
-            Err(why) => return batch.push_error(0, format!("the puzzle {why}")),
+            Err(why) => {
+                batch.unreadable_puzzles.push(batch.len());
+                return batch.push_error(0, format!("the puzzle {why}"));
+            }
         };
         let is_free =
             |grid: &Arc<Grid>| puzzle.is_some() || grid.widths.len() >= self.smallest_other_order;
         let answer = match options.extract {
-            true => answer_in(answer, puzzle.as_deref(), options),
+            true if options.purpose == Purpose::Puzzles => read(answer).map(|puzzle| puzzle.grid),
+            true => answer_in(answer, puzzle.as_ref(), options),
             false => shape::grid(answer, self.usual.as_ref().map(|&(order, _)| order), alphabet)
                 .or_else(|why| shape::grid(answer, None, alphabet).ok().filter(is_free).ok_or(why)),
         };
         match answer {
-            Ok(answer) => batch.push_grid(0, answer, puzzle.as_ref(), alphabet),
+            Ok(answer) => {
+                batch.push_grid(0, answer, puzzle.as_ref().map(|puzzle| &puzzle.grid), alphabet)
+            }
             Err(why) => batch.push_error(0, format!("the grid {why}")),
         }
     }

@@ -24,6 +24,7 @@
 mod address;
 mod batch;
 mod cell;
+pub mod chat;
 mod chunk;
 mod detect;
 mod evidence;

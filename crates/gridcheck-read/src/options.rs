@@ -43,6 +43,8 @@ pub struct Options<'a> {
     pub sheet_column: Option<usize>,
     /// Grids lie inside other text: the fields that are named, or else the whole source.
     pub extract: bool,
+    /// The source is one text, and every grid in it is a record.
+    pub extract_all: bool,
     /// How many lines to pass over at the start.
     pub skip: u64,
     pub header: Option<bool>,
@@ -67,6 +69,7 @@ impl<'a> Options<'a> {
             keeps_labels: false,
             sheet_column: None,
             extract: false,
+            extract_all: false,
             skip: 0,
             header: None,
             row_labels: None,

@@ -6,7 +6,7 @@ use crate::batch::Batch;
 use crate::chunk::{Buffer, Chunk, Cutter};
 use crate::long::LongTable;
 use crate::options::Options;
-use crate::parse::{json, lines, npy, reply, rows};
+use crate::parse::{json, lines, log, npy, reply, rows};
 use crate::plan::{Layout, Plan};
 use crate::role::Role;
 use crate::select::Selector;
@@ -57,6 +57,8 @@ enum Scanner<'a> {
     Npy(npy::Scanner<'a>),
     /// The source is not read in chunks: it is one text, or Parquet.
     Whole,
+    /// One text, of which every grid is checked.
+    Log,
 }
 
 impl<'a> Reader<'a> {
@@ -67,6 +69,7 @@ impl<'a> Reader<'a> {
             Layout::Rows(layout) => Scanner::Rows(rows::Scanner::new(layout, &options)),
             Layout::Lines(layout) => Scanner::Lines(lines::Scanner::new(layout, &selector)),
             Layout::Npy(layout) => Scanner::Npy(npy::Scanner(layout)),
+            Layout::Log => Scanner::Log,
             _ => Scanner::Whole,
         };
         Self { plan, selector, scanner }
@@ -80,7 +83,7 @@ impl<'a> Reader<'a> {
             Scanner::Rows(_) => crate::text::whole_lines(bytes),
             Scanner::Lines(lines) => lines.whole(bytes),
             Scanner::Npy(npy) => npy.whole(bytes),
-            Scanner::Whole => 0,
+            Scanner::Log | Scanner::Whole => 0,
         });
     }
 
@@ -98,6 +101,7 @@ impl<'a> Reader<'a> {
             Scanner::Rows(scanner) => scanner.scan(chunk, &selector.options, rows),
             Scanner::Lines(lines) => lines.scan(chunk, selector, batch),
             Scanner::Npy(npy) => npy.scan(chunk, selector, batch),
+            Scanner::Log => log::scan(chunk, selector, batch),
             Scanner::Whole => reply::scan(chunk, selector, batch),
         };
     }

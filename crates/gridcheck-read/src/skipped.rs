@@ -20,6 +20,8 @@ pub enum Reason {
     Number,
     /// The name of a variable that a value is assigned to.
     Name,
+    /// A line without a grid, in a text whose grids are all checked.
+    Text,
     Comment,
     Fence,
     Frame,
@@ -29,12 +31,13 @@ pub enum Reason {
 }
 
 /// For each [`Reason`] in turn, its noun and how many of its lines are quoted.
-const NOUNS: [(&str, usize); 10] = [
+const NOUNS: [(&str, usize); 11] = [
     ("leading line", 1),
     ("title", 3),
     ("header", 3),
     ("lone number", 3),
     ("variable name", 1),
+    ("other line", 3),
     ("comment", 1),
     ("code fence", 1),
     ("frame line", 1),

@@ -10,20 +10,23 @@ use unicode_width::UnicodeWidthStr;
 use super::console::Printer;
 use super::tally::Judged;
 
+/// A longer value sticks out of its column, lest every row be padded to its width.
+const WIDEST: usize = 120;
+
 type Counts = [u64; Kind::NAMES.len()];
 
 #[derive(Default)]
 pub struct Groups(HashMap<Vec<String>, Counts>);
 
 impl Groups {
-    pub fn add(&mut self, Judged { batch, verdicts, .. }: Judged, checkers: &mut Checkers) {
+    /// `file` is the first key, if the verdicts are counted by file.
+    pub fn add(&mut self, file: Option<&str>, judged: Judged, checkers: &mut Checkers) {
+        let Judged { batch, verdicts, .. } = judged;
         let mut values: Vec<String> = Vec::new();
         for (index, item) in batch.items().enumerate() {
-            values.resize(batch.group(index).count(), String::new());
-            values
-                .iter_mut()
-                .zip(batch.group(index))
-                .for_each(|(value, own)| own.clone_into(value));
+            let keys = || file.into_iter().chain(batch.group(index));
+            values.resize(keys().count(), String::new());
+            values.iter_mut().zip(keys()).for_each(|(value, own)| own.clone_into(value));
             let kind = Kind::of(batch, item, verdicts.outcome(index), checkers) as usize;
             match self.0.get_mut(&values) {
                 Some(counts) => counts[kind] += 1,
@@ -32,7 +35,14 @@ impl Groups {
         }
     }
 
-    pub fn print(self, fields: &[String], out: &mut Printer) {
+    /// Counts a file that cannot be read to its end, which has no value for the other keys.
+    pub fn add_failure(&mut self, file: &str, other_keys: usize) {
+        let mut values = vec![String::new(); 1 + other_keys];
+        values[0] = file.into();
+        self.0.entry(values).or_default()[Kind::Unreadable as usize] += 1;
+    }
+
+    pub fn print(self, fields: &[&str], out: &mut Printer) {
         let mut groups: Vec<_> = self.0.into_iter().collect();
         // Numbers sort by value, and before text.
         let number = |value: &String| {
@@ -63,11 +73,14 @@ impl Groups {
                 .collect()
         });
         let table: Vec<Vec<String>> = std::iter::once(header).chain(rows).collect();
-        let width = |column: usize| table.iter().map(|row| row[column].width()).max().unwrap_or(0);
+        let width = |column: usize| {
+            let widths = table.iter().map(|row| row[column].width());
+            widths.filter(|&width| width <= WIDEST).max().unwrap_or(0)
+        };
         let widths: Vec<usize> = (0..table[0].len()).map(width).collect();
         for row in table.iter().filter(|_| !groups.is_empty()) {
             let cells = row.iter().zip(&widths).enumerate().map(|(column, (text, width))| {
-                let padding = " ".repeat(width - text.width());
+                let padding = " ".repeat(width.saturating_sub(text.width()));
                 if column < fields.len() { format!("{text}{padding}") } else { padding + text }
             });
             _ = writeln!(out, "{}", cells.collect::<Vec<_>>().join("  "));

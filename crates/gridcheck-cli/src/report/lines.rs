@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use gridcheck_flags::Output;
+use gridcheck_flags::{Args, Output};
 use gridcheck_judge::{Case, Checkers, Kind, Outcome, Verdicts, findings};
 use gridcheck_read::{Batch, Item};
 
@@ -17,18 +17,21 @@ pub struct Style {
     output: Option<Output>,
     /// What every JSON line starts with.
     opening: String,
-    /// The names of the fields of `--by`, as JSON.
+    /// The names of the keys that verdicts are counted by, as JSON.
     by: Vec<String>,
+    /// The source, if that is the first of those keys.
+    file: Option<String>,
     /// The most violations to list.
     limit: usize,
 }
 
 impl Style {
-    pub(super) fn new(output: Option<Output>, source: &str, by: &[String], limit: usize) -> Self {
+    pub(super) fn new(output: Option<Output>, source: &str, args: &Args, limit: usize) -> Self {
         Self {
             output,
             opening: format!("{{\"source\":{}", Text(source)),
-            by: by.iter().map(|name| Text(name).to_string()).collect(),
+            by: args.group_keys().into_iter().map(|name| Text(name).to_string()).collect(),
+            file: args.by_file.then(|| source.into()),
             limit,
         }
     }
@@ -109,11 +112,11 @@ impl Style {
                         let pairs = self
                             .by
                             .iter()
-                            .zip(batch.group(index))
+                            .zip(self.file.as_deref().into_iter().chain(batch.group(index)))
                             .map(|(name, value)| format!("{name}:{}", Text(value)));
                         _ = write!(out, ",\"by\":{{{}}}", pairs.collect::<Vec<_>>().join(","));
                     }
-                    if *verdicts.outcome(index) == Outcome::Valid(None) {
+                    if matches!(verdicts.outcome(index), Outcome::Valid(None)) {
                         out.print(
                             b",\"verdict\":\"VALID\",\"kind\":\"valid\",\"truncated\":false,\"violations\":[]}\n",
                         );

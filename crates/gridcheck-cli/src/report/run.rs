@@ -57,10 +57,10 @@ impl<'a> Report<'a> {
         console: Console<'c>,
         progress: &'a Progress,
     ) -> Self {
-        let text = (args.output == Output::Text && !args.quiet).then(|| {
-            Text::new(policy, console.colour, args.all, sources > 1 || !args.by.is_empty())
-        });
-        let groups = (text.is_some() && !args.by.is_empty()).then(Groups::default);
+        let has_groups = !args.group_keys().is_empty();
+        let text = (args.output == Output::Text && !args.quiet)
+            .then(|| Text::new(policy, console.colour, args.all, sources > 1 || has_groups));
+        let groups = (text.is_some() && has_groups).then(Groups::default);
         let records = (matches!(args.output, Output::Valid | Output::Invalid) && !args.quiet)
             .then(|| Records::new(args.output == Output::Valid));
         let (source, run) = Default::default();
@@ -85,7 +85,7 @@ impl<'a> Report<'a> {
         Style::new(
             (!self.args.quiet).then_some(self.args.output),
             &self.source.name,
-            &self.args.by,
+            self.args,
             self.limit(),
         )
     }
@@ -125,7 +125,8 @@ impl<'a> Report<'a> {
     pub fn batch(&mut self, judged: Judged, checkers: &mut Checkers) {
         let Judged { batch, verdicts, .. } = judged;
         self.style().render(judged, checkers, &mut self.printer);
-        self.groups.iter_mut().for_each(|groups| groups.add(judged, checkers));
+        let file = self.args.by_file.then_some(&*self.source.name);
+        self.groups.iter_mut().for_each(|groups| groups.add(file, judged, checkers));
         self.source.skipped.append(&batch.skipped, batch.line_base);
         self.source.orders.extend(batch.parts.iter().filter_map(|part| part.item(0).order()));
         self.count(batch.len() as u64);
@@ -182,6 +183,9 @@ impl<'a> Report<'a> {
         self.count(1);
         self.run.totals.unreadable += 1;
         self.run.failed_sources += 1;
+        if let Some(groups) = self.groups.as_mut().filter(|_| self.args.by_file) {
+            groups.add_failure(&self.source.name, self.args.by.len());
+        }
         self.printer.tell(&format!("error: {}: {message}", self.place(None)));
         self.style().render_failure(message, &mut self.printer);
     }
@@ -220,7 +224,7 @@ impl<'a> Report<'a> {
             ));
         }
         if let Some(text) = self.text.take() {
-            let by = &self.args.by;
+            let by = &self.args.group_keys();
             text.finish(totals, &mut self.printer, |out| {
                 self.groups.take().into_iter().for_each(|groups| groups.print(by, out))
             });

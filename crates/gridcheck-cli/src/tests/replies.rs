@@ -191,3 +191,79 @@ fn every_form_is_found_without_a_puzzle() {
         }
     }
 }
+
+/// A Sudoku, and a puzzle that keeps its first row and about half of the other cells.
+fn with_puzzle(side: usize, rng: &mut Rng) -> (Rows, Rows) {
+    let grid = sudoku(side, rng);
+    let mut puzzle = grid.clone();
+    puzzle[1..].iter_mut().flatten().step_by(2).for_each(|cell| *cell = 0);
+    (grid, puzzle)
+}
+
+/// The puzzle as a prompt may have it: whole, or damaged in some way.
+fn stated(puzzle: &Rows, is_damaged: bool, rng: &mut Rng) -> String {
+    let (packed, rows) = (written(puzzle, 2), written(puzzle, 0));
+    match rng.usize(..5) {
+        _ if !is_damaged => written(puzzle, rng.usize(..FORMS)),
+        0 => packed.replacen('0', "", rng.usize(1..4)),
+        1 => packed.replace('0', ["X", "?", "*", "-"][rng.usize(..4)]),
+        2 => rows.replace('_', ["X", "?", "*", "-"][rng.usize(..4)]),
+        3 => written(puzzle, 1).replace('.', "x"),
+        _ => written(&puzzle[..puzzle.len() - 1].to_vec(), 0),
+    }
+}
+
+#[test]
+fn only_an_answer_to_the_prompts_own_puzzle_is_right() {
+    let mut rng = Rng::with_seed(43);
+    let (mut text, mut allowed) = (String::new(), Vec::new());
+    for _ in 0..600 {
+        let (side, is_damaged) = (2 + rng.usize(..2), rng.usize(..3) == 0);
+        let (solution, puzzle) = with_puzzle(side, &mut rng);
+        let mut parts = vec![format!("Solve this:\n{}", stated(&puzzle, is_damaged, &mut rng))];
+        let mut copies = Vec::new();
+        for _ in 0..rng.usize(..3) {
+            let (grid, example) = with_puzzle(side, &mut rng);
+            let [asked, solved] = [&example, &grid].map(|rows| written(rows, rng.usize(..FORMS)));
+            if grid != solution {
+                parts.push(format!("For example:\n{asked}\nhas this one:\n{solved}"));
+                copies.push(grid);
+            }
+        }
+        let samples = ["Write it as <answer>1234...</answer>", "Begin like so:\n1 2 _ 4\n3 _"];
+        parts.extend(samples.into_iter().filter(|_| rng.bool()).map(String::from));
+        rng.shuffle(&mut parts);
+        let prompt = match rng.bool() {
+            true => json!(parts.join("\nNext.\n")),
+            false => parts.iter().map(|part| json!({"role": "user", "content": part})).collect(),
+        };
+        let right = (solution, if is_damaged { "E" } else { "V" });
+        let wrong = copies.into_iter().map(|grid| (grid, if is_damaged { "E" } else { "I" }));
+        for (grid, letter) in wrong.chain([right]) {
+            let record = json!({"prompt": prompt, "reply": written(&grid, rng.usize(..FORMS))});
+            text += &format!("{record}\n");
+            allowed.push(letter);
+        }
+    }
+    let flags = "--sudoku --extract --field reply --givens prompt";
+    let letters = verdicts(flags, text.as_bytes()).letters();
+    assert_eq!(letters.len(), allowed.len());
+    let records = text.lines().zip(letters.chars()).zip(allowed);
+    let misjudged = records.filter(|((_, letter), allowed)| !allowed.contains(*letter));
+    let misjudged =
+        Vec::from_iter(misjudged.map(|((record, letter), _)| format!("{letter} {record}")));
+    assert!(misjudged.is_empty(), "{} misjudged:\n{}", misjudged.len(), misjudged.join("\n"));
+}
+
+#[test]
+fn a_line_or_a_prompt_past_its_limit_is_an_error() {
+    let long_line = format!("It is {}1", "1,".repeat(1 << 20));
+    let many = json!({"prompt": "Solve 4..3.34..13.3...\n".repeat(1025), "reply": ""}).to_string();
+    for (flags, text, says) in [
+        ("--extract --order 4", long_line, "1,048,576"),
+        ("--extract --field reply --givens prompt", many, "1024"),
+    ] {
+        let ran = verdicts(flags, text.as_bytes());
+        assert!(ran.status == 2 && ran.err.contains(says), "{ran:?}");
+    }
+}

@@ -87,17 +87,27 @@ impl Alphabet {
             packed: [0; 128],
             symbols,
         };
+        alphabet.fill_tables();
+        alphabet
+    }
+
+    fn fill_tables(&mut self) {
         for byte in 0..128u8 {
             let letter = char::from(byte);
-            let code = alphabet.look_up(letter.encode_utf8(&mut [0; 4]));
-            alphabet.alone[usize::from(byte)] = code;
-            alphabet.packed[usize::from(byte)] = match letter.to_digit(36) {
-                Some(value) if alphabet.numeric && code == WORD => {
-                    alphabet.look_up(&value.to_string())
-                }
+            let code = self.look_up(letter.encode_utf8(&mut [0; 4]));
+            self.alone[usize::from(byte)] = code;
+            self.packed[usize::from(byte)] = match letter.to_digit(36) {
+                Some(value) if self.numeric && code == WORD => self.look_up(&value.to_string()),
                 _ => code,
             };
         }
+    }
+
+    /// The same alphabet with one more blank.
+    pub(crate) fn with_blank(&self, sign: char) -> Self {
+        let mut alphabet = self.clone();
+        alphabet.named.insert(sign.into(), BLANK);
+        alphabet.fill_tables();
         alphabet
     }
 

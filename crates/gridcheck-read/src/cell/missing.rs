@@ -34,18 +34,21 @@ pub fn is_error_value(text: &str) -> bool {
         || name.len() > 2 && after.starts_with(['!', '?'])
 }
 
-/// A value that a typed file does not hold exactly. It is read as an error value of our own,
+/// A value that its file does not hold exactly, or that is past a limit. It is read as an error value of our own,
 /// so that it is never a blank, a label or a title.
 #[derive(Clone, Copy)]
 pub enum Lost {
     Formula,
     Digits,
     Type,
+    Length,
 }
 
 impl Lost {
     pub fn of(text: &str) -> Option<Self> {
-        [Self::Formula, Self::Digits, Self::Type].into_iter().find(|lost| lost.text() == text)
+        [Self::Formula, Self::Digits, Self::Type, Self::Length]
+            .into_iter()
+            .find(|lost| lost.text() == text)
     }
 
     pub fn text(self) -> &'static str {
@@ -53,6 +56,7 @@ impl Lost {
             Self::Formula => "#UNSAVED!",
             Self::Digits => "#DIGITS!",
             Self::Type => "#TYPE!",
+            Self::Length => "#LENGTH!",
         }
     }
 
@@ -64,6 +68,7 @@ impl Lost {
             }
             Self::Digits => "is a number too long to have kept its last digits; save it as text",
             Self::Type => "is of a type that has no meaning as a cell, such as an interval",
+            Self::Length => "is past the limit of 1,048,576 cells for a line of free text",
         }
     }
 }

@@ -8,6 +8,7 @@ const BY_COMMAND: &str = if cfg!(feature = "parquet") {
 };
 const UNPACK: &str = "unpack it and pipe it in, or compress it with gzip";
 const AS_TEXT: &str = "save the grid as plain text or CSV";
+const EXTRACT_ALL: &str = "to check every grid in its text, give --extract-all";
 
 const KINDS: &[(&[u8], &str, &str)] = &[
     (b"\xd0\xcf\x11\xe0", "an Excel workbook (.xls) or another Office file", BY_COMMAND),
@@ -30,9 +31,9 @@ const KINDS: &[(&[u8], &str, &str)] = &[
     (b"Rar!", "a RAR archive", UNPACK),
     (b"%PDF-", "a PDF document", AS_TEXT),
     (b"{\\rtf", "an RTF document", AS_TEXT),
-    (b"<?xml", "an XML document", AS_TEXT),
-    (b"<!DOCTYPE", "an HTML page", AS_TEXT),
-    (b"<html", "an HTML page", AS_TEXT),
+    (b"<?xml", "an XML document", EXTRACT_ALL),
+    (b"<!DOCTYPE", "an HTML page", EXTRACT_ALL),
+    (b"<html", "an HTML page", EXTRACT_ALL),
     (b"\x89PNG", "a PNG image", AS_TEXT),
     (b"\xff\xd8\xff", "a JPEG image", AS_TEXT),
     (b"GIF8", "a GIF image", AS_TEXT),
@@ -55,7 +56,8 @@ fn controls(start: &[u8]) -> usize {
 }
 
 /// Why a source that starts like this cannot be read, if it is not text.
-pub fn refusal(start: &[u8]) -> Option<String> {
+/// With `takes_markup`, XML and HTML are text.
+pub fn refusal(start: &[u8], takes_markup: bool) -> Option<String> {
     let has = |piece: &[u8]| memchr::memmem::find(start, piece).is_some();
     let is_zip = start.starts_with(b"PK\x03\x04") || start.starts_with(b"PK\x05\x06");
     let (front, controls) = (start.len().min(FRONT), controls(start));
@@ -64,6 +66,7 @@ pub fn refusal(start: &[u8]) -> Option<String> {
         |magic: &[u8]| controls == 0 && magic[0].is_ascii_uppercase() && !magic.contains(&b' ');
     let (kind, advice) =
         match KINDS.iter().find(|(magic, ..)| start.starts_with(magic) && !is_label(magic)) {
+            Some(&(.., EXTRACT_ALL)) if takes_markup => return None,
             Some(&(_, kind, advice)) => (kind, advice),
             None if is_zip && has(b".npy") => {
                 ("a NumPy .npz (zip) archive", "unzip it and check the .npy files")

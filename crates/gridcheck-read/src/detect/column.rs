@@ -9,7 +9,7 @@ use crate::evidence::names::Named;
 use crate::options::Options;
 use crate::path::{Path, Step};
 use crate::value::{Field, Record, Value};
-use crate::{shape, unchecked};
+use crate::{chat, shape, unchecked};
 
 /// An object's further keys are met, and guarded, when the source is read.
 const MOST_KEYS: usize = 1000;
@@ -48,6 +48,11 @@ impl<'v> Column<'v> {
     /// The values, with each list of records replaced by its records.
     pub fn items(&self) -> Vec<&'v Value<'v>> {
         self.flattened(false)
+    }
+
+    /// Whether it holds chats, each of which is one reply or one prompt.
+    pub fn holds_chats(&self) -> bool {
+        self.options.extract && !self.is_delimited && self.items().into_iter().any(chat::is_chat)
     }
 
     /// The values at any depth that are neither lists of records nor objects.

@@ -98,6 +98,9 @@ fn answer_within<'v>(
     extras: &Roles,
     surveyor: Surveyor,
 ) -> Result<(Column<'v>, Option<Column<'v>>), Refusal> {
+    if scope.holds_chats() {
+        return Ok((scope.clone(), None));
+    }
     let options = root.options;
     let is_named = options.name(Role::Answer).is_some();
     let grids = || extras.iter().filter(|(role, _)| role.info().noun.is_some());
@@ -192,7 +195,7 @@ fn find_named<'v>(
             };
         // `--givens puzzle` may name an object that has the grid in it.
         let column = match &surveyor.survey(&column).candidates[..] {
-            [inside] if info.role == Role::Puzzle => inside.clone(),
+            [inside] if info.role == Role::Puzzle && !column.holds_chats() => inside.clone(),
             _ => column,
         };
         if info.role == Role::Plot

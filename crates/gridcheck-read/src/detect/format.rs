@@ -65,10 +65,14 @@ pub fn detect(source: &mut Source, options: &Options) -> Result<Plan, Unreadable
 
 fn with_fitting_flags(plan: Plan, options: &Options) -> Result<Plan, String> {
     match (&plan.layout, table_flag(options)) {
+        (Layout::Log, None) => Ok(plan),
+        (_, None) if options.extract_all => {
+            Err(format!("--extract-all is for text, but this holds {plan}"))
+        }
         (Layout::Rows(_) | Layout::Lines(_), _) => Ok(plan),
         _ if options.extract
             && options.name(Role::Answer).is_none()
-            && !matches!(plan.layout, Layout::Reply) =>
+            && !matches!(plan.layout, Layout::Reply | Layout::Json(_)) =>
         {
             Err(format!("--extract needs --field here, since this holds {plan}"))
         }
@@ -115,7 +119,8 @@ fn of_text(source: &mut Source, options: &Options) -> Result<Found, Unreadable> 
                     .filter(|&hint| hint != Hint::Labels)
                 {
                     found.hints = vec![hint];
-                } else if !has_fields && reply::would_help(sample, options) {
+                } else if !has_fields && !options.extract_all && reply::would_help(sample, options)
+                {
                     found.hints.push(Hint::Extract);
                 }
                 return Ok(found.under(preamble));
@@ -125,7 +130,7 @@ fn of_text(source: &mut Source, options: &Options) -> Result<Found, Unreadable> 
 }
 
 fn of_sample(sample: Sample, options: &Options) -> Result<Found, NoPlan> {
-    if let Some(refusal) = binary::refusal(sample.bytes) {
+    if let Some(refusal) = binary::refusal(sample.bytes, options.extract_all) {
         return Err(refusal.into());
     }
     if let Symbols::Listed(labels) = options.alphabet.symbols()
@@ -135,7 +140,13 @@ fn of_sample(sample: Sample, options: &Options) -> Result<Found, NoPlan> {
         let why = "this text is not UTF-8, so it cannot match --symbols; save the file as UTF-8";
         return Err(String::from(why).into());
     }
-    if options.extract && options.name(Role::Answer).is_none() {
+    if options.extract_all {
+        return Ok(Found::plain(Layout::Log));
+    }
+    if options.extract
+        && options.name(Role::Answer).is_none()
+        && !reply::holds_chats(sample, options)
+    {
         reply::refuse_records(sample, options)?;
         return Ok(Found::plain(Layout::Reply));
     }

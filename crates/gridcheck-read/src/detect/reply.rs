@@ -8,7 +8,14 @@ use crate::options::Options;
 use crate::parse::json::parse_sample;
 use crate::parse::reply::NEEDS_FIELD;
 use crate::value::{Record, Value};
-use crate::{shape, text};
+use crate::{chat, shape, text};
+
+/// Whether the sample is a chat, or has one on each line.
+pub fn holds_chats(sample: Sample, options: &Options) -> bool {
+    let is_chat =
+        |record: &Record| matches!(record.value, Value::List(_)) && chat::is_chat(&record.value);
+    json_records(sample, options).is_some_and(|records| records.first().is_some_and(is_chat))
+}
 
 /// With `--extract` alone, only the last grid is checked, so records would go unchecked.
 pub fn refuse_records(sample: Sample, options: &Options) -> Result<(), NoPlan> {
@@ -62,7 +69,8 @@ fn is_table_of_records(table: &Candidate, options: &Options) -> bool {
     let is_sentence = table.bytes[first.start..first.next]
         .windows(2)
         .any(|pair| matches!(pair, [b',' | b';', b' ']));
-    let has_grid = |text: &str| extract::answer(text, None, options.alphabet).order().is_some();
+    let has_grid =
+        |text: &str| extract::answer(text, None, None, options.alphabet).order().is_some();
     let is_column = first.fields.len() > 1
         || body.len() > 1 && body.iter().all(|line| table.bytes[line.start] == b'"');
     is_column

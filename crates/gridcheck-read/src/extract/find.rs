@@ -1,42 +1,40 @@
-//! Which of the grids in a text is the answer, and which the puzzle.
+//! Finds the grids in a text: the answer, all of them, or whether there is one.
+
+use std::ops::Range;
 
 use super::grids::GridBuilder;
 use super::lexer::{Lexer, Token};
 use super::rows::RowBuilder;
+use super::tags::Section;
 use super::{region, tables};
-use crate::cell::{Alphabet, BLANK, Grid, WORD};
+use crate::cell::{Alphabet, Grid};
 use crate::evidence::grids::SMALLEST_EVIDENT_ORDER;
-use crate::quote::quote;
 use crate::text::LINE_SEPARATOR;
 
 /// The last grid where the answer should be, whole or not. It has no rows if there is none.
-pub fn answer(text: &str, order: Option<usize>, alphabet: &Alphabet) -> Grid {
-    let mut last = Grid::default();
-    each_grid(region::of_answer(text), order, alphabet, |grid| last = grid);
+/// `opened` is the section that the reply's prompt has left open.
+pub fn answer(
+    reply: &str,
+    opened: Option<Section>,
+    order: Option<usize>,
+    alphabet: &Alphabet,
+) -> Grid {
+    let (said, mut last) = (region::without_thinking(reply, opened), Grid::default());
+    each_grid(region::of_answer(&said), order, alphabet, |grid| last = grid);
     last
 }
 
-/// The last grid with both a blank and a given. The error completes a sentence about the text.
-pub fn puzzle(text: &str, order: Option<usize>, alphabet: &Alphabet) -> Result<Grid, String> {
-    let mut last = None;
-    each_grid(text, order, alphabet, |grid| {
-        // What is neither a symbol nor a blank may be a blank that was not declared.
-        let is_open = |&code: &u16| code == BLANK || code == WORD && !alphabet.is_any();
-        if grid.cells.codes.iter().any(is_open) && !grid.cells.codes.iter().all(is_open) {
-            last = Some(grid);
-        }
-    });
-    let grid = last.ok_or("holds no puzzle: no grid in it has both a blank and a given")?;
-    let side = grid.order().filter(|&side| order.is_none_or(|order| order == side));
-    match (side, grid.cells.words.iter().next()) {
-        (None, _) => Err("holds a puzzle that is cut short, ragged or of another order".into()),
-        (Some(side), _) if alphabet.fits(&grid.cells, side) => Ok(grid.clone()),
-        (_, Some(word)) => Err(format!(
-            "holds a puzzle with {} in it; if that is a blank, give --blank",
-            quote(word)
-        )),
-        _ => Err("holds a puzzle with a given that is no symbol".into()),
-    }
+/// Every grid in a text, whole or not, with a byte of its first line and one of its last.
+pub fn all(
+    text: &str,
+    order: Option<usize>,
+    alphabet: &Alphabet,
+    found: impl FnMut(Grid, Range<usize>),
+) {
+    // Only a whole grid shows how little of a first one may be left.
+    let mut first_order = None;
+    each_grid(text, order, alphabet, |grid| first_order = first_order.or(grid.order()));
+    build(text, order, alphabet, GridBuilder::new(order, alphabet, found).for_all(first_order));
 }
 
 /// What a whole text holds, thinking included.
@@ -79,23 +77,32 @@ pub fn holds_grid_among_text(text: &str, alphabet: &Alphabet) -> bool {
 }
 
 /// Returns the number of words around the grids.
-fn each_grid(
+pub(super) fn each_grid(
     text: &str,
     order: Option<usize>,
     alphabet: &Alphabet,
-    found: impl FnMut(Grid),
+    mut found: impl FnMut(Grid),
 ) -> usize {
-    let (mut rows, mut grids) =
-        (RowBuilder::new(order, alphabet), GridBuilder::new(order, alphabet, found));
-    let mut start = 0;
+    build(text, order, alphabet, GridBuilder::new(order, alphabet, |grid, _| found(grid)))
+}
+
+fn build(
+    text: &str,
+    order: Option<usize>,
+    alphabet: &Alphabet,
+    mut grids: GridBuilder<impl FnMut(Grid, Range<usize>)>,
+) -> usize {
+    let (mut rows, mut start) = (RowBuilder::new(order, alphabet), 0);
     let tables = tables::find(text, order, alphabet).map(|(place, grid)| (place, Some(grid)));
     for (place, table) in tables.chain([(text.len()..text.len(), None)]) {
-        for token in Lexer::new(&text[start..place.start], order, alphabet).chain([Token::BlockEnd])
-        {
-            rows.push(token, &mut |row| grids.push(row));
+        let mut lexer = Lexer::new(&text[start..place.start], order, alphabet);
+        while let Some(token) = lexer.next() {
+            let last_byte = place.start - lexer.bytes_left() - 1;
+            rows.push(token, last_byte, &mut |row| grids.push(row));
         }
+        rows.push(Token::BlockEnd, place.start, &mut |row| grids.push(row));
         grids.finish();
-        table.into_iter().for_each(|grid| grids.report(grid));
+        table.into_iter().for_each(|grid| grids.report(grid, place.start..place.end - 1));
         start = place.end;
     }
     rows.words

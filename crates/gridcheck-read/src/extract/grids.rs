@@ -1,7 +1,9 @@
 //! Stacks the rows of a text into grids, whole or damaged.
 
+use std::ops::Range;
+
 use super::rows::{Gap, Row};
-use super::tables;
+use super::{steps, tables};
 use crate::cell::{Alphabet, BLANK, Cells, Code, Grid, Mark, WORD, commonest, square_root};
 use crate::evidence::grids::{SHORTEST_DAMAGED_GRID, SMALLEST_EVIDENT_ORDER};
 use crate::evidence::lines::count_up;
@@ -18,12 +20,20 @@ pub struct GridBuilder<'a, F> {
     bands: Vec<Row>,
     /// The rows since then.
     block: Vec<Row>,
+    /// A small square after a larger one is a grid too, and not one of its boxes.
+    takes_small_squares: bool,
     found: F,
 }
 
-impl<'a, F: FnMut(Grid)> GridBuilder<'a, F> {
+impl<'a, F: FnMut(Grid, Range<usize>)> GridBuilder<'a, F> {
     pub fn new(order: Option<usize>, alphabet: &'a Alphabet, found: F) -> Self {
-        Self { alphabet, order, last_order: None, bands: Vec::new(), block: Vec::new(), found }
+        let (last_order, bands, block, takes_small_squares) = Default::default();
+        Self { alphabet, order, last_order, bands, block, takes_small_squares, found }
+    }
+
+    /// For a text in which every grid is a record, and whose first whole grid has this order.
+    pub fn for_all(self, first_order: Option<usize>) -> Self {
+        Self { last_order: first_order, takes_small_squares: true, ..self }
     }
 
     pub fn push(&mut self, row: Row) {
@@ -34,7 +44,7 @@ impl<'a, F: FnMut(Grid)> GridBuilder<'a, F> {
         }
         if let Some(grid) = self.flat_grid(&row) {
             self.finish();
-            return self.report(grid);
+            return self.report(grid, row.place);
         }
         let (len, width) = (
             row.cells.codes.len(),
@@ -86,21 +96,21 @@ impl<'a, F: FnMut(Grid)> GridBuilder<'a, F> {
             rows.remove(0);
         }
         if self.is_grid(&rows) {
-            let grid = self.without_margins(rows);
-            self.report(grid);
+            let place = rows[0].place.start..rows[rows.len() - 1].place.end;
+            self.report(self.without_margins(rows), place);
         }
     }
 
-    pub fn report(&mut self, grid: Grid) {
+    pub fn report(&mut self, grid: Grid, place: Range<usize>) {
         self.last_order = grid.order().or(self.last_order);
-        (self.found)(grid);
+        (self.found)(grid, place);
     }
 
     /// Whether rows are a grid, if only a damaged one. Less than one full row is none.
     fn is_grid(&self, rows: &[Row]) -> bool {
         let widest = rows.iter().map(|row| row.cells.codes.len()).max().unwrap_or(0);
         let is_in_sentence =
-            |row: &Row| row.is_before_prose || row.is_after_prose && !row.is_announced;
+            |row: &Row| row.is_before_prose || row.is_after_prose && !is_given_as_answer(row);
         let is_words = |row: &Row| row.cells.words.len() == row.cells.codes.len();
         match (rows, self.order, self.last_order) {
             // Such as `[[a, b], [c, d]]`, which shows a format.
@@ -110,6 +120,7 @@ impl<'a, F: FnMut(Grid)> GridBuilder<'a, F> {
                 false
             }
             ([], ..) | ([_], None, None) => false,
+            ([_, _, ..], None, _) if self.takes_small_squares && rows.len() == widest => true,
             ([row], Some(order), _) | ([row], _, Some(order)) => {
                 widest >= order && !is_in_sentence(row) || widest >= 2 * order && !row.is_packed
             }
@@ -227,13 +238,20 @@ impl<'a, F: FnMut(Grid)> GridBuilder<'a, F> {
         let text = |(place, &code): (usize, &Code)| match code {
             WORD => words.next().unwrap_or_default().to_owned().into(),
             BLANK if place == 0 && row.starts_empty => "".into(),
-            BLANK if !row.cells.gaps.contains(&(place as u32)) => "0".into(),
+            BLANK if row.cells.gaps.binary_search(&(place as u32)).is_err() => "0".into(),
             _ => self.alphabet.text(code).into(),
         };
         row.cells.codes.iter().enumerate().map(text).collect()
     }
 }
 
+/// "The answer is 4 2 1 3" is cut short, but "the answer has 1, 2, 3, 4" lists the symbols.
+fn is_given_as_answer(row: &Row) -> bool {
+    row.is_announced
+        && !row.cells.codes.iter().map(|&code| usize::from(code)).eq(1..=row.cells.codes.len())
+}
+
 fn usual_width(rows: &[Row]) -> usize {
+    steps::add(rows.len());
     commonest(rows.iter().map(|row| row.cells.codes.len())).unwrap_or(0)
 }

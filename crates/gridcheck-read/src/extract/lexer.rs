@@ -71,6 +71,10 @@ impl<'t, 'a> Lexer<'t, 'a> {
         }
     }
 
+    pub fn bytes_left(&self) -> usize {
+        self.rest.len()
+    }
+
     fn take(&mut self, len: usize) -> &'t str {
         let taken;
         (taken, self.rest) = self.rest.split_at(len);
@@ -128,17 +132,10 @@ impl<'t, 'a> Lexer<'t, 'a> {
     }
 
     fn word(&mut self) -> Option<Token<'t>> {
-        let is_drawn = self.rest.bytes().take(2).all(|byte| b"-+=".contains(&byte));
-        let len = self
-            .rest
-            .find(|letter| !self.vocabulary.is_word_part(letter) || letter == '=' && !is_drawn)
-            .unwrap_or(self.rest.len());
-        if let [b'0'..=b'9', b'-', b'0'..=b'9'] | [b'0'..=b'9', b'-', b'0'..=b'9', b'-', ..] =
-            self.rest.as_bytes()[..len]
-            && self.vocabulary.alphabet.packed_code('-') != BLANK
-        {
+        if self.starts_with_joined_digits() {
             return Some(Token::Cells(&self.take(2)[..1]));
         }
+        let len = self.word_len();
         let word = self.take(len.max(1));
         let is_before_word = self.rest.strip_prefix(' ').is_some_and(|next| {
             next.chars().take(2).filter(|letter| letter.is_alphabetic()).count() == 2
@@ -171,6 +168,33 @@ impl<'t, 'a> Lexer<'t, 'a> {
         })
     }
 
+    /// Whether the text goes on as `1-2` or `1-2-3` does, where the hyphens part cells.
+    fn starts_with_joined_digits(&self) -> bool {
+        let [b'0'..=b'9', b'-', b'0'..=b'9', ..] = self.rest.as_bytes() else { return false };
+        let goes_on = |letter| !matches!(letter, '-' | '=') && self.vocabulary.is_word_part(letter);
+        !self.rest[3..].starts_with(goes_on) && self.vocabulary.alphabet.packed_code('-') != BLANK
+    }
+
+    fn word_len(&self) -> usize {
+        let is_drawn = self.rest.bytes().take(2).all(|byte| b"-+=".contains(&byte));
+        // Chinese, Japanese and Thai put no space between a word and a number.
+        let is_unspaced = |letter: char| {
+            !letter.is_ascii()
+                && self.vocabulary.alphabet.is_numeric()
+                && letter.is_alphabetic()
+                && !letter.is_lowercase()
+                && !letter.is_uppercase()
+                && self.vocabulary.alphabet.packed_code(letter) != BLANK
+        };
+        let starts_unspaced = self.rest.starts_with(is_unspaced);
+        let ends_word = |letter: char| {
+            !self.vocabulary.is_word_part(letter)
+                || letter == '=' && !is_drawn
+                || is_unspaced(letter) != starts_unspaced
+        };
+        self.rest.find(ends_word).unwrap_or(self.rest.len())
+    }
+
     /// After a backslash.
     fn latex(&mut self) -> Option<Token<'t>> {
         let name = leading(self.rest, 24, |letter| letter.is_ascii_alphabetic());
@@ -201,6 +225,9 @@ impl<'t, 'a> Lexer<'t, 'a> {
 
     /// Skips a short argument that holds no cells, such as `{ccc}`.
     fn skip_argument(&mut self, open: char, close: &str) {
+        if !self.rest.starts_with(open) {
+            return;
+        }
         let near = leading(self.rest, 120, |letter| letter != '\n');
         let end = near.strip_prefix(open).and_then(|inside| {
             // A column's rule may have braces of its own, as in `{*{9}{c}}`.

@@ -7,10 +7,15 @@ mod find;
 mod grids;
 mod lexer;
 mod literal;
+mod prompt;
 mod region;
 mod rows;
+mod steps;
 mod tables;
+mod tags;
 mod vocabulary;
 
-pub use find::{answer, holds_grid, holds_grid_among_text, puzzle, survey};
+pub use find::{all, answer, holds_grid, holds_grid_among_text, survey};
+pub use prompt::puzzle;
 pub use region::has_tags;
+pub use tags::{Section, left_open};

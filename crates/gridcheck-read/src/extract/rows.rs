@@ -1,12 +1,16 @@
 //! Gathers tokens into rows of cells, and notes what stands around each row.
 
+use std::cmp::Ordering;
+use std::ops::Range;
+
 use super::lexer::Token;
 use super::literal::Literal;
+use crate::cell::missing::Lost;
 use crate::cell::number::has_zero_decimals;
 use crate::cell::{Alphabet, BLANK, Cells, WORD, commonest, missing};
 use crate::evidence::grids::SHORTEST_DAMAGED_GRID;
 use crate::evidence::words::announces_answer;
-use crate::limits::MAX_PACKED_ORDER;
+use crate::limits::{MAX_PACKED_ORDER, MAX_TEXT_ROW};
 
 /// What stands between a row and the one before it, from least to most.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,6 +27,8 @@ pub enum Gap {
 #[derive(Default)]
 pub struct Row {
     pub cells: Cells,
+    /// A byte of its first cell, and one of its last.
+    pub place: Range<usize>,
     pub is_packed: bool,
     pub gap: Gap,
     /// It follows another row on its line, with no word between them.
@@ -47,7 +53,8 @@ struct Line {
     has_row: bool,
     /// A word or a sign has come since the last row.
     is_interrupted: bool,
-    is_announced: bool,
+    /// How many words have followed the last one that announces an answer.
+    words_since_announcement: Option<usize>,
     /// How many cells it has had.
     cells: usize,
 }
@@ -57,6 +64,9 @@ pub struct RowBuilder<'t, 'a> {
     order: Option<usize>,
     /// The cells of the row that is being read.
     tokens: Vec<&'t str>,
+    /// A byte of the first of those cells and one of the last, and one of the current token.
+    place: Range<usize>,
+    at: usize,
     /// The last delimiter, if no cell has followed it, and whether a space did.
     delimiter: Option<(u8, bool)>,
     line: Line,
@@ -73,11 +83,13 @@ pub struct RowBuilder<'t, 'a> {
 impl<'t, 'a> RowBuilder<'t, 'a> {
     pub fn new(order: Option<usize>, alphabet: &'a Alphabet) -> Self {
         let (tokens, delimiter, line, gap, closers, held, words) = Default::default();
-        let (literal, is_bracketed) = Default::default();
+        let (literal, is_bracketed, place, at) = Default::default();
         Self {
             alphabet,
             order,
             tokens,
+            place,
+            at,
             delimiter,
             line,
             gap,
@@ -89,7 +101,9 @@ impl<'t, 'a> RowBuilder<'t, 'a> {
         }
     }
 
-    pub fn push(&mut self, token: Token<'t>, emit: &mut impl FnMut(Row)) {
+    /// `at` is a byte of the token.
+    pub fn push(&mut self, token: Token<'t>, at: usize, emit: &mut impl FnMut(Row)) {
+        self.at = at;
         match token {
             Token::Word(text) | Token::RowLabel(text) if self.literal.is_in_row() => {
                 self.add(Token::Cells(text), emit)
@@ -114,13 +128,13 @@ impl<'t, 'a> RowBuilder<'t, 'a> {
                     && !text.contains("e+") =>
             {
                 self.end_row(emit);
-                self.tokens.push(text);
+                self.push_cell(text);
                 return self.end_row(emit);
             }
             Token::Cells(text) => {
                 self.delimiter = None;
                 self.line.cells += 1;
-                return self.tokens.push(text);
+                return self.push_cell(text);
             }
             Token::Delimiter(mark, is_spaced) => return self.push_delimiter(mark, is_spaced),
             // Indented JSON has one cell and a comma on each line.
@@ -142,7 +156,9 @@ impl<'t, 'a> RowBuilder<'t, 'a> {
             Token::Word(word) => {
                 self.held.iter_mut().for_each(|row| row.is_before_prose = self.closers == 0);
                 self.release(emit);
-                self.line.is_announced |= announces_answer(word);
+                let since = &mut self.line.words_since_announcement;
+                *since =
+                    if announces_answer(word) { Some(0) } else { since.map(|words| words + 1) };
                 (self.line.has_word, self.line.is_interrupted, self.words) =
                     (true, true, self.words + 1);
             }
@@ -179,6 +195,16 @@ impl<'t, 'a> RowBuilder<'t, 'a> {
         }
     }
 
+    fn push_cell(&mut self, text: &'t str) {
+        let start = if self.tokens.is_empty() { self.at } else { self.place.start };
+        self.place = start..self.at;
+        match self.tokens.len().cmp(&MAX_TEXT_ROW) {
+            Ordering::Less => self.tokens.push(text),
+            Ordering::Equal => self.tokens.push(Lost::Length.text()),
+            Ordering::Greater => {}
+        }
+    }
+
     fn widen(&mut self, gap: Gap) {
         self.gap = self.gap.max(gap);
     }
@@ -193,7 +219,7 @@ impl<'t, 'a> RowBuilder<'t, 'a> {
             .delimiter
             .is_some_and(|(last, was_spaced)| last == mark && (was_spaced || mark != b'|'));
         if encloses_blank || is_first_field && self.delimiter.is_none() {
-            self.tokens.push("");
+            self.push_cell("");
         }
         self.delimiter = Some((mark, is_spaced));
     }
@@ -222,12 +248,13 @@ impl<'t, 'a> RowBuilder<'t, 'a> {
                 let line = &mut self.line;
                 self.held = Some(Row {
                     cells,
+                    place: self.place.clone(),
                     is_packed,
                     gap: std::mem::take(&mut self.gap),
                     is_joined: line.has_row && !line.is_interrupted,
                     is_after_prose: line.has_word || line.has_row && line.is_interrupted,
                     is_before_prose: false,
-                    is_announced: line.is_announced,
+                    is_announced: line.words_since_announcement.is_some_and(|words| words <= 2),
                     is_bracketed: self.is_bracketed,
                     is_in_literal: self.literal.is_in_row(),
                     starts_empty: tokens[0].is_empty(),
@@ -250,11 +277,17 @@ impl<'t, 'a> RowBuilder<'t, 'a> {
             (None, Some(order)) => cells == order || cells == order * order,
             (None, None) => cells >= 16 && cells.isqrt().pow(2) == cells,
         };
-        // The full stop of a sentence is no blank.
-        let last = last
-            .strip_suffix('.')
-            .filter(|rest| !rest.is_empty() && is_whole(len(rest)) && !is_whole(len(last)))
-            .unwrap_or(last);
+        // The full stop of a sentence is no blank. That shows in the length, or in other blanks.
+        let has_zero_blanks = |rest: &str| {
+            rest.len() >= SHORTEST_DAMAGED_GRID
+                && rest.contains('0')
+                && !rest.contains('.')
+                && alphabet.code("0") == BLANK
+        };
+        let is_without_stop =
+            |rest: &&str| has_zero_blanks(rest) || is_whole(len(rest)) && !is_whole(len(last));
+        let rest = last.strip_suffix('.').filter(|rest| !rest.is_empty());
+        let last = rest.filter(is_without_stop).unwrap_or(last);
         let tokens = || others.iter().copied().chain([last]);
         let most = self.order.unwrap_or(0).max(others.len() + 1);
         let is_cell = |token: &str| match alphabet.code(token) {

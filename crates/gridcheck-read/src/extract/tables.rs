@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::steps;
 use crate::cell::{Alphabet, Cells, Grid, WORD};
 use crate::evidence::lines::skip_reason;
 use crate::limits::MAX_PACKED_ORDER;
@@ -60,16 +61,19 @@ fn block_at(text: &str) -> (Vec<&str>, Option<Separator>, usize) {
         Some((&text[std::mem::replace(start, next)..][..line.len()], next))
     });
     let (first, mut len) = lines.next().unwrap_or_default();
-    let count = |line: &str, mark: u8| line.bytes().filter(|&byte| byte == mark).count();
+    let count = |line: &str, mark: u8| {
+        steps::add(line.len());
+        line.bytes().filter(|&byte| byte == mark).count()
+    };
     let splits = |&mark: &u8| first.as_bytes().contains(&mark) && count(first, mark) > 1;
     let Some(mark) = b"|\t;,".iter().copied().find(splits) else {
         return (Vec::new(), None, len);
     };
-    let mut block = vec![first];
+    let (mut block, marks) = (vec![first], count(first, mark));
     for (line, next) in lines {
         match skip_reason(line) {
             Some(Reason::Frame) => {}
-            _ if count(line, mark) == count(first, mark) => block.push(line),
+            _ if count(line, mark) == marks => block.push(line),
             _ => break,
         }
         len = next;

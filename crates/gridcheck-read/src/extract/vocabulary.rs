@@ -1,5 +1,6 @@
 //! Which words of free text are cells, and which label a row.
 
+use super::steps;
 use crate::cell::number::is_number;
 use crate::cell::{Alphabet, BLANK, WORD};
 use crate::evidence::grids::text_order;
@@ -7,7 +8,7 @@ use crate::evidence::words::{is_ordinal, names_a_row};
 use crate::text::is_space;
 
 /// What people write for a cell that they do not know.
-const PLACEHOLDERS: [char; 8] = ['?', 'x', 'X', '-', '#', '□', '·', '•'];
+pub const PLACEHOLDERS: [char; 8] = ['?', 'x', 'X', '-', '#', '□', '·', '•'];
 
 #[derive(Clone, Copy)]
 pub struct Vocabulary<'a> {
@@ -17,6 +18,7 @@ pub struct Vocabulary<'a> {
 
 impl Vocabulary<'_> {
     pub fn is_word_part(&self, letter: char) -> bool {
+        steps::add(1);
         letter.is_alphanumeric()
             || matches!(letter, '.' | '_' | '+' | '=')
             || PLACEHOLDERS.contains(&letter)
@@ -25,6 +27,7 @@ impl Vocabulary<'_> {
 
     pub fn are_cells(&self, word: &str) -> bool {
         let (alphabet, len) = (self.alphabet, word.chars().count());
+        steps::add(len);
         let is_digit = |letter: char| {
             letter.is_numeric() || "?.".contains(letter) || alphabet.packed_code(letter) == BLANK
         };
@@ -116,5 +119,6 @@ impl Vocabulary<'_> {
 /// The start of the text that is all such letters, up to `most` of them. The bound keeps the time linear.
 pub fn leading(text: &str, most: usize, keep: impl Fn(char) -> bool) -> &str {
     let len = text.chars().take(most).take_while(|&letter| keep(letter)).map(char::len_utf8).sum();
+    steps::add(len);
     &text[..len]
 }

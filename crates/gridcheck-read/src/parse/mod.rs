@@ -5,6 +5,7 @@
 
 pub mod json;
 pub mod lines;
+pub mod log;
 pub mod npy;
 #[cfg(feature = "parquet")]
 pub mod parquet;

@@ -13,6 +13,8 @@ pub enum Layout {
     Npy(Array),
     /// The whole source is one text.
     Reply,
+    /// One text, in which every grid is a record.
+    Log,
     /// The columns to read, by their index among the leaves of the schema.
     #[cfg(feature = "parquet")]
     Parquet(Vec<usize>),

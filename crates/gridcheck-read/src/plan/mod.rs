@@ -70,6 +70,7 @@ impl fmt::Display for Plan {
             Layout::Lines(_) if self.is_sheet => f.write_str("a sheet with one record a row")?,
             Layout::Json(_) => f.write_str("JSON")?,
             Layout::Reply => f.write_str("one text, of which the last grid is checked")?,
+            Layout::Log => f.write_str("one text, of which every grid is checked")?,
             #[cfg(feature = "parquet")]
             Layout::Parquet(_) => f.write_str("Parquet")?,
             Layout::Rows(rows) if rows.is_packed => f.write_str("rows, one character a cell")?,

@@ -6,14 +6,14 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::follow::Position;
-use crate::cell::Grid;
+use crate::field::Puzzle;
 use crate::quote::quote;
 use crate::regions::RegionMap;
 
 /// What a field holds in its role.
 #[derive(Clone)]
 pub enum Content {
-    Puzzle(Arc<Grid>),
+    Puzzle(Puzzle),
     Map(Arc<RegionMap>),
     Text(String),
 }

@@ -3,8 +3,8 @@
 use crate::options::Options;
 use crate::path::{Path, Step, titles};
 use crate::quote::{counted, quote};
-use crate::shape;
 use crate::value::{Field, Record, Value};
+use crate::{chat, shape};
 
 /// A value that lies `depth` steps along a path.
 #[derive(Clone, Copy)]
@@ -39,6 +39,9 @@ pub fn follow<'v>(
         at = match (at.value, steps.first()) {
             (Value::Streamed, _) => return Destination::Streamed,
             (Value::Broken(why), _) => return Destination::Failure(why.clone()),
+            (value, None) if options.extract && chat::is_chat(value) => {
+                return Destination::End(at);
+            }
             (Value::List(list), Some(&Step::Item(index))) => {
                 let Some(place) = Step::place(index, list.len()) else {
                     let items = counted(list.len(), "item");

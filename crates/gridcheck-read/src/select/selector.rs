@@ -8,8 +8,9 @@ use super::guard::Guard;
 use crate::batch::{Batch, Pair};
 use crate::cell::{Alphabet, BLANK, Grid, missing};
 use crate::evidence::grids::is_meant_as_grid;
+use crate::field::Puzzle;
 use crate::grid_text::text_grid;
-use crate::options::Options;
+use crate::options::{Options, Purpose};
 use crate::path::Path;
 use crate::plan::{Hint, Selection};
 use crate::quote::{counted, quote};
@@ -110,11 +111,13 @@ impl<'a> Selector<'a> {
         }
         let path = &self.selection.answer;
         let grid = match self.options.extract {
-            true => field::answer_in(at.value, givens.map(|puzzle| &**puzzle), &self.options),
+            true if self.options.purpose == Purpose::Puzzles => self.puzzle_apart(at.value),
+            true => field::answer_in(at.value, givens, &self.options),
             false => self.whole_grid(at.value),
         };
         let grid = grid.map_err(|what| self.about(path, &what))?;
         failure.map_or(Ok(()), Err)?;
+        let givens = givens.map(|puzzle| &puzzle.grid);
         match regions {
             None => batch.push_grid(at.line, grid, givens, self.options.alphabet),
             regions => batch.push_pair(at.line, Pair { grid, givens: givens.cloned(), regions }),
@@ -186,11 +189,18 @@ impl<'a> Selector<'a> {
         Extra::One(content.map_err(|what| self.about(path, &what) + advice))
     }
 
-    fn puzzle(&self, value: &Value) -> Result<Arc<Grid>, String> {
+    /// The puzzle of a prompt whose reply is in another file, and is read without it.
+    fn puzzle_apart(&self, value: &Value) -> Result<Arc<Grid>, String> {
+        const OPEN: &str = "ends in an open thinking tag, so its reply must be in the same record";
+        let Puzzle { grid, opened } = field::puzzle_in(value, &self.options)?;
+        if opened.is_some() { Err(OPEN.into()) } else { Ok(grid) }
+    }
+
+    fn puzzle(&self, value: &Value) -> Result<Puzzle, String> {
         if self.options.extract {
             return field::puzzle_in(value, &self.options);
         }
-        self.whole_grid(value)
+        self.whole_grid(value).map(Puzzle::from)
     }
 
     /// The grid in a field that should hold nothing else.

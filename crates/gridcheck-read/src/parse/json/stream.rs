@@ -8,9 +8,9 @@ use crate::limits::{MAX_INNER_LIST, MAX_ORDER, ORDER_TOO_LARGE};
 use crate::options::Options;
 use crate::path::Step;
 use crate::select::Selector;
-use crate::shape;
 use crate::skipped::Skipped;
 use crate::value::{List, Record, Value};
+use crate::{chat, shape};
 
 /// More scalars than this are no rows of one packed grid.
 const MOST_PACKED_ROWS: usize = 64;
@@ -66,6 +66,12 @@ impl Sink for ToBatch<'_> {
         let key = match &mut frame.content {
             Content::List(list) => {
                 let place = &mut frame.place;
+                // The messages of a chat are one record, unless a path leads on into them.
+                let is_at_end =
+                    place.route == Route::Along(self.selector.selection.answer.steps.len());
+                if self.selector.options.extract && is_at_end && chat::starts_chat(list) {
+                    return Ok(());
+                }
                 place.has_records =
                     place.has_records || shows_records(list, &self.selector.options);
                 if !place.has_records {

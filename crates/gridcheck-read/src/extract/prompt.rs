@@ -1,0 +1,123 @@
+//! Which of the grids in a prompt is its puzzle.
+//!
+//! A prompt may also show a worked example, and a sample of the answer's format:
+//!
+//! ```text
+//! Example: 3400213042100042    a puzzle whose givens a later full grid keeps
+//! Answer: 3421213442131342
+//! Solve 0203100200303020       the puzzle
+//! Write it as 1234...          under half the cells of the largest grid
+//! ```
+
+use super::find::each_grid;
+use super::lexer::{Lexer, Token};
+use super::vocabulary::PLACEHOLDERS;
+use crate::cell::{Alphabet, BLANK, Grid, WORD};
+use crate::quote::quote;
+
+/// Each puzzle is compared with each later grid.
+const MOST_GRIDS: usize = 1024;
+
+const DAMAGED: &str = "holds a puzzle that is cut short, ragged or of another order";
+const ONLY_EXAMPLES: &str = "holds a worked example, but no other puzzle that can be read; \
+                             if it has other blanks, give --blank";
+
+/// The puzzle in the parts of a prompt. The error completes a sentence about the prompt.
+pub fn puzzle(parts: &[&str], order: Option<usize>, alphabet: &Alphabet) -> Result<Grid, String> {
+    let mut grids = grids_in(parts, order, alphabet);
+    if grids.len() > MOST_GRIDS {
+        return Err(format!("holds more grids than the limit of {MOST_GRIDS} for a prompt"));
+    }
+    let size = |grid: &Grid| grid.cells.codes.len();
+    let largest = grids.iter().map(size).max().unwrap_or(0);
+    let is_sample = |index: usize| 2 * size(&grids[index]) < largest;
+    let is_example = |index: usize| {
+        grids[index + 1..].iter().any(|later| solves(later, &grids[index], alphabet))
+    };
+    let mut puzzles = (0..grids.len()).filter(|&index| is_puzzle(&grids[index], alphabet));
+    let no_puzzle = "holds no puzzle: no grid in it has both a blank and a given";
+    let first = puzzles.clone().next().ok_or(no_puzzle)?;
+    let chosen = match puzzles.rfind(|&index| !is_sample(index) && !is_example(index)) {
+        Some(index) => index,
+        None if is_sample(first) => return Err(DAMAGED.into()),
+        // A prompt may show the solution of its one puzzle.
+        None if is_alone(&grids[first], parts, alphabet) => first,
+        None => return Err(ONLY_EXAMPLES.into()),
+    };
+    if_whole(grids.swap_remove(chosen), order, alphabet)
+}
+
+/// At most one more than the limit.
+fn grids_in(parts: &[&str], order: Option<usize>, alphabet: &Alphabet) -> Vec<Grid> {
+    let mut grids = Vec::new();
+    for part in parts {
+        each_grid(part, order, alphabet, |grid| {
+            grids.extend((grids.len() <= MOST_GRIDS).then_some(grid))
+        });
+    }
+    grids
+}
+
+/// What is neither a symbol nor a blank may be a blank that was not declared.
+fn is_open(code: u16, alphabet: &Alphabet) -> bool {
+    code == BLANK || code == WORD && !alphabet.is_any()
+}
+
+fn has_given(grid: &Grid, alphabet: &Alphabet) -> bool {
+    grid.cells.codes.iter().any(|&code| !is_open(code, alphabet))
+}
+
+fn is_puzzle(grid: &Grid, alphabet: &Alphabet) -> bool {
+    has_given(grid, alphabet) && grid.cells.codes.iter().any(|&code| is_open(code, alphabet))
+}
+
+/// Whether a grid is full and keeps every given of the puzzle. It need not be valid.
+fn solves(grid: &Grid, puzzle: &Grid, alphabet: &Alphabet) -> bool {
+    let mut pairs = grid.cells.codes.iter().zip(&puzzle.cells.codes);
+    grid.widths == puzzle.widths
+        && pairs.all(|(&cell, &given)| {
+            !is_open(cell, alphabet) && (cell == given || is_open(given, alphabet))
+        })
+}
+
+/// Whether nothing else in the prompt looks like a puzzle. If the real one were missed, copying
+/// the example's solution would be right, so this also looks for puzzles that do not read as grids.
+fn is_alone(puzzle: &Grid, parts: &[&str], alphabet: &Alphabet) -> bool {
+    let (order, area) = (Some(puzzle.widths.len()), puzzle.cells.codes.len());
+    let is_large = |grid: &Grid| has_given(grid, alphabet) && 2 * grid.cells.codes.len() >= area;
+    let is_other = |grid: &Grid| {
+        let is_damaged = is_large(grid) && grid.order().is_none();
+        is_damaged || is_puzzle(grid, alphabet) && grid.cells.codes != puzzle.cells.codes
+    };
+    if [None, order].into_iter().any(|order| grids_in(parts, order, alphabet).iter().any(is_other))
+    {
+        return false;
+    }
+    let is_cut_short = |token: Token| match token {
+        Token::Cells(text) => (area / 2..area).contains(&text.len()) && area > 9,
+        _ => false,
+    };
+    if parts.iter().flat_map(|part| Lexer::new(part, order, alphabet)).any(is_cut_short) {
+        return false;
+    }
+    // A puzzle with undeclared blanks, such as `X2X3…`, reads as words or loses its blanks.
+    let count = |alphabet: &Alphabet| {
+        grids_in(parts, order, alphabet).iter().filter(|grid| is_large(grid)).count()
+    };
+    let known = count(alphabet);
+    let mut signs = PLACEHOLDERS.into_iter().chain(['*']);
+    signs.all(|sign| count(&alphabet.with_blank(sign)) <= known)
+}
+
+fn if_whole(grid: Grid, order: Option<usize>, alphabet: &Alphabet) -> Result<Grid, String> {
+    let side = grid.order().filter(|&side| order.is_none_or(|order| order == side));
+    if alphabet.fits(&grid.cells, side.ok_or(DAMAGED)?) {
+        return Ok(grid);
+    }
+    Err(match grid.cells.words.iter().next() {
+        Some(word) => {
+            format!("holds a puzzle with {} in it; if that is a blank, give --blank", quote(word))
+        }
+        None => "holds a puzzle with a given that is no symbol".into(),
+    })
+}
