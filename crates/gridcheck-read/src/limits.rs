@@ -12,8 +12,8 @@ pub const MAX_DEPTH: usize = 64;
 pub const MAX_KEYS: usize = 1 << 20;
 /// A list inside another may be a flat grid up to order 4096. A longer one is taken for a row.
 pub const MAX_INNER_LIST: usize = 1 << 24;
-/// The most cells on one line of free text, which may be a flat grid up to order 1024.
-pub const MAX_TEXT_ROW: usize = 1 << 20;
+/// The most cells of one grid in free text, which is order 2048.
+pub const MAX_TEXT_CELLS: usize = 1 << 22;
 /// Enough cells to see that a row with a label and padding is past the limit.
 pub const MAX_ROW_TOKENS: usize = MAX_ORDER + 64;
 

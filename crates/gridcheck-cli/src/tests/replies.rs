@@ -256,11 +256,12 @@ fn only_an_answer_to_the_prompts_own_puzzle_is_right() {
 }
 
 #[test]
-fn a_line_or_a_prompt_past_its_limit_is_an_error() {
-    let long_line = format!("It is {}1", "1,".repeat(1 << 20));
+fn a_grid_or_a_prompt_past_its_limit_is_an_error() {
+    let long_line = format!("It is {}1", "1,".repeat(1 << 22));
     let many = json!({"prompt": "Solve 4..3.34..13.3...\n".repeat(1025), "reply": ""}).to_string();
     for (flags, text, says) in [
-        ("--extract --order 4", long_line, "1,048,576"),
+        ("--extract --order 4", long_line, "4,194,304"),
+        ("--extract", ("1 ".repeat(2049) + "\n").repeat(2049), "4,194,304"),
         ("--extract --field reply --givens prompt", many, "1024"),
     ] {
         let ran = verdicts(flags, text.as_bytes());

@@ -68,7 +68,7 @@ impl Lost {
             }
             Self::Digits => "is a number too long to have kept its last digits; save it as text",
             Self::Type => "is of a type that has no meaning as a cell, such as an interval",
-            Self::Length => "is past the limit of 1,048,576 cells for a line of free text",
+            Self::Length => "is past the limit of 4,194,304 cells for a grid in free text",
         }
     }
 }

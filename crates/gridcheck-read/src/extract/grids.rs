@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use super::rows::{Gap, Row};
 use super::{steps, tables};
+use crate::cell::missing::Lost;
 use crate::cell::{Alphabet, BLANK, Cells, Code, Grid, Mark, WORD, commonest, square_root};
 use crate::evidence::grids::{SHORTEST_DAMAGED_GRID, SMALLEST_EVIDENT_ORDER};
 use crate::evidence::lines::count_up;
-use crate::limits::{MAX_ORDER, MAX_PACKED_ORDER};
+use crate::limits::{MAX_ORDER, MAX_PACKED_ORDER, MAX_TEXT_CELLS};
 use crate::margins::Reading;
 use crate::split::Tokens;
 
@@ -20,6 +21,8 @@ pub struct GridBuilder<'a, F> {
     bands: Vec<Row>,
     /// The rows since then.
     block: Vec<Row>,
+    /// How many cells those have.
+    block_cells: usize,
     /// A small square after a larger one is a grid too, and not one of its boxes.
     takes_small_squares: bool,
     found: F,
@@ -27,8 +30,8 @@ pub struct GridBuilder<'a, F> {
 
 impl<'a, F: FnMut(Grid, Range<usize>)> GridBuilder<'a, F> {
     pub fn new(order: Option<usize>, alphabet: &'a Alphabet, found: F) -> Self {
-        let (last_order, bands, block, takes_small_squares) = Default::default();
-        Self { alphabet, order, last_order, bands, block, takes_small_squares, found }
+        let (last_order, bands, block, block_cells, takes_small_squares) = Default::default();
+        Self { alphabet, order, last_order, bands, block, block_cells, takes_small_squares, found }
     }
 
     /// For a text in which every grid is a record, and whose first whole grid has this order.
@@ -60,10 +63,19 @@ impl<'a, F: FnMut(Grid, Range<usize>)> GridBuilder<'a, F> {
         if is_in_sentence && (row.is_after_prose || is_short) {
             self.finish();
         }
+        self.hold(row);
+    }
+
+    fn hold(&mut self, mut row: Row) {
         // More rows than the limit are as wrong as one too many.
-        if self.block.len() <= MAX_ORDER {
-            self.block.push(row);
+        if self.block.len() > MAX_ORDER || self.block_cells > MAX_TEXT_CELLS {
+            return;
         }
+        if self.block_cells + row.cells.codes.len() > MAX_TEXT_CELLS {
+            row.cells.push(WORD, Lost::Length.text());
+        }
+        self.block_cells += row.cells.codes.len();
+        self.block.push(row);
     }
 
     /// At an empty line, a block joins the bands above it only if that makes no more than a square.
@@ -75,6 +87,7 @@ impl<'a, F: FnMut(Grid, Range<usize>)> GridBuilder<'a, F> {
             self.end_grid();
         }
         self.bands.append(&mut self.block);
+        self.block_cells = 0;
     }
 
     pub fn finish(&mut self) {

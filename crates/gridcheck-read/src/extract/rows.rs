@@ -10,7 +10,7 @@ use crate::cell::number::has_zero_decimals;
 use crate::cell::{Alphabet, BLANK, Cells, WORD, commonest, missing};
 use crate::evidence::grids::SHORTEST_DAMAGED_GRID;
 use crate::evidence::words::announces_answer;
-use crate::limits::{MAX_PACKED_ORDER, MAX_TEXT_ROW};
+use crate::limits::{MAX_PACKED_ORDER, MAX_TEXT_CELLS};
 
 /// What stands between a row and the one before it, from least to most.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -198,8 +198,9 @@ impl<'t, 'a> RowBuilder<'t, 'a> {
     fn push_cell(&mut self, text: &'t str) {
         let start = if self.tokens.is_empty() { self.at } else { self.place.start };
         self.place = start..self.at;
-        match self.tokens.len().cmp(&MAX_TEXT_ROW) {
-            Ordering::Less => self.tokens.push(text),
+        match self.tokens.len().cmp(&MAX_TEXT_CELLS) {
+            // A packed grid is wrong long before it has so many cells.
+            Ordering::Less => self.tokens.push(&text[..text.floor_char_boundary(MAX_TEXT_CELLS)]),
             Ordering::Equal => self.tokens.push(Lost::Length.text()),
             Ordering::Greater => {}
         }
