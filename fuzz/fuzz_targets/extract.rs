@@ -13,7 +13,10 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
 
     let answer = extract::answer(&text, None, order, &alphabet);
     assert_eq!(answer.widths.iter().sum::<usize>(), answer.cells.codes.len());
-    assert!(extract::puzzle(&[&text], order, &alphabet).map_or(true, |grid| grid.order().is_some()));
+    assert!(
+        extract::puzzle(&[&text], &[], order, &alphabet)
+            .map_or(true, |grid| grid.order().is_some())
+    );
     if choice % 4 == 0 {
         let tagged = format!("{text}</think><answer>1 2\n2 1</answer>");
         assert_eq!(extract::answer(&tagged, None, None, &alphabet).cells.codes, [1, 2, 2, 1]);

@@ -146,7 +146,7 @@ def test_one_string_gets_one_float():
 @pytest.mark.parametrize("extract", [False, True])
 @pytest.mark.parametrize("puzzle", [None, "no grid", PUZZLE[1:], PUZZLE.replace(".", "-")])
 def test_a_puzzle_that_cannot_be_read_raises(puzzle, extract):
-    with pytest.raises(ValueError, match="item 300: the puzzle"):
+    with pytest.raises(ValueError, match="item 300: the (puzzle|prompt)"):
         gridcheck.score([SOLVED] * 301, givens=[PUZZLE] * 300 + [puzzle], extract=extract)
 
 
@@ -159,3 +159,9 @@ def test_only_the_assistants_last_message_is_a_reply(column):
     prompts = [chat(system=PROMPT, user="Go on")] * 2 + [chat(user=PROMPT, assistant="<think>")] * 2
     scores = gridcheck.score(column(replies), givens=column(prompts), sudoku=True, extract=True)
     assert scores.tolist() == [1, 0, 0, 0]
+
+
+def test_a_part_that_is_thinking_is_no_reply():
+    parts = [{"text": SOLVED, "thought": True}, {"type": "thinking", "text": SOLVED}, SOLVED]
+    replies = [[{"role": "model", "parts": [part]}] for part in parts]
+    assert gridcheck.score(replies, givens=[PROMPT] * 3, extract=True).tolist() == [0, 0, 1]

@@ -1,4 +1,4 @@
-//! The reward for a wrong answer to a puzzle, which can be earned only by solving part of it.
+//! The reward for a wrong answer to a puzzle, which is the share of it that is solved.
 
 use std::sync::Arc;
 

@@ -71,7 +71,15 @@ fn role_and_text(message: &Object) -> PyResult<(String, String)> {
     // A content may be a list of parts, of which some are text.
     let content = plain(&content)?;
     let parts = items(&content)?.unwrap_or_else(|| vec![content]);
-    let texts = parts.into_iter().filter_map(|part| text(member(&part, "text").unwrap_or(part)));
+    let is_said = |part: &Object| {
+        let is_thought =
+            member(part, "thought").is_some_and(|flag| flag.is_truthy().unwrap_or(true));
+        !chat::is_thinking(member(part, "type").and_then(text).as_deref(), is_thought)
+    };
+    let texts = parts
+        .into_iter()
+        .filter(is_said)
+        .filter_map(|part| text(member(&part, "text").unwrap_or(part)));
     Ok((role, Vec::from_iter(texts).join("\n")))
 }
 

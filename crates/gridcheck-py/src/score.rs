@@ -30,7 +30,8 @@ pub fn scores(
         let pair = match batch.pair(item) {
             Ok(pair) => pair,
             Err(why) if batch.unreadable_puzzles.contains(&index) => {
-                return bad_puzzle(&why.replace("give --blank", "give blank="));
+                // The keywords are the flags without their dashes.
+                return bad_puzzle(&why.replace("give --", "give "));
             }
             Err(_) => {
                 scores.push(0.0);

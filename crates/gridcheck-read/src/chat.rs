@@ -36,9 +36,16 @@ pub(crate) fn reply<'v>(chat: &'v Value) -> Cow<'v, str> {
     objects(chat).rfind(may_be_reply).map(content).unwrap_or_default()
 }
 
-/// The messages that may set a puzzle. The assistant's own attempts do not.
-pub(crate) fn requests<'v>(chat: &'v Value) -> Vec<Cow<'v, str>> {
-    objects(chat).filter(|message| !is_assistants(message)).map(content).collect()
+/// The texts of the assistant's messages, and those of the others, which may set a puzzle.
+pub(crate) fn attempts_and_requests<'v>(chat: &'v Value) -> [Vec<Cow<'v, str>>; 2] {
+    [true, false].map(|is_own| {
+        objects(chat).filter(|message| is_assistants(message) == is_own).map(content).collect()
+    })
+}
+
+/// Whether a part of a content is thinking, by its `type` or Gemini's `thought`.
+pub fn is_thinking(kind: Option<&str>, is_thought: bool) -> bool {
+    is_thought || kind.is_some_and(|kind| kind.contains("think") || kind.contains("reasoning"))
 }
 
 /// The text that a reply to this chat goes on from.
@@ -59,7 +66,10 @@ fn content<'v>(message: &'v Value) -> Cow<'v, str> {
     match member(message, "content").or_else(|| member(message, "parts")) {
         Some(Value::String(text) | Value::Plain(text)) => Cow::Borrowed(text),
         Some(Value::List(parts)) => {
-            let parts = parts.items().iter().map(|part| &part.value);
+            let parts = parts.items().iter().map(|part| &part.value).filter(|part| {
+                let text = |name| member(part, name).and_then(Value::text);
+                !is_thinking(text("type"), text("thought") == Some("true"))
+            });
             let texts = parts.filter_map(|part| match member(part, "text").unwrap_or(part) {
                 Value::String(text) => Some(&**text),
                 _ => None,

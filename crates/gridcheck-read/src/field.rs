@@ -53,14 +53,19 @@ pub(crate) fn answer_in(
 /// The puzzle in a field that may be a prompt, as free text or as a chat.
 pub(crate) fn puzzle_in(value: &Value, options: &Options) -> Result<Puzzle, String> {
     let order = options.order.or(options.alphabet.listed_order());
-    let (parts, end) = match value.text() {
-        Some(text) => (vec![text.into()], text.into()),
-        None if chat::is_chat(value) => (chat::requests(value), chat::last_message(value)),
+    let ([attempts, parts], last) = match value.text() {
+        Some(text) => ([Vec::new(), vec![text.into()]], "".into()),
+        None if chat::is_chat(value) => {
+            (chat::attempts_and_requests(value), chat::last_message(value))
+        }
         None => return shape::grid(value, None, options.alphabet).map(Puzzle::from),
     };
-    let parts = Vec::from_iter(parts.iter().map(|part| &**part));
-    let grid = extract::puzzle(&parts, order, options.alphabet)?.into();
-    Ok(Puzzle { grid, opened: extract::left_open(&end) })
+    let [attempts, parts] =
+        [&attempts, &parts].map(|texts| Vec::from_iter(texts.iter().map(|text| &**text)));
+    let grid = extract::puzzle(&parts, &attempts, order, options.alphabet)?.into();
+    // A chat's last message may be the reply itself, and then the last request opens the tag.
+    let opened = extract::left_open(&last).or_else(|| extract::left_open(parts.last()?));
+    Ok(Puzzle { grid, opened })
 }
 
 /// Reads values into a batch, one item for each answer.
@@ -102,7 +107,8 @@ impl<'a> FieldReader<'a> {
             Ok(puzzle) => puzzle,
             Err(why) => {
                 batch.unreadable_puzzles.push(batch.len());
-                return batch.push_error(0, format!("the puzzle {why}"));
+                let name = if options.extract { "prompt" } else { "puzzle" };
+                return batch.push_error(0, format!("the {name} {why}"));
             }
         };
         let is_free =

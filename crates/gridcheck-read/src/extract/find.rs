@@ -31,7 +31,7 @@ pub fn all(
     alphabet: &Alphabet,
     found: impl FnMut(Grid, Range<usize>),
 ) {
-    // Only a whole grid shows how little of a first one may be left.
+    // A first grid that is cut to one row is known only by the order of the later ones.
     let mut first_order = None;
     each_grid(text, order, alphabet, |grid| first_order = first_order.or(grid.order()));
     build(text, order, alphabet, GridBuilder::new(order, alphabet, found).for_all(first_order));

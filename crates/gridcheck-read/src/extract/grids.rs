@@ -23,20 +23,20 @@ pub struct GridBuilder<'a, F> {
     block: Vec<Row>,
     /// How many cells those have.
     block_cells: usize,
-    /// A small square after a larger one is a grid too, and not one of its boxes.
-    takes_small_squares: bool,
+    /// Every grid is a record, so what is doubtful is reported rather than passed over.
+    takes_all: bool,
     found: F,
 }
 
 impl<'a, F: FnMut(Grid, Range<usize>)> GridBuilder<'a, F> {
     pub fn new(order: Option<usize>, alphabet: &'a Alphabet, found: F) -> Self {
-        let (last_order, bands, block, block_cells, takes_small_squares) = Default::default();
-        Self { alphabet, order, last_order, bands, block, block_cells, takes_small_squares, found }
+        let (last_order, bands, block, block_cells, takes_all) = Default::default();
+        Self { alphabet, order, last_order, bands, block, block_cells, takes_all, found }
     }
 
     /// For a text in which every grid is a record, and whose first whole grid has this order.
     pub fn for_all(self, first_order: Option<usize>) -> Self {
-        Self { last_order: first_order, takes_small_squares: true, ..self }
+        Self { last_order: first_order, takes_all: true, ..self }
     }
 
     pub fn push(&mut self, row: Row) {
@@ -133,7 +133,7 @@ impl<'a, F: FnMut(Grid, Range<usize>)> GridBuilder<'a, F> {
                 false
             }
             ([], ..) | ([_], None, None) => false,
-            ([_, _, ..], None, _) if self.takes_small_squares && rows.len() == widest => true,
+            ([_, _, ..], None, _) if self.takes_all && rows.len() == widest => true,
             ([row], Some(order), _) | ([row], _, Some(order)) => {
                 widest >= order && !is_in_sentence(row) || widest >= 2 * order && !row.is_packed
             }
@@ -171,6 +171,11 @@ impl<'a, F: FnMut(Grid, Range<usize>)> GridBuilder<'a, F> {
         });
         let above = self.block.last().map(|above| above.cells.codes.len());
         let side = match (self.order, above.filter(|_| is_in_sentence).or(self.last_order)) {
+            (Some(order), _) | (None, Some(order))
+                if self.takes_all && above.is_none() && is_damaged_record(row, order) =>
+            {
+                order
+            }
             (Some(order), _)
                 if len > order + 1
                     && len + order >= order * order
@@ -256,6 +261,18 @@ impl<'a, F: FnMut(Grid, Range<usize>)> GridBuilder<'a, F> {
         };
         row.cells.codes.iter().enumerate().map(text).collect()
     }
+}
+
+/// Whether packed text has a grid's length, whatever it holds, or is a grid's start in a sentence.
+fn is_damaged_record(row: &Row, order: usize) -> bool {
+    let (codes, area) = (&row.cells.codes, order * order);
+    let is_start = || {
+        let are_symbols = codes.iter().all(|&code| (1..=order).contains(&code.into()));
+        row.is_after_prose && (order + 2..area).contains(&codes.len()) && are_symbols
+    };
+    row.is_packed
+        && order >= SMALLEST_EVIDENT_ORDER
+        && (codes.len() == area && row.is_after_prose || is_start())
 }
 
 /// "The answer is 4 2 1 3" is cut short, but "the answer has 1, 2, 3, 4" lists the symbols.

@@ -9,6 +9,9 @@
 //! Write it as 1234...          under half the cells of the largest grid
 //! ```
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
 use super::find::each_grid;
 use super::lexer::{Lexer, Token};
 use super::vocabulary::PLACEHOLDERS;
@@ -18,32 +21,52 @@ use crate::quote::quote;
 /// Each puzzle is compared with each later grid.
 const MOST_GRIDS: usize = 1024;
 
+const NO_PUZZLE: &str = "holds no puzzle: no grid in it has both a blank and a given";
 const DAMAGED: &str = "holds a puzzle that is cut short, ragged or of another order";
 const ONLY_EXAMPLES: &str = "holds a worked example, but no other puzzle that can be read; \
                              if it has other blanks, give --blank";
 
 /// The puzzle in the parts of a prompt. The error completes a sentence about the prompt.
-pub fn puzzle(parts: &[&str], order: Option<usize>, alphabet: &Alphabet) -> Result<Grid, String> {
-    let mut grids = grids_in(parts, order, alphabet);
-    if grids.len() > MOST_GRIDS {
-        return Err(format!("holds more grids than the limit of {MOST_GRIDS} for a prompt"));
+///
+/// `attempts` are the assistant's messages in a chat. A grid from those solves no example, even
+/// where another message quotes it.
+pub fn puzzle(
+    parts: &[&str],
+    attempts: &[&str],
+    order: Option<usize>,
+    alphabet: &Alphabet,
+) -> Result<Grid, String> {
+    let (mut grids, mut part_of_grid) = (Vec::new(), Vec::new());
+    for (index, &part) in parts.iter().enumerate() {
+        grids.append(&mut grids_in(&[part], order, alphabet));
+        part_of_grid.resize(grids.len(), index);
+        if grids.len() > MOST_GRIDS {
+            return Err(format!("holds more grids than the limit of {MOST_GRIDS} for a prompt"));
+        }
     }
+    let attempts = grids_in(attempts, order, alphabet);
+    let is_attempt = |grid: &Grid| attempts.iter().any(|own| own.cells.codes == grid.cells.codes);
+    let may_solve = Vec::from_iter(grids.iter().map(|grid| !is_attempt(grid)));
+    let is_example = |index: usize| {
+        let mut later = (index + 1..grids.len()).filter(|&later| may_solve[later]);
+        later.any(|later| solves(&grids[later], &grids[index], alphabet))
+    };
     let size = |grid: &Grid| grid.cells.codes.len();
     let largest = grids.iter().map(size).max().unwrap_or(0);
-    let is_sample = |index: usize| 2 * size(&grids[index]) < largest;
-    let is_example = |index: usize| {
-        grids[index + 1..].iter().any(|later| solves(later, &grids[index], alphabet))
-    };
-    let mut puzzles = (0..grids.len()).filter(|&index| is_puzzle(&grids[index], alphabet));
-    let no_puzzle = "holds no puzzle: no grid in it has both a blank and a given";
-    let first = puzzles.clone().next().ok_or(no_puzzle)?;
-    let chosen = match puzzles.rfind(|&index| !is_sample(index) && !is_example(index)) {
+    let puzzles = (0..grids.len()).filter(|&index| is_puzzle(&grids[index], alphabet));
+    puzzles.clone().next().ok_or(NO_PUZZLE)?;
+    let mut puzzles = puzzles.filter(|&index| 2 * size(&grids[index]) >= largest);
+    let first = puzzles.clone().next().ok_or(DAMAGED)?;
+    let chosen = match puzzles.rfind(|&index| !is_example(index)) {
         Some(index) => index,
-        None if is_sample(first) => return Err(DAMAGED.into()),
         // A prompt may show the solution of its one puzzle.
         None if is_alone(&grids[first], parts, alphabet) => first,
         None => return Err(ONLY_EXAMPLES.into()),
     };
+    // In a chat, the puzzle of an earlier turn may be an example that the assistant has solved.
+    if hides_grid(&parts[part_of_grid[chosen] + 1..], &grids[chosen], alphabet) {
+        return Err(ONLY_EXAMPLES.into());
+    }
     if_whole(grids.swap_remove(chosen), order, alphabet)
 }
 
@@ -84,29 +107,56 @@ fn solves(grid: &Grid, puzzle: &Grid, alphabet: &Alphabet) -> bool {
 /// the example's solution would be right, so this also looks for puzzles that do not read as grids.
 fn is_alone(puzzle: &Grid, parts: &[&str], alphabet: &Alphabet) -> bool {
     let (order, area) = (Some(puzzle.widths.len()), puzzle.cells.codes.len());
-    let is_large = |grid: &Grid| has_given(grid, alphabet) && 2 * grid.cells.codes.len() >= area;
     let is_other = |grid: &Grid| {
-        let is_damaged = is_large(grid) && grid.order().is_none();
+        let is_damaged = is_large(grid, area, alphabet) && grid.order().is_none();
         is_damaged || is_puzzle(grid, alphabet) && grid.cells.codes != puzzle.cells.codes
     };
     if [None, order].into_iter().any(|order| grids_in(parts, order, alphabet).iter().any(is_other))
     {
         return false;
     }
+    // Below order 4, any number would pass for half a grid.
     let is_cut_short = |token: Token| match token {
         Token::Cells(text) => (area / 2..area).contains(&text.len()) && area > 9,
         _ => false,
     };
-    if parts.iter().flat_map(|part| Lexer::new(part, order, alphabet)).any(is_cut_short) {
-        return false;
-    }
-    // A puzzle with undeclared blanks, such as `X2X3…`, reads as words or loses its blanks.
+    let mut tokens = parts.iter().flat_map(|part| Lexer::new(part, order, alphabet));
+    !tokens.any(is_cut_short) && !hides_grid(parts, puzzle, alphabet)
+}
+
+fn is_large(grid: &Grid, area: usize, alphabet: &Alphabet) -> bool {
+    has_given(grid, alphabet) && 2 * grid.cells.codes.len() >= area
+}
+
+/// Whether one more grid of about this size shows once some sign is taken for a blank.
+/// With blanks that were not declared, a puzzle such as `X2X3…` reads as a word.
+fn hides_grid(parts: &[&str], puzzle: &Grid, alphabet: &Alphabet) -> bool {
+    let (order, area) = (Some(puzzle.widths.len()), puzzle.cells.codes.len());
     let count = |alphabet: &Alphabet| {
-        grids_in(parts, order, alphabet).iter().filter(|grid| is_large(grid)).count()
+        let grids = grids_in(parts, order, alphabet);
+        grids.iter().filter(|grid| is_large(grid, area, alphabet)).count()
     };
     let known = count(alphabet);
-    let mut signs = PLACEHOLDERS.into_iter().chain(['*']);
-    signs.all(|sign| count(&alphabet.with_blank(sign)) <= known)
+    possible_blanks(parts).any(|sign| count(&alphabet.with_blank(sign)) > known)
+}
+
+/// The few letters and signs that most often stand right after a digit.
+fn possible_blanks(parts: &[&str]) -> impl Iterator<Item = char> {
+    const MOST_SIGNS: usize = 8;
+    let may_be_blank = |sign: &char| {
+        let is_usual = PLACEHOLDERS.contains(sign) || *sign == '*';
+        is_usual || !sign.is_ascii_punctuation() && !sign.is_numeric() && !sign.is_whitespace()
+    };
+    let mut counts = BTreeMap::<char, usize>::new();
+    for rest in
+        parts.iter().flat_map(|part| part.split(|letter: char| letter.is_ascii_digit()).skip(1))
+    {
+        let sign = rest.trim_start_matches(' ').chars().next().filter(may_be_blank);
+        sign.into_iter().for_each(|sign| *counts.entry(sign).or_default() += 1);
+    }
+    let mut signs = Vec::from_iter(counts);
+    signs.sort_by_key(|&(_, count)| Reverse(count));
+    signs.into_iter().take(MOST_SIGNS).map(|(sign, _)| sign)
 }
 
 fn if_whole(grid: Grid, order: Option<usize>, alphabet: &Alphabet) -> Result<Grid, String> {

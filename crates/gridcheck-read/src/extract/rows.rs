@@ -8,7 +8,7 @@ use super::literal::Literal;
 use crate::cell::missing::Lost;
 use crate::cell::number::has_zero_decimals;
 use crate::cell::{Alphabet, BLANK, Cells, WORD, commonest, missing};
-use crate::evidence::grids::SHORTEST_DAMAGED_GRID;
+use crate::evidence::grids::{SHORTEST_DAMAGED_GRID, SMALLEST_EVIDENT_ORDER};
 use crate::evidence::words::announces_answer;
 use crate::limits::{MAX_PACKED_ORDER, MAX_TEXT_CELLS};
 
@@ -262,6 +262,7 @@ impl<'t, 'a> RowBuilder<'t, 'a> {
                     may_end_in_blank,
                 });
                 (line.has_row, line.is_interrupted, self.closers) = (true, false, 0);
+                line.words_since_announcement = None;
             }
         }
         tokens.clear();
@@ -280,7 +281,7 @@ impl<'t, 'a> RowBuilder<'t, 'a> {
         };
         // The full stop of a sentence is no blank. That shows in the length, or in other blanks.
         let has_zero_blanks = |rest: &str| {
-            rest.len() >= SHORTEST_DAMAGED_GRID
+            rest.len() >= SMALLEST_EVIDENT_ORDER
                 && rest.contains('0')
                 && !rest.contains('.')
                 && alphabet.code("0") == BLANK

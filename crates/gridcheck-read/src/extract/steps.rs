@@ -27,7 +27,7 @@ mod tests {
         STEPS.set(0);
         answer(text, None, order, alphabet);
         all(text, order, alphabet, |_, _| ());
-        _ = puzzle(&[text], order, alphabet);
+        _ = puzzle(&[text], &[], order, alphabet);
         STEPS.get()
     }
 

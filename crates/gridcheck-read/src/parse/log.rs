@@ -7,7 +7,7 @@ use crate::skipped::Reason;
 use crate::value::{Record, Value};
 use crate::{extract, text};
 
-/// The last chunk is the whole text. Returns no count of lines, since no record follows.
+/// The last chunk is the whole text. Returns 0 for its lines, since no later chunk needs their count.
 pub fn scan(chunk: Chunk, selector: &Selector, batch: &mut Batch) -> u64 {
     if !chunk.is_last {
         return 0;
@@ -29,6 +29,7 @@ pub fn scan(chunk: Chunk, selector: &Selector, batch: &mut Batch) -> u64 {
     let mut last_of_grid = 0;
     extract::all(&text, options.order, options.alphabet, |grid, place| {
         let line = go_to(place.start, last_of_grid, batch);
+        // The lines up to its end are all its own.
         last_of_grid = go_to(place.end, u64::MAX, batch);
         selector.select(&Record { line, value: Value::Grid(grid.into()) }, 0, batch);
     });
