@@ -82,7 +82,8 @@ pub fn is_packed_grid(value: &Value, alphabet: &Alphabet) -> bool {
     let (codes, words) = (&grid.cells.codes, &grid.cells.words);
     let fitting = codes.iter().filter(|&&code| usize::from(code) <= grid.widths.len()).count();
     // One letter that repeats among symbols is a blank that was not declared.
-    let has_one_letter = words.iter().all(|word| word == words.get(0));
+    let has_one_letter =
+        words.iter().all(|word| word == words.get(0)) && fitting + words.len() == codes.len();
     alphabet.is_numeric()
         && (2 * fitting > codes.len() || has_one_letter && fitting > grid.cells.blanks())
 }
