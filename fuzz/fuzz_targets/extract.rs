@@ -7,7 +7,7 @@ use gridcheck_read::{Alphabet, extract};
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let [choice, text @ ..] = data else { return };
     let symbols = ["1..", "0..", "any", "A,B,C,D"][usize::from(choice % 4)].parse().unwrap();
-    let alphabet = Alphabet::new(symbols, &vec!["-".into(); usize::from(choice / 4 % 2)]);
+    let alphabet = Alphabet::new(Some(symbols), &vec!["-".into(); usize::from(choice / 4 % 2)]);
     let order = [None, Some(2), Some(4), Some(9)][usize::from(choice / 8 % 4)];
     let text = String::from_utf8_lossy(text);
 
