@@ -11,6 +11,8 @@ such as ``sudoku``, ``partial``, ``unique``, ``symbols``, ``require`` and ``extr
 
 from __future__ import annotations
 
+import json
+import re
 import sys
 import warnings
 from typing import TYPE_CHECKING, cast, overload
@@ -70,7 +72,7 @@ def explain(
     judge = _regions.with_map(_rules.judge_for(rules), rules.get("regions"))
     limit = min(_rules.at_least(1, "limit", limit) or sys.maxsize, sys.maxsize)
     piece = _read_one(judge, _inputs.as_grid(grid, "grid", judge.extracts), givens)
-    return [_violation.from_fields(fields) for fields in piece.explain(limit)]
+    return [_violation.from_json(text) for text in piece.explain(limit)]
 
 
 def check_batch(
@@ -97,7 +99,7 @@ def count_solutions(
 
     Puzzles are given as for `check_batch`, up to order 64. A malformed one has 0.
     """
-    judge = _rules.judge_for(_rules.for_puzzles(rules), are_puzzles=True)
+    judge = _rules.judge_for(rules, "count")
     batch, threads = _inputs.as_batch(puzzles, "puzzles"), _rules.at_least(1, "threads", threads)
     return _batch.Job(judge, batch, None, rules.get("regions"), threads).tallies()
 
@@ -110,11 +112,9 @@ def solve(puzzle: object, **rules: Unpack[Rules]) -> list[list[int]] | list[list
     >>> solve([[1, 0], [0, 0]])
     [[1, 2], [2, 1]]
     """
-    judge = _rules.judge_for(_rules.for_puzzles(rules), are_puzzles=True, keeps_solutions=True)
-    judge = _regions.with_map(judge, rules.get("regions"))
-    rows = _read_one(judge, _inputs.as_grid(puzzle, "puzzle", judge.extracts), None).solution()
-    if rows is not None and all(map(_violation.is_integer, rows[0])):
-        return [list(map(int, row)) for row in rows]
+    judge = _regions.with_map(_rules.judge_for(rules, "solve"), rules.get("regions"))
+    piece = judge.read_one(_inputs.as_grid(puzzle, "puzzle", judge.extracts), None)
+    rows: list[list[int]] | list[list[str]] | None = json.loads(piece.solution())
     return rows
 
 
@@ -129,7 +129,7 @@ def are_orthogonal(squares: object, **rules: Unpack[Rules]) -> bool:
     batch = _inputs.as_batch(squares, "squares")
     if len(batch) < 2:
         raise ValueError(f"squares must hold at least two, not {len(batch)}")
-    judge = _rules.judge_for(rules, orthogonal=len(batch))
+    judge = _rules.judge_for(rules, {"orthogonal": len(batch)})
     job = _batch.Job(judge, batch, None, rules.get("regions"), 1)
     return bool(job.read(slice(0, len(batch))).tallies(job.stop).all())
 
@@ -189,10 +189,14 @@ def extract(
     keywords: Rules = {"order": order, "extract": True}
     keywords.update(cast(Rules, rules))
     judge = _rules.judge_for(keywords)
-    rows = judge.read_objects([text], None, (None, None)).rows()
+    rows = judge.read_objects([text], None, (None, False)).rows()
     if rows is None:
         return None
-    return [[int(c) if c and _violation.is_integer(c) else c for c in row] for row in rows]
+    return [list(map(_typed, row)) for row in rows]
+
+
+def _typed(cell: str | None) -> int | str | None:
+    return int(cell) if cell and re.fullmatch(r"0|-?[1-9][0-9]{0,99}", cell) else cell
 
 
 def _job(
@@ -205,11 +209,5 @@ def _job(
 
 
 def _read_one(judge: _native.Judge, grid: object, givens: object) -> _native.Piece:
-    puzzles = None if givens is None else [_inputs.as_grid(givens, "givens", judge.extracts)]
-    piece = judge.read_objects([grid], puzzles, (None, None))
-    if (order := piece.orders()[0]) is not None:
-        # A short word has a square length by chance, and a reply's grid may have any order.
-        is_word = isinstance(grid, str) and order < _batch.SMALLEST_EVIDENT_ORDER
-        if givens is not None or not (is_word or judge.extracts):
-            judge.expect_order(order)
-    return piece
+    puzzle = None if givens is None else _inputs.as_grid(givens, "givens", judge.extracts)
+    return judge.read_one(grid, puzzle)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import threading
-from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
@@ -23,8 +22,6 @@ PIECE_REPLIES = 256
 PIECE_SEARCHES = 128
 # How many items show the usual order of a batch of strings or lists.
 SAMPLE = 256
-# "1" and "fail" have a square length by chance.
-SMALLEST_EVIDENT_ORDER = 4
 
 
 class Job:
@@ -46,7 +43,7 @@ class Job:
             raise ValueError(f"there are {len(grids)} grids, but {len(givens)} puzzles in givens")
         self.judge, self.grids, self.givens = judge, grids, givens
         self.threads, self.stop = threads or _cores(), Stop()
-        self.smallest_other_order = SMALLEST_EVIDENT_ORDER if is_lenient else None
+        self.is_lenient = is_lenient
         self.order: int | None
         self.cells, self.puzzles = _numbers(grids), _numbers(givens)
         if self.cells is not None and (givens is None or self.puzzles is not None):
@@ -57,7 +54,9 @@ class Job:
             self.size = max(1, PIECE_CELLS // self.order**2)
         else:
             self.cells = None
-            self.order = self._usual_order(givens is not None or not (is_lenient or judge.extracts))
+            telling = grids if givens is None else givens
+            sample = _objects(telling[:: max(1, len(telling) // SAMPLE)])
+            self.order = judge.usual_order(sample, givens is not None, is_lenient)
             most = PIECE_REPLIES if judge.extracts else PIECE_TEXTS
             self.size = max(1, min(most, PIECE_CELLS // (self.order or 1) ** 2))
         self.judge, self.maps = _regions.for_batch(judge, regions, len(grids), self.order)
@@ -72,7 +71,7 @@ class Job:
 
     def _read_grids(self, part: slice) -> Piece:
         judge, grids, givens = self.judge, self.grids, self.givens
-        orders = (self.order, self.smallest_other_order)
+        orders = (self.order, self.is_lenient)
         if self.cells is not None:
             return judge.read_arrays(*self._arrays(self.cells, part))
         if isinstance(grids, Column) and isinstance(givens, Column | None):
@@ -99,7 +98,6 @@ class Job:
         starts, turn = iter(range(0, count, self.size)), threading.Lock()
 
         def next_start() -> int | None:
-            # Without the GIL, threads that share an iterator may skip or repeat its items.
             with turn:
                 return next(starts, None)
 
@@ -126,27 +124,6 @@ class Job:
     ) -> tuple[NDArray[Any], NDArray[Any] | None, int]:
         puzzles = None if self.puzzles is None else native(self.puzzles[part])
         return native(cells[part]), puzzles, array_order(cells, "grids")
-
-    def _usual_order(self, may_raise: bool) -> int | None:
-        """The order that strings and flat lists must have, as the lines of a file share one."""
-        batch = self.grids if self.givens is None else self.givens
-        sample = _objects(batch[:: max(1, len(batch) // SAMPLE)])
-        # A puzzle is read as a puzzle, beside an answer that is sure to be read.
-        puzzles = sample if self.givens is not None and self.judge.extracts else None
-        answers = sample if puzzles is None else [""] * len(sample)
-        orders = Counter(self.judge.read_objects(answers, puzzles, (None, None)).orders())
-        squares = [order for order in orders if order is not None]
-        usual = max(
-            squares,
-            key=lambda order: (order >= SMALLEST_EVIDENT_ORDER, orders[order], order),
-            default=None,
-        )
-        # Rules that fit no item at all are a wrong call, not a wrong answer.
-        is_text = any(isinstance(item, str | bytes) for item in sample)
-        is_telling = usual is not None and (usual >= SMALLEST_EVIDENT_ORDER or not is_text)
-        if usual is not None and may_raise and is_telling and len(orders) == 1:
-            self.judge.expect_order(usual)
-        return self.judge.order or usual
 
 
 def _numbers(batch: Batch | None) -> NDArray[Any] | None:

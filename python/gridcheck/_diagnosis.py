@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._batch import Job
-from ._native import KINDS
+from ._native import kinds as kind_names
 
 
 class Diagnosis:
@@ -25,7 +25,7 @@ class Diagnosis:
             kinds, orders = self._fill(job, min(orders))
         self._orders = sorted(orders) if job.judge.order is None else []
         self._are_rectangles = job.judge.takes_rectangles
-        self.kind = np.array(KINDS).take(kinds)
+        self.kind = np.array(kind_names()).take(kinds)
 
     @property
     def mask(self) -> NDArray[np.bool_]:

@@ -10,7 +10,7 @@ from ._native import Judge
 
 def with_map(judge: Judge, regions: object) -> Judge:
     """The judge with this map for all grids, if there is a map."""
-    return judge if regions is None else judge.with_map(as_grid(regions, "regions", False))[0]
+    return judge if regions is None else judge.with_map(as_grid(regions, "regions", False))
 
 
 def for_batch(
@@ -23,14 +23,6 @@ def for_batch(
         if isinstance(regions, str) or not isinstance(regions, Sized) or len(regions) != count:
             raise
         maps = as_batch(regions, "regions")
-        # The rows of one damaged map may pass for smaller maps, but not for any of this order.
-        if count > 0 and not any(_is_map(judge, each, order) for each in maps[:64]):
+        if count > 0 and not any(judge.takes_map(each, order) for each in maps[:64]):
             raise
         return judge, maps
-
-
-def _is_map(judge: Judge, regions: object, order: int | None) -> bool:
-    try:
-        return order in (None, judge.with_map(regions)[1])
-    except ValueError:
-        return False

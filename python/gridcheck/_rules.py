@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import functools
+import json
 import numbers
 import operator
-from collections.abc import Iterable, Sequence
-from typing import TypedDict
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Literal, TypeAlias, TypedDict
 
 from ._native import Judge, label
 
@@ -51,46 +52,18 @@ class Rules(Alphabet, total=False):
     """Grids and puzzles lie inside other text, or in the last of a list of chat messages."""
 
 
-def judge_for(
-    rules: Rules,
-    *,
-    are_puzzles: bool = False,
-    keeps_solutions: bool = False,
-    orthogonal: int | None = None,
-) -> Judge:
+Question: TypeAlias = 'Literal["check", "count", "solve"] | dict[Literal["orthogonal"], int]'
+
+
+def judge_for(rules: Rules, question: Question = "check") -> Judge:
     """The judge for these keywords, which has yet to be given any map of regions."""
     if unknown := rules.keys() - Rules.__annotations__.keys():
         known = ", ".join(Rules.__annotations__)
         raise TypeError(f"unknown keyword {min(unknown)!r}; the rule keywords are {known}")
-    blank = rules.get("blank")
-    blanks = blank if isinstance(blank, list | tuple | set | frozenset) else [blank]
-    return _judge(
-        sudoku=bool(rules.get("sudoku")),
-        boxes=_box(rules.get("box")),
-        diagonals=bool(rules.get("diagonals")),
-        partial=bool(rules.get("partial")),
-        unique=bool(rules.get("unique")),
-        solvable=bool(rules.get("solvable")),
-        minimal=bool(rules.get("minimal")),
-        require=_names(rules.get("require")),
-        rectangle=bool(rules.get("rectangle")),
-        has_regions=rules.get("regions") is not None,
-        orthogonal=orthogonal,
-        keeps_solutions=keeps_solutions,
-        extract=bool(rules.get("extract")),
-        are_puzzles=are_puzzles,
-        max_steps=at_least(0, "max_steps", rules.get("max_steps")),
-        order=at_least(1, "order", rules.get("order")),
-        symbols=_symbols(rules.get("symbols")),
-        blanks=tuple(label(each) for each in blanks if each is not None),
-    )
-
-
-def for_puzzles(rules: Rules) -> Rules:
-    """The keywords with which the solutions of a puzzle are counted."""
-    if rules.get("solvable") or rules.get("minimal"):
-        raise ValueError("solvable and minimal ask for a verdict; use is_valid or check_batch")
-    return {**rules, "unique": True}
+    given = {name: value for name, value in rules.items() if value is not None}
+    has_regions = given.pop("regions", None) is not None
+    plain = {_camel_case(name): _PLAIN.get(name, bool)(value) for name, value in given.items()}
+    return _judge(json.dumps(plain), json.dumps(question), has_regions)
 
 
 def at_least(least: int, name: str, value: int | None) -> int | None:
@@ -103,26 +76,42 @@ def at_least(least: int, name: str, value: int | None) -> int | None:
     return operator.index(value)
 
 
-@functools.lru_cache(maxsize=32)
-def _judge(**keywords: object) -> Judge:
-    return Judge(keywords)
+_judge = functools.lru_cache(maxsize=32)(Judge)
 
 
-def _box(box: tuple[int, int] | str | None) -> str | None:
-    if box is None or isinstance(box, str):
+@functools.cache
+def _camel_case(name: str) -> str:
+    first, *others = name.split("_")
+    return first + "".join(map(str.title, others))
+
+
+def _box(box: tuple[int, int] | str) -> str:
+    if isinstance(box, str):
         return box
     if not isinstance(box, Sequence) or len(box) != 2:
         raise TypeError(f"box must be a pair of rows and columns, not {box!r}")
     return f"{box[0]}x{box[1]}"
 
 
-def _names(names: str | Iterable[str] | None) -> tuple[str, ...]:
-    return tuple(names.split(",") if isinstance(names, str) else names or ())
-
-
-def _symbols(symbols: int | str | Iterable[object] | None) -> str | tuple[str, ...] | None:
-    if symbols is None or isinstance(symbols, str):
+def _symbols(symbols: int | str | Iterable[object]) -> str | list[str]:
+    if isinstance(symbols, str):
         return symbols
     if isinstance(symbols, Iterable):
-        return tuple(map(label, symbols))
+        return list(map(label, symbols))
     return f"{operator.index(symbols)}.."
+
+
+def _blanks(blank: object) -> list[str]:
+    blanks = blank if isinstance(blank, list | tuple | set | frozenset) else [blank]
+    return [label(each) for each in blanks if each is not None]
+
+
+# How the value of a keyword becomes one that JSON can hold. Any other keyword is a switch.
+_PLAIN: dict[str, Callable[[Any], object]] = {
+    "blank": _blanks,
+    "box": _box,
+    "max_steps": functools.partial(at_least, 0, "max_steps"),
+    "order": functools.partial(at_least, 1, "order"),
+    "require": lambda names: names if isinstance(names, str) else list(names),
+    "symbols": _symbols,
+}

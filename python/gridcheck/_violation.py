@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import re
-from dataclasses import dataclass
-from typing import Any
+import json
+from dataclasses import dataclass, fields
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,13 +34,7 @@ class Violation:
         return self.message
 
 
-def is_integer(text: str) -> bool:
-    return re.fullmatch(r"0|-?[1-9][0-9]{0,99}", text) is not None
-
-
-def from_fields(fields: dict[str, Any]) -> Violation:
-    grids = fields["solutions"] or []
-    cells = [cell for grid in grids for row in grid for cell in row]
-    if cells and all(map(is_integer, cells)):
-        fields["solutions"] = [[list(map(int, row)) for row in grid] for grid in grids]
-    return Violation(**fields)
+def from_json(text: str) -> Violation:
+    found = json.loads(text)
+    found["cells"] = list(map(tuple, found["cells"]))
+    return Violation(**{field.name: found.get(field.name) for field in fields(Violation)})

@@ -1,7 +1,8 @@
 //! The command line: the flags, and the text around them in the help.
 
 use clap::Parser;
-use gridcheck_flags::Args;
+
+use crate::args::Args;
 
 pub const EXAMPLES: &str = "\
 Examples:

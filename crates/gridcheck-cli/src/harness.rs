@@ -4,9 +4,9 @@ use std::ffi::OsString;
 use std::os::unix::ffi::OsStringExt;
 
 use clap::Parser;
+use gridcheck_run::Tuning;
 
 use crate::command::Command;
-use crate::pipeline::{self, Tuning};
 use crate::report::Console;
 
 #[derive(Debug, PartialEq, Eq)]
@@ -23,7 +23,7 @@ fn run_tuned(flags: &str, input: &[u8], tuning: Tuning) -> Ran {
             .args;
     args.grid = Some(OsString::from_vec(input.into()));
     let (mut out, mut err) = (Vec::new(), Vec::new());
-    let status = pipeline::run(
+    let status = crate::run::run(
         &args,
         tuning,
         Console { out: &mut out, err: &mut err, colour: false, is_watched: false },

@@ -2,18 +2,15 @@
 
 #![doc(hidden)]
 
+mod args;
 mod command;
-mod feed;
 #[cfg(all(unix, any(test, fuzzing)))]
 pub mod harness;
-mod ordered;
 mod origin;
-mod pipeline;
 mod progress;
 mod report;
+mod run;
 mod settings;
-mod sources;
-mod spread;
 #[cfg(all(unix, test))]
 mod tests;
 
@@ -21,9 +18,10 @@ use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
+use gridcheck_run::Tuning;
 
 use crate::command::Command;
-use crate::origin::Origin;
+use crate::origin::Place;
 use crate::report::Console;
 
 pub fn main() -> ExitCode {
@@ -49,7 +47,7 @@ pub fn main() -> ExitCode {
     }
     if io::stdin().is_terminal()
         && !args.quiet
-        && settings::origins(&args).iter().any(|origin| matches!(origin, Origin::Stdin))
+        && settings::places(&args).iter().any(Place::is_stdin)
     {
         _ = writeln!(io::stderr(), "gridcheck: paste a grid, then press Enter and Ctrl-D");
     }
@@ -65,7 +63,7 @@ pub fn main() -> ExitCode {
         colour,
         is_watched: io::stderr().is_terminal(),
     };
-    pipeline::run(&args, pipeline::Tuning::default(), console).into()
+    run::run(&args, Tuning::default(), console).into()
 }
 
 /// Prints the completions or the man page.

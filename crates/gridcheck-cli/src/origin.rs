@@ -1,58 +1,44 @@
 //! Opens a file, standard input or the text of `--grid` as a source.
 
 use std::fs::File;
-use std::io::{self, Cursor, Read};
+use std::io::{self, Read};
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 
-use gridcheck_read::{Source, Stored, printable};
+use gridcheck_read::{Message, Source, Stored, printable};
+use gridcheck_run::{Input, Meter, Origin, Text};
 
 #[derive(Clone, Debug)]
-pub enum Origin {
+pub enum Place {
     Path(PathBuf),
     Stdin,
-    /// A name, and bytes that are in memory.
-    Text(String, Vec<u8>),
+    Text(Text),
 }
 
-pub struct Input {
-    pub source: Source<'static>,
-    /// The file under the source, if threads can read it side by side.
-    pub file: Option<Arc<StoredFile>>,
-    pub meter: Meter,
-}
-
-/// How much of a source has been read, in bytes as they are stored.
-#[derive(Clone, Debug, Default)]
-pub struct Meter {
-    pub read: Arc<AtomicU64>,
-    /// How much there was when it was opened, if that is known.
-    pub total: Option<u64>,
-}
-
-impl Meter {
-    /// Fails if the source ends after so few bytes that records must have gone missing.
-    fn check_end(&self, bytes: u64) -> io::Result<()> {
-        match self.total.filter(|&total| bytes < total) {
-            Some(total) => Err(io::Error::other(format!(
-                "the file shrank from {total} bytes while it was read"
-            ))),
-            None => Ok(()),
+/// Fails if a source ends after so few bytes that records must have gone missing.
+fn check_end(meter: &Meter, bytes: u64) -> io::Result<()> {
+    match meter.total.filter(|&total| bytes < total) {
+        Some(total) => {
+            Err(io::Error::other(format!("the file shrank from {total} bytes while it was read")))
         }
+        None => Ok(()),
     }
 }
 
 /// A regular file. It is not mapped, since a mapped file that shrinks kills the process.
-pub struct StoredFile(File, Meter);
+struct StoredFile(File, Meter);
 
-impl StoredFile {
-    /// Fills the buffer, or says why not.
-    pub fn read_at(&self, buffer: &mut [u8], offset: u64) -> (usize, Option<io::Result<()>>) {
+impl Stored for StoredFile {
+    fn size(&self) -> u64 {
+        self.1.total.unwrap_or(0)
+    }
+
+    fn read_at(&self, buffer: &mut [u8], offset: u64) -> (usize, Option<io::Result<()>>) {
         let (mut len, mut end) = (0, None);
         while len < buffer.len() && end.is_none() {
             match read_once_at(&self.0, &mut buffer[len..], offset + len as u64) {
-                Ok(0) => end = Some(self.1.check_end(offset + len as u64)),
+                Ok(0) => end = Some(check_end(&self.1, offset + len as u64)),
                 Ok(count) => len += count,
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
                 Err(error) => end = Some(Err(error)),
@@ -60,18 +46,6 @@ impl StoredFile {
         }
         self.1.read.fetch_add(len as u64, Relaxed);
         (len, end)
-    }
-}
-
-impl Stored for StoredFile {
-    fn size(&self) -> u64 {
-        self.1.total.unwrap_or(0)
-    }
-
-    fn read_exact_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<()> {
-        self.read_at(buffer, offset)
-            .1
-            .map_or(Ok(()), |end| end.and(Err(io::ErrorKind::UnexpectedEof.into())))
     }
 }
 
@@ -92,19 +66,15 @@ impl<R: Read> Read for Metered<R> {
         let len = self.0.read(buffer)?;
         let before = self.1.read.fetch_add(len as u64, Relaxed);
         if len == 0 && !buffer.is_empty() {
-            self.1.check_end(before)?;
+            check_end(&self.1, before)?;
         }
         Ok(len)
     }
 }
 
-impl Origin {
-    pub fn name(&self) -> String {
-        match self {
-            Self::Path(path) => path.to_string_lossy().into_owned(),
-            Self::Stdin => "-".into(),
-            Self::Text(name, _) => name.clone(),
-        }
+impl Place {
+    pub fn is_stdin(&self) -> bool {
+        matches!(self, Self::Stdin)
     }
 
     /// The same source in a form that can be opened many times. A pipe is read into memory for that.
@@ -118,16 +88,26 @@ impl Origin {
             _ => return Ok(self),
         };
         read.map_err(|error| format!("{}: cannot be read: {error}", printable(&self.name())))?;
-        Ok(Self::Text(self.name(), bytes))
+        Ok(Self::Text(Text { name: self.name(), bytes: bytes.into() }))
+    }
+}
+
+impl Origin for Place {
+    fn name(&self) -> String {
+        match self {
+            Self::Path(path) => path.to_string_lossy().into_owned(),
+            Self::Stdin => "-".into(),
+            Self::Text(text) => text.name(),
+        }
     }
 
-    pub fn open(&self) -> Result<Input, String> {
+    fn open(&self) -> Result<Input, Message> {
         Ok(match self {
-            Self::Text(_, text) => Input::new(Cursor::new(text.clone()), None),
-            Self::Stdin => Input::new(io::stdin(), stdin_as_file()),
+            Self::Text(text) => text.open()?,
+            Self::Stdin => input(io::stdin(), stdin_as_file()),
             Self::Path(path) if path.is_dir() => {
                 let files = printable(&path.join("*").to_string_lossy());
-                return Err(format!("this is a folder; give the files in it, as in {files}"));
+                return Err(format!("this is a folder; give the files in it, as in {files}").into());
             }
             Self::Path(path) => {
                 let file = File::open(path).map_err(|error| {
@@ -140,28 +120,26 @@ impl Origin {
                     format!("cannot be read: {error}{advice}")
                 })?;
                 let twin = file.try_clone().ok();
-                Input::new(file, twin)
+                input(file, twin)
             }
         })
     }
 }
 
-impl Input {
-    fn new(stream: impl Read + Send + 'static, file: Option<File>) -> Self {
-        let size = |mut file: &File| {
-            let metadata =
-                file.metadata().ok().filter(|metadata| metadata.is_file() && metadata.len() > 0)?;
-            // Another program may have read the start of standard input.
-            (io::Seek::stream_position(&mut file).ok()? == 0).then_some(metadata.len())
-        };
-        let meter = Meter { read: Arc::default(), total: file.as_ref().and_then(size) };
-        let mut source = Source::new(Box::new(Metered(stream, meter.clone())));
-        let file = file
-            .filter(|_| cfg!(unix) && meter.total.is_some())
-            .map(|file| Arc::new(StoredFile(file, meter.clone())));
-        source.stored = file.clone().map(|file| file as Arc<dyn Stored>);
-        Self { source, file, meter }
+/// `file` is the file under the stream. Threads read it side by side, if it is a regular one.
+fn input(stream: impl Read + Send + 'static, file: Option<File>) -> Input {
+    let size = |mut file: &File| {
+        let metadata =
+            file.metadata().ok().filter(|metadata| metadata.is_file() && metadata.len() > 0)?;
+        // Another program may have read the start of standard input.
+        (io::Seek::stream_position(&mut file).ok()? == 0).then_some(metadata.len())
+    };
+    let meter = Meter { read: Arc::default(), total: file.as_ref().and_then(size) };
+    let mut source = Source::new(Box::new(Metered(stream, meter.clone())));
+    if let Some(file) = file.filter(|_| cfg!(unix) && meter.total.is_some()) {
+        source.stored = Some(Arc::new(StoredFile(file, meter.clone())));
     }
+    Input { source, meter }
 }
 
 #[cfg(unix)]

@@ -4,13 +4,14 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
+use gridcheck_run::Progress;
 use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 const DELAY: Duration = Duration::from_millis(500);
 const TICK: Duration = Duration::from_millis(100);
 
 /// Workers only store numbers; a thread of its own does the drawing.
-pub struct Progress {
+pub struct Bar {
     bar: ProgressBar,
     /// Until a layout is known, someone may still be typing the input.
     has_started: AtomicBool,
@@ -20,7 +21,21 @@ pub struct Progress {
     grids: AtomicU64,
 }
 
-impl Progress {
+impl Progress for Bar {
+    fn start(&self, total: Option<u64>) {
+        self.total.store(total.unwrap_or(0), Relaxed);
+        self.bytes.store(0, Relaxed);
+        self.grids.store(0, Relaxed);
+        self.has_started.store(true, Relaxed);
+    }
+
+    fn set(&self, bytes: u64, grids: u64) {
+        self.bytes.fetch_max(bytes, Relaxed);
+        self.grids.fetch_max(grids, Relaxed);
+    }
+}
+
+impl Bar {
     pub fn during<R>(is_shown: bool, work: impl FnOnce(&Self) -> R) -> R {
         let (has_started, total, bytes, grids) = Default::default();
         let progress = &Self { bar: ProgressBar::hidden(), has_started, total, bytes, grids };
@@ -42,29 +57,13 @@ impl Progress {
         })
     }
 
-    pub fn start(&self, total: Option<u64>) {
-        self.total.store(total.unwrap_or(0), Relaxed);
-        self.bytes.store(0, Relaxed);
-        self.grids.store(0, Relaxed);
-        self.has_started.store(true, Relaxed);
-    }
-
-    pub fn set(&self, bytes: u64, grids: u64) {
-        self.bytes.fetch_max(bytes, Relaxed);
-        self.grids.fetch_max(grids, Relaxed);
-    }
-
-    pub fn bytes(&self) -> u64 {
-        self.bytes.load(Relaxed)
-    }
-
     /// Takes the bar off the screen while `print` runs.
     pub fn hidden_during<R>(&self, print: impl FnOnce() -> R) -> R {
         self.bar.suspend(print)
     }
 
     fn draw(&self) {
-        let (total, bytes) = (self.total.load(Relaxed), self.bytes());
+        let (total, bytes) = (self.total.load(Relaxed), self.bytes.load(Relaxed));
         if !self.has_started.load(Relaxed) {
             return;
         }

@@ -4,36 +4,39 @@ use std::num::NonZero;
 use std::path::Path;
 
 use gridcheck::Simd;
-use gridcheck_flags::Args;
 use gridcheck_read::quote;
+use gridcheck_run::Text;
 
-use crate::origin::Origin;
+use crate::args::Args;
+use crate::origin::Place;
 
 /// More would only wait for their turn, and each has buffers of its own.
 const MOST_THREADS: usize = 256;
 
-pub fn origins(args: &Args) -> Vec<Origin> {
+pub fn places(args: &Args) -> Vec<Place> {
     match &args.grid {
-        Some(text) => vec![Origin::Text("-".into(), text.as_encoded_bytes().into())],
-        None if args.files.is_empty() => vec![Origin::Stdin],
-        None => args.files.iter().map(|path| origin(path)).collect(),
+        Some(text) => {
+            vec![Place::Text(Text { name: "-".into(), bytes: text.as_encoded_bytes().into() })]
+        }
+        None if args.files.is_empty() => vec![Place::Stdin],
+        None => args.files.iter().map(|path| place(path)).collect(),
     }
 }
 
 /// The sources of the puzzles and of the maps of regions.
-pub fn second_origins(args: &Args) -> Result<[Option<Origin>; 2], String> {
+pub fn second_places(args: &Args) -> Result<[Option<Place>; 2], String> {
     let [puzzles, maps] =
-        [&args.givens_file, &args.regions_file].map(|path| path.as_deref().map(origin));
-    let (origins, is_stdin) = (origins(args), |origin: &Origin| matches!(origin, Origin::Stdin));
-    if puzzles.iter().any(is_stdin) && (origins.len() > 1 || is_stdin(&origins[0])) {
+        [&args.givens_file, &args.regions_file].map(|path| path.as_deref().map(place));
+    let (places, is_stdin) = (places(args), Place::is_stdin);
+    if puzzles.iter().any(is_stdin) && (places.len() > 1 || is_stdin(&places[0])) {
         return Err(
             "--givens-file can be standard input only if the answers are in one file".into()
         );
     }
-    if maps.iter().any(is_stdin) && origins.iter().chain(&puzzles).any(is_stdin) {
+    if maps.iter().any(is_stdin) && places.iter().chain(&puzzles).any(is_stdin) {
         return Err("--regions-file can be standard input only if nothing else is".into());
     }
-    Ok([puzzles, maps.map(Origin::rereadable).transpose()?])
+    Ok([puzzles, maps.map(Place::rereadable).transpose()?])
 }
 
 pub fn threads(args: &Args) -> usize {
@@ -42,8 +45,8 @@ pub fn threads(args: &Args) -> usize {
     args.threads.map_or(cores, NonZero::get).min(2 * cores).min(MOST_THREADS)
 }
 
-fn origin(path: &Path) -> Origin {
-    if path.as_os_str() == "-" { Origin::Stdin } else { Origin::Path(path.into()) }
+fn place(path: &Path) -> Place {
+    if path.as_os_str() == "-" { Place::Stdin } else { Place::Path(path.into()) }
 }
 
 pub fn simd_cap() -> Result<Option<Simd>, String> {

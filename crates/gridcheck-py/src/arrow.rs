@@ -69,7 +69,9 @@ impl Column {
                 _ => return Err(failure()),
             }
             // SAFETY: the array and its schema come from one producer, which vouches that they agree.
-            let array = make_array(unsafe { from_ffi(array, &schema) }.map_err(wrong_call)?);
+            let array = make_array(
+                unsafe { from_ffi(array, &schema) }.map_err(|why| wrong_call(why.to_string()))?,
+            );
             column.chunks.push((column.len, Chunk::new(&array)));
             column.len += array.len();
         }

@@ -1,10 +1,8 @@
-//! A rule set, and the ways to read a piece of a batch under it.
+//! A rule set, and the ways to read Python's values under it.
 
-use std::sync::Arc;
-
-use gridcheck::{Checker, DEFAULT_MAX_STEPS};
-use gridcheck_judge::{Boxes, Policy, Regions, requirement};
-use gridcheck_read::{Alphabet, Batch, FieldReader, Purpose, Symbols};
+use gridcheck_read::Value;
+use gridcheck_run::from_json;
+use gridcheck_run::values::{self, Orders};
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 
@@ -14,134 +12,68 @@ use crate::cells::{CellReader, exact_text};
 use crate::errors::wrong_call;
 use crate::objects::{self, Object};
 use crate::piece::Piece;
-use crate::tally::Stop;
+use crate::stop::Stop;
 
-#[derive(FromPyObject)]
-enum SymbolsArgument {
-    Text(String),
-    Labels(Vec<String>),
-}
-
-#[derive(FromPyObject)]
-#[pyo3(from_item_all)]
-struct Keywords {
-    sudoku: bool,
-    boxes: Option<String>,
-    diagonals: bool,
-    partial: bool,
-    unique: bool,
-    solvable: bool,
-    minimal: bool,
-    require: Vec<String>,
-    rectangle: bool,
-    /// The map is given later, for all grids or with each.
-    has_regions: bool,
-    orthogonal: Option<usize>,
-    keeps_solutions: bool,
-    extract: bool,
-    /// The grids are puzzles, which are found in text by a rule of their own.
-    are_puzzles: bool,
-    max_steps: Option<u64>,
-    order: Option<usize>,
-    symbols: Option<SymbolsArgument>,
-    blanks: Vec<String>,
-}
-
-/// The order of most items, and the smallest other order that text without a puzzle may have.
-type Orders = (Option<usize>, Option<usize>);
+/// The order of most items, and whether an answer may have another.
+type Usual = (Option<usize>, bool);
 
 #[pyclass(frozen)]
-pub struct Judge {
-    policy: Arc<Policy>,
-    blanks: Vec<String>,
-    purpose: Purpose,
-    /// With `order=`, a grid of another order is invalid and no wrong call.
-    is_order_asked: bool,
-}
+pub struct Judge(values::Judge);
 
 #[pymethods]
 impl Judge {
+    /// The rules and the question are JSON. With `has_regions`, the map is given later.
     #[new]
-    fn new(keywords: Keywords) -> PyResult<Self> {
-        let Keywords { order, blanks, .. } = keywords;
-        let symbols = keywords.symbols.map(|symbols| match symbols {
-            SymbolsArgument::Text(text) => text.parse(),
-            SymbolsArgument::Labels(labels) => Symbols::listed(labels),
-        });
-        let symbols = symbols.transpose().map_err(|why| wrong_call(format!("symbols: {why}")))?;
-        let alphabet = Alphabet::new(symbols, &blanks);
-        let boxes = match keywords.boxes {
-            Some(shape) => shape.parse().map_err(|why| wrong_call(format!("box: {why}")))?,
-            None if keywords.sudoku => Boxes::Squarest,
-            None => Boxes::None,
-        };
-        let required = keywords.require.iter().map(|name| requirement(name));
-        let policy = Policy {
-            boxes,
-            regions: if keywords.has_regions { Regions::PerGrid } else { Regions::None },
-            diagonals: keywords.diagonals,
-            required: required.collect::<Result<_, _>>().map_err(wrong_call)?,
-            rectangle: keywords.rectangle,
-            orthogonal: keywords.orthogonal,
-            partial: keywords.partial,
-            unique: keywords.unique,
-            solvable: keywords.solvable,
-            minimal: keywords.minimal,
-            keeps_solutions: keywords.keeps_solutions,
-            extract: keywords.extract,
-            max_steps: keywords.max_steps.unwrap_or(DEFAULT_MAX_STEPS),
-            order,
-            ..Policy::new(alphabet)
-        };
-        Ok(Self {
-            // The keywords are the flags without their dashes.
-            policy: policy.settled().map_err(|why| wrong_call(why.replace("--", "")))?.into(),
-            blanks,
-            purpose: if keywords.are_puzzles { Purpose::Puzzles } else { Purpose::Alone },
-            is_order_asked: order.is_some(),
-        })
+    fn new(rules: &str, question: &str, has_regions: bool) -> PyResult<Self> {
+        let question = from_json(question).map_err(wrong_call)?;
+        let rules = from_json(rules).map_err(wrong_call)?;
+        values::Judge::new(rules, question, has_regions).map(Self).map_err(wrong_call)
     }
 
-    /// The same rules with one map of regions for all grids, and that map's order.
-    fn with_map(&self, map: Object) -> PyResult<(Self, usize)> {
-        let map = objects::region_map(&map)?.map_err(wrong_call)?;
-        let order = map.labels.len();
-        let policy = Policy { regions: Regions::Shared(map.into()), ..Policy::clone(&self.policy) };
-        Ok((Self { policy: policy.into(), blanks: self.blanks.clone(), ..*self }, order))
+    /// The same rules with one map of regions for all grids.
+    fn with_map(&self, map: Object) -> PyResult<Self> {
+        self.0.with_map(&objects::labels(&map)?).map(Self).map_err(wrong_call)
+    }
+
+    fn takes_map(&self, map: Object, usual: Option<usize>) -> PyResult<bool> {
+        Ok(self.0.takes_map(&objects::labels(&map)?, usual))
     }
 
     #[getter]
     fn order(&self) -> Option<usize> {
-        self.policy.required_order()
+        self.0.policy().required_order()
     }
 
     #[getter]
     fn extracts(&self) -> bool {
-        self.policy.extract
+        self.0.policy().rules().extract
     }
 
     #[getter]
     fn searches(&self) -> bool {
-        self.policy.searches()
+        self.0.policy().searches()
     }
 
     #[getter]
     fn takes_rectangles(&self) -> bool {
-        self.policy.rectangle
+        self.0.policy().rules().rectangle
     }
 
     /// Raises `ValueError` if the rules cannot apply to grids of this order.
     fn expect_order(&self, order: usize) -> PyResult<()> {
-        if self.policy.order.is_some_and(|required| required != order) && self.is_order_asked {
-            return Ok(());
-        }
-        let checker = Checker::new(self.policy.rules(order, false)).map_err(wrong_call)?;
-        match checker.count_solutions::<u8>(&[], 0) {
-            Err(error @ gridcheck::Error::SearchOrder { .. }) if self.policy.searches() => {
-                Err(wrong_call(error))
-            }
-            _ => Ok(()),
-        }
+        self.0.expect_order(order).map_err(wrong_call)
+    }
+
+    /// The order of most items, from a sample of the puzzles or else of the grids.
+    fn usual_order(
+        &self,
+        sample: Vec<Object>,
+        are_puzzles: bool,
+        is_lenient: bool,
+    ) -> PyResult<Option<usize>> {
+        let values = sample.iter().map(|item| Ok(self.item(item, None)?.0));
+        let values = values.collect::<PyResult<_>>()?;
+        self.0.usual_order(values, are_puzzles, is_lenient).map_err(wrong_call)
     }
 
     /// As `read_arrays(…).tallies(…)`, but where it can it checks the cells where they lie.
@@ -152,17 +84,19 @@ impl Judge {
         order: usize,
         stop: &Stop,
     ) -> PyResult<Bound<'py, PyArray1<i8>>> {
-        match arrays::check(&self.policy, &self.blanks, cells, givens, order)? {
+        match arrays::check(&self.0, cells, givens, order)? {
             Some(valid) => {
-                Ok(valid.into_iter().map(i8::from).collect::<Vec<_>>().into_pyarray(cells.py()))
+                Ok(Vec::from_iter(valid.into_iter().map(i8::from)).into_pyarray(cells.py()))
             }
             None => self.read_arrays(cells, givens, order)?.tallies(cells.py(), stop),
         }
     }
 
     /// The grids in a flat, contiguous array of a native type.
-    fn read_arrays(&self, cells: Array, givens: Option<Array>, order: usize) -> PyResult<Piece> {
-        Ok(self.piece(arrays::batch(&self.policy.alphabet, cells, givens, order)?))
+    fn read_arrays(&self, grids: Array, givens: Option<Array>, order: usize) -> PyResult<Piece> {
+        let read = |array| arrays::read(&self.0.policy().alphabet, array);
+        let (cells, givens) = (read(grids)?, givens.map(read).transpose()?);
+        Ok(Piece(grids.py().detach(|| self.0.read_cells(&cells, givens.as_ref(), order))))
     }
 
     fn read_columns(
@@ -171,16 +105,11 @@ impl Judge {
         grids: &Column,
         givens: Option<&Column>,
         bounds: (usize, usize),
-        orders: Orders,
+        usual: Usual,
     ) -> Piece {
-        let (start, stop) = bounds;
-        py.detach(|| {
-            self.read_texts(
-                &grids.texts(start..stop),
-                givens.map(|givens| givens.texts(start..stop)),
-                orders,
-            )
-        })
+        let texts = |column| Column::texts(column, bounds.0..bounds.1);
+        let read = || self.0.read_texts(&texts(grids), givens.map(texts).as_deref(), orders(usual));
+        Piece(py.detach(read))
     }
 
     /// Strings and lists. A malformed one is an item like any other.
@@ -189,59 +118,46 @@ impl Judge {
         py: Python<'py>,
         grids: Vec<Object<'py>>,
         givens: Option<Vec<Object<'py>>>,
-        orders: Orders,
+        usual: Usual,
     ) -> PyResult<Piece> {
-        fn texts<'o>(objects: &'o [Object]) -> Option<Vec<&'o [u8]>> {
-            objects.iter().map(|object| exact_text(object).map(str::as_bytes)).collect()
-        }
         if let (Some(grids), givens @ (None | Some(Some(_)))) =
             (texts(&grids), givens.as_deref().map(texts))
         {
-            return Ok(py.detach(|| self.read_texts(&grids, givens.flatten(), orders)));
+            let read = || self.0.read_texts(&grids, givens.flatten().as_deref(), orders(usual));
+            return Ok(Piece(py.detach(read)));
         }
-        let mut values = Vec::with_capacity(grids.len());
-        for (index, grid) in grids.iter().enumerate() {
-            let mut reader = CellReader::default();
-            let mut value = |object| {
-                objects::value(object, self.policy.extract, &self.policy.alphabet, &mut reader)
-            };
-            values.push((
-                value(grid)?,
-                givens.as_ref().and_then(|givens| givens.get(index)).map(value).transpose()?,
-            ));
-        }
-        Ok(py.detach(|| {
-            let (reader, mut batch) = (self.reader(orders), Batch::default());
-            values.iter().for_each(|(grid, puzzle)| reader.push(grid, puzzle.as_ref(), &mut batch));
-            self.piece(batch)
-        }))
+        let puzzle = |index: usize| givens.as_ref().and_then(|givens| givens.get(index));
+        let items = grids.iter().enumerate().map(|(index, grid)| self.item(grid, puzzle(index)));
+        let items = items.collect::<PyResult<Vec<_>>>()?;
+        Ok(Piece(py.detach(|| self.0.read_values(&items, orders(usual)))))
+    }
+
+    /// Raises `ValueError` if the rules cannot apply to the grid.
+    fn read_one<'py>(&self, grid: Object<'py>, givens: Option<Object<'py>>) -> PyResult<Piece> {
+        let (value, puzzle) = self.item(&grid, givens.as_ref())?;
+        grid.py().detach(|| self.0.read_one(value, puzzle)).map(Piece).map_err(wrong_call)
     }
 }
 
 impl Judge {
-    fn piece(&self, batch: Batch) -> Piece {
-        Piece { batch, policy: self.policy.clone() }
+    /// A grid and its puzzle are read together, since they share their labels.
+    fn item<'o, 'py>(
+        &self,
+        grid: &'o Object<'py>,
+        puzzle: Option<&'o Object<'py>>,
+    ) -> PyResult<(Value<'o>, Option<Value<'o>>)> {
+        let (policy, mut reader) = (self.0.policy(), CellReader::default());
+        let mut value =
+            |object| objects::value(object, policy.rules().extract, &policy.alphabet, &mut reader);
+        Ok((value(grid)?, puzzle.map(value).transpose()?))
     }
+}
 
-    fn reader(&self, (usual, smallest_other): Orders) -> FieldReader<'_> {
-        FieldReader::new(
-            self.policy.options(self.purpose),
-            usual,
-            smallest_other.unwrap_or(usize::MAX),
-        )
-    }
+fn orders((usual, is_lenient): Usual) -> Orders {
+    Orders { usual, is_lenient }
+}
 
-    fn read_texts(&self, grids: &[&[u8]], givens: Option<Vec<&[u8]>>, orders: Orders) -> Piece {
-        let (reader, mut batch) = (self.reader(orders), Batch::default());
-        let usual = orders
-            .0
-            .filter(|order| grids.first().is_some_and(|first| first.len() == order * order));
-        batch.reserve(grids.len(), usual.unwrap_or(0), givens.is_some());
-        let puzzles = givens.as_deref().unwrap_or_default();
-        reader.push_texts(
-            grids.iter().enumerate().map(|(index, &grid)| (grid, puzzles.get(index).copied())),
-            &mut batch,
-        );
-        self.piece(batch)
-    }
+/// `None` unless all are strings or bytes.
+fn texts<'o>(objects: &'o [Object]) -> Option<Vec<&'o [u8]>> {
+    objects.iter().map(|object| exact_text(object).map(str::as_bytes)).collect()
 }

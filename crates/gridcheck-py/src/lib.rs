@@ -4,25 +4,26 @@
 mod arrays;
 mod arrow;
 mod cells;
-mod diagnosis;
 mod errors;
 mod judge;
 mod objects;
 mod piece;
 mod rows;
-mod score;
-mod tally;
+mod stop;
 
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
     use crate::{
-        arrow::Column, cells::label, judge::Judge, piece::Piece, rows::check_rows, tally::Stop,
+        arrow::Column, cells::label, judge::Judge, piece::Piece, rows::check_rows, stop::Stop,
     };
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 
-    #[pymodule_export]
-    const KINDS: &[&str] = &gridcheck_judge::Kind::NAMES;
+    /// The name of each kind of verdict, by its number.
+    #[pyo3::pyfunction]
+    fn kinds() -> Vec<String> {
+        gridcheck_run::Kind::ALL.map(gridcheck_run::Kind::name).into()
+    }
 }

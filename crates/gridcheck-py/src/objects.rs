@@ -3,7 +3,7 @@
 
 use std::borrow::Cow;
 
-use gridcheck_read::{Alphabet, Grid, List, RegionMap, Value, chat, text};
+use gridcheck_read::{Alphabet, Grid, List, Value, chat, text};
 use numpy::{PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyException, PyTypeError};
 use pyo3::prelude::*;
@@ -32,14 +32,13 @@ pub fn value<'o, 'py>(
         let py = object.py();
         let is_malformed =
             error.is_instance_of::<PyException>(py) && !error.is_instance_of::<PyTypeError>(py);
-        if is_malformed { Ok(Value::Broken(error.to_string())) } else { Err(error) }
+        if is_malformed { Ok(Value::Broken(error.to_string().into())) } else { Err(error) }
     })
 }
 
-/// The map of regions that an object holds, or why it holds none.
-pub fn region_map(object: &Object) -> PyResult<Result<RegionMap, String>> {
-    let value = value(object, false, Alphabet::any(), &mut CellReader::default())?;
-    Ok(RegionMap::of_value(&value).map_err(|why| format!("regions {why}")))
+/// A grid of any labels, such as a map of regions.
+pub fn labels<'o>(object: &'o Object) -> PyResult<Value<'o>> {
+    value(object, false, Alphabet::any(), &mut CellReader::default())
 }
 
 /// What an item stands for in a log of replies. `None` for plain text, and for a grid of cells.

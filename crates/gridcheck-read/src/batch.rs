@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::cell::{Alphabet, Cells, Code, Grid, Words};
+use crate::message::Message;
 use crate::regions::RegionMap;
 use crate::skipped::Skipped;
 
@@ -16,7 +17,7 @@ pub enum Part {
     Run(Run),
     /// Any other grid.
     Pair(Pair),
-    Error(String),
+    Error(Message),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -42,7 +43,7 @@ pub enum Item<'a> {
     /// A run of one grid.
     Square(Run),
     Pair(&'a Pair),
-    Error(&'a str),
+    Error(&'a Message),
 }
 
 /// A byte buffer whose spare room can be written before it is claimed.
@@ -80,7 +81,7 @@ pub struct Batch {
     pub unreadable_puzzles: Vec<usize>,
     pub skipped: Skipped,
     /// Why the source cannot be read past these items.
-    pub failure: Option<String>,
+    pub failure: Option<Message>,
     cells: Arena,
     givens: Arena,
 }
@@ -155,7 +156,7 @@ impl Batch {
     }
 
     /// An item in the general form, or why it has no grid.
-    pub fn pair<'a>(&self, item: Item<'a>) -> Result<Pair, &'a str> {
+    pub fn pair<'a>(&self, item: Item<'a>) -> Result<Pair, &'a Message> {
         match item {
             Item::Square(run) => {
                 let widen = |bytes: &[u8]| {
@@ -170,7 +171,7 @@ impl Batch {
         }
     }
 
-    pub fn push_error(&mut self, line: u64, message: impl Into<String>) {
+    pub fn push_error(&mut self, line: u64, message: impl Into<Message>) {
         self.lines.push(line);
         self.parts.push(Part::Error(message.into()));
     }

@@ -10,6 +10,7 @@ use crate::cell::Grid;
 use crate::extract::Section;
 use crate::fast::Translator;
 use crate::limits::MAX_PACKED_ORDER;
+use crate::message::{Message, message};
 use crate::options::{Options, Purpose};
 use crate::value::Value;
 use crate::{chat, extract, shape, text};
@@ -33,7 +34,7 @@ pub(crate) fn answer_in(
     value: &Value,
     puzzle: Option<&Puzzle>,
     options: &Options,
-) -> Result<Arc<Grid>, String> {
+) -> Result<Arc<Grid>, Message> {
     let of_puzzle = puzzle.and_then(|puzzle| puzzle.grid.order());
     let order = options.order.or(of_puzzle).or(options.alphabet.listed_order());
     let reply =
@@ -51,7 +52,7 @@ pub(crate) fn answer_in(
 }
 
 /// The puzzle in a field that may be a prompt, as free text or as a chat.
-pub(crate) fn puzzle_in(value: &Value, options: &Options) -> Result<Puzzle, String> {
+pub(crate) fn puzzle_in(value: &Value, options: &Options) -> Result<Puzzle, Message> {
     let order = options.order.or(options.alphabet.listed_order());
     let ([attempts, parts], last) = match value.text() {
         Some(text) => ([Vec::new(), vec![text.into()]], "".into()),
@@ -108,7 +109,7 @@ impl<'a> FieldReader<'a> {
             Err(why) => {
                 batch.unreadable_puzzles.push(batch.len());
                 let name = if options.extract { "prompt" } else { "puzzle" };
-                return batch.push_error(0, format!("the {name} {why}"));
+                return batch.push_error(0, message![format!("the {name} "), why]);
             }
         };
         let is_free =
@@ -123,16 +124,14 @@ impl<'a> FieldReader<'a> {
             Ok(answer) => {
                 batch.push_grid(0, answer, puzzle.as_ref().map(|puzzle| &puzzle.grid), alphabet)
             }
-            Err(why) => batch.push_error(0, format!("the grid {why}")),
+            Err(why) => batch.push_error(0, message!["the grid ", why]),
         }
     }
 
-    /// As [`push`](Self::push) for each pair of texts, with a fast path for packed grids.
-    pub fn push_texts<'t>(
-        &self,
-        texts: impl Iterator<Item = (&'t [u8], Option<&'t [u8]>)>,
-        batch: &mut Batch,
-    ) {
+    /// As [`push`](Self::push) for each text, with a fast path for packed grids. There is a puzzle
+    /// for each answer, or there are none.
+    pub fn push_texts(&self, answers: &[&[u8]], puzzles: &[&[u8]], batch: &mut Batch) {
+        let texts = answers.iter().enumerate().map(|(at, &text)| (text, puzzles.get(at).copied()));
         // Sudoku is most of what is read, and a known length unrolls the loops over its cells.
         match self.usual {
             Some((9, _)) => {

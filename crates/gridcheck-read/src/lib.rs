@@ -6,7 +6,7 @@
 //! let alphabet = Alphabet::new(None, &[]);
 //! let options = Options::new(&alphabet);
 //! let mut source = Source::new(Box::new(&b"Two by two\n1 2\n2 1\n"[..]));
-//! let plan = detect(&mut source, &options)?;
+//! let plan = detect(&mut source, &options).map_err(|why| why.into_message())?;
 //! assert_eq!(plan.to_string(), "rows, split by spaces");
 //!
 //! let reader = Reader::new(&plan, options);
@@ -15,7 +15,7 @@
 //!     grids += batches.current().len();
 //! }
 //! assert_eq!(grids, 1);
-//! # Ok::<(), String>(())
+//! # Ok::<(), gridcheck_read::Message>(())
 //! ```
 //!
 //! **Internal.** This crate has no stable API. Depend on `gridcheck` instead.
@@ -36,6 +36,7 @@ mod grid_text;
 mod limits;
 mod long;
 mod margins;
+mod message;
 mod npy;
 mod options;
 #[cfg(any(feature = "parquet", feature = "workbooks"))]
@@ -51,6 +52,7 @@ mod regions;
 mod role;
 mod second_source;
 mod select;
+mod setting;
 mod shape;
 mod skipped;
 mod source;
@@ -75,6 +77,7 @@ pub use evidence::designs::are_label_pairs;
 pub use field::FieldReader;
 pub use filter::Filter;
 pub use limits::MAX_ORDER;
+pub use message::{Message, Phrase, give, message};
 pub use options::{Format, Options, Purpose};
 #[cfg(any(feature = "parquet", feature = "workbooks"))]
 pub use panics::is_panic_expected;
@@ -84,8 +87,9 @@ pub use reader::{Assembler, Block, Reader};
 pub use regions::RegionMap;
 pub use role::Role;
 pub use second_source::{Holds, SecondSource};
+pub use setting::{Choice, Setting};
 pub use skipped::Skipped;
 pub use source::{End, Source};
 pub use stored::Stored;
 pub use stream::Batches;
-pub use value::{List, Value};
+pub use value::{Field, List, Record, Value};

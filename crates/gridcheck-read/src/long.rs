@@ -8,9 +8,11 @@ use crate::cell::number::{canonical, is_number};
 use crate::cell::{Alphabet, Cells, Grid, Places, Words};
 use crate::evidence::lines::are_numbered;
 use crate::limits::{MAX_ORDER, ORDER_TOO_LARGE};
+use crate::message::{Message, message};
 use crate::plan::Selection;
 use crate::quote::counted;
 use crate::role::Role;
+use crate::setting::Setting;
 use crate::skipped::Skipped;
 use crate::text::trim;
 
@@ -88,23 +90,29 @@ impl<'a> LongTable<'a> {
 }
 
 impl Group {
-    fn grid(self, alphabet: &Alphabet) -> Result<Grid, String> {
+    fn grid(self, alphabet: &Alphabet) -> Result<Grid, Message> {
         let ((rows, row_of), (columns, column_of)) = (self.rows.sorted(), self.columns.sorted());
         let (height, width) = (rows.len(), columns.len());
         if self.plots.len() < 2 {
-            return Err(
-                "one plot is no grid; check the fields of --long and any values of --by".into()
-            );
+            return Err(message![
+                "one plot is no grid; check the fields of ",
+                Setting::Long,
+                " and any values of ",
+                Setting::By
+            ]);
         }
         if height.max(width) > MAX_ORDER {
             return Err(ORDER_TOO_LARGE.into());
         }
         if height * width > MOST_CELLS_A_PLOT * self.plots.len() {
-            return Err(format!(
-                "{} lie in {height} rows and {width} columns; the first two fields of --long \
-                 should be the row and the column",
-                counted(self.plots.len(), "plot")
-            ));
+            let plots = counted(self.plots.len(), "plot");
+            return Err(message![
+                format!(
+                    "{plots} lie in {height} rows and {width} columns; the first two fields of "
+                ),
+                Setting::Long,
+                " should be the row and the column"
+            ]);
         }
         let (mut plot_at, mut repeated) = (vec![None; height * width], Vec::new());
         for (plot, &(row, column, line)) in self.plots.iter().enumerate() {

@@ -5,8 +5,11 @@ use gridcheck::Simd;
 
 use crate::cell::Alphabet;
 use crate::role::{ROLES, Role};
+use crate::setting::Setting;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
 pub enum Format {
     Json,
     Rows,
@@ -104,9 +107,9 @@ impl<'a> Options<'a> {
         self.fast_paths && !wants_more && !self.extract && !self.alphabet.has_pairs()
     }
 
-    /// A flag that was given, and that names a field.
-    pub(crate) fn field_flag(&self) -> Option<&'static str> {
-        self.roles().next().map(|role| role.info().flag)
+    /// A setting that was given, and that names a field.
+    pub(crate) fn field_setting(&self) -> Option<Setting> {
+        self.roles().next().map(|role| role.info().setting)
     }
 
     /// The best instruction set that the CPU has and the cap allows.

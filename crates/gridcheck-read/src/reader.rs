@@ -182,7 +182,7 @@ impl Assembler<'_> {
             Stage::Json(document) => document.add(chunk, self.lines, tokens, batch),
             Stage::Rows(stacker) => stacker.add(chunk, self.lines, rows, batch),
             Stage::Scanned => batch.line_base = self.lines,
-            Stage::Npy(npy) => batch.failure = npy.wrong_length(chunk),
+            Stage::Npy(npy) => batch.failure = npy.wrong_length(chunk).map(Into::into),
         }
         if let Some(table) = &mut self.long_table {
             table.add(batch);
@@ -199,6 +199,7 @@ impl Assembler<'_> {
             batch.failure.get_or_insert_with(|| wrong_count(promised, self.items));
         }
         self.has_ended = buffer.end.is_some() || batch.failure.is_some();
-        batch.failure = batch.failure.take().or(buffer.end.take().and_then(Result::err));
+        batch.failure =
+            batch.failure.take().or(buffer.end.take().and_then(Result::err).map(Into::into));
     }
 }

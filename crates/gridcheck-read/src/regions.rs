@@ -6,6 +6,7 @@ use std::collections::HashMap;
 use crate::cell::missing::is_error_value;
 use crate::cell::number::canonical;
 use crate::cell::{Alphabet, BLANK, Grid, WORD};
+use crate::message::{Message, message};
 use crate::quote::{counted, quote};
 use crate::shape;
 use crate::value::Value;
@@ -20,9 +21,9 @@ pub struct RegionMap {
 
 impl RegionMap {
     /// The error completes a sentence that starts with the value's name.
-    pub fn of_value(value: &Value) -> Result<Self, String> {
+    pub fn of_value(value: &Value) -> Result<Self, Message> {
         Self::new(&*shape::grid(value, None, Alphabet::any())?)
-            .map_err(|why| format!("is wrong: {why}"))
+            .map_err(|why| message!["is wrong: ", why])
     }
 
     /// The grid has been read with [`Alphabet::any`].

@@ -1,6 +1,8 @@
 //! The roles that a field of a record can have. A new role is one more row of the table here,
 //! and one more arm in `select`, which reads its content.
 
+use crate::setting::Setting;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     Answer,
@@ -14,19 +16,19 @@ pub enum Role {
 
 pub(crate) struct RoleInfo {
     pub role: Role,
-    /// The flag that names its fields.
-    pub flag: &'static str,
+    /// The setting that names its fields.
+    pub setting: Setting,
     /// What messages call its content. `None` for plain text, which may be missing.
     pub noun: Option<&'static str>,
 }
 
 /// In the order of [`Role`].
 pub(crate) const ROLES: [RoleInfo; 5] = [
-    RoleInfo { role: Role::Answer, flag: "--field", noun: Some("answer") },
-    RoleInfo { role: Role::Puzzle, flag: "--givens", noun: Some("puzzle") },
-    RoleInfo { role: Role::Regions, flag: "--regions", noun: Some("map") },
-    RoleInfo { role: Role::Plot, flag: "--long", noun: None },
-    RoleInfo { role: Role::Group, flag: "--by", noun: None },
+    RoleInfo { role: Role::Answer, setting: Setting::Field, noun: Some("answer") },
+    RoleInfo { role: Role::Puzzle, setting: Setting::Givens, noun: Some("puzzle") },
+    RoleInfo { role: Role::Regions, setting: Setting::Regions, noun: Some("map") },
+    RoleInfo { role: Role::Plot, setting: Setting::Long, noun: None },
+    RoleInfo { role: Role::Group, setting: Setting::By, noun: None },
 ];
 
 impl Role {

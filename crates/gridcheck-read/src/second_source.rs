@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::batch::{Batch, Item, Pair};
 use crate::cell::Grid;
+use crate::message::{Message, message};
 use crate::quote::counted;
 use crate::regions::RegionMap;
 use crate::skipped::Skipped;
@@ -21,7 +22,7 @@ pub struct SecondSource<'a> {
     pub name: String,
     next: Next,
     used: u64,
-    failure: Option<String>,
+    failure: Option<Message>,
     pub skipped: Skipped,
     /// Changes places with each batch of answers, so that neither is allocated again.
     paired: Batch,
@@ -44,13 +45,13 @@ impl<'a> SecondSource<'a> {
     }
 
     /// The map, if the source holds just one. That serves all grids.
-    pub fn only_map(mut self) -> Result<Option<RegionMap>, String> {
+    pub fn only_map(mut self) -> Result<Option<RegionMap>, Message> {
         let first = self.take().map(|at| self.grid(at).and_then(|map| self.map(at, &map)));
         match (first, self.take(), self.failure) {
             (_, Some(_), _) => Ok(None),
             (Some(map), _, None) => map.map(Some),
             (.., failure) => {
-                Err(format!("{}: {}", self.name, failure.as_deref().unwrap_or("it holds no map")))
+                Err(message![self.name, ": ", failure.unwrap_or("it holds no map".into())])
             }
         }
     }
@@ -66,10 +67,10 @@ impl<'a> SecondSource<'a> {
                 Some(puzzle) => self.push((answers, answer), puzzle, line, &mut paired),
                 None => {
                     let ended = format!("it ends after {}", counted(self.used, item));
-                    let why = self.failure.as_ref().unwrap_or(&ended);
+                    let why = self.failure.clone().unwrap_or(ended.into());
                     paired.push_error(
                         line,
-                        format!("{} has no {item} for this {owner}: {why}", self.name),
+                        message![format!("{} has no {item} for this {owner}: ", self.name), why],
                     );
                 }
             }
@@ -78,8 +79,10 @@ impl<'a> SecondSource<'a> {
         if is_last && paired.failure.is_none() {
             let answers = counted(self.used, owner);
             paired.failure = match self.take() {
-                Some(_) => Some(format!("{} has more {item}s than the {answers} here", self.name)),
-                None => self.failure.as_ref().map(|why| format!("{}: {why}", self.name)),
+                Some(_) => {
+                    Some(format!("{} has more {item}s than the {answers} here", self.name).into())
+                }
+                None => self.failure.clone().map(|why| message![&*self.name, ": ", why]),
             };
         }
         self.paired = std::mem::replace(answers, paired);
@@ -98,7 +101,7 @@ impl<'a> SecondSource<'a> {
                 paired.claim(answer.order, 1, true);
             }
             (answer, _) => {
-                let joined = answers.pair(answer).map_err(String::from).and_then(|pair| {
+                let joined = answers.pair(answer).map_err(Message::clone).and_then(|pair| {
                     let other = self.grid(at)?;
                     Ok(match self.holds {
                         Holds::Puzzles => Pair { givens: Some(other), ..pair },
@@ -113,20 +116,20 @@ impl<'a> SecondSource<'a> {
         }
     }
 
-    fn grid(&self, at: Next) -> Result<Arc<Grid>, String> {
+    fn grid(&self, at: Next) -> Result<Arc<Grid>, Message> {
         let batch = self.batches.current();
         let pair = batch.pair(batch.parts[at.part].item(at.in_part));
-        pair.map(|pair| pair.grid).map_err(|why| self.unreadable(at, why))
+        pair.map(|pair| pair.grid).map_err(|why| self.unreadable(at, why.clone()))
     }
 
-    fn map(&self, at: Next, grid: &Grid) -> Result<RegionMap, String> {
-        RegionMap::new(grid).map_err(|why| self.unreadable(at, &why))
+    fn map(&self, at: Next, grid: &Grid) -> Result<RegionMap, Message> {
+        RegionMap::new(grid).map_err(|why| self.unreadable(at, why.into()))
     }
 
-    fn unreadable(&self, at: Next, why: &str) -> String {
+    fn unreadable(&self, at: Next, why: Message) -> Message {
         let what = if self.holds == Holds::Maps { "the regions" } else { "its puzzle" };
         let line = self.batches.current().line(at.item).map(|line| format!(":{line}"));
-        format!("{what} cannot be read: {}{}: {why}", self.name, line.unwrap_or_default())
+        message![format!("{what} cannot be read: {}{}: ", self.name, line.unwrap_or_default()), why]
     }
 
     fn take(&mut self) -> Option<Next> {

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use crate::message::{Message, message};
 use crate::path::titles;
 use crate::quote::{counted, quote_line};
+use crate::setting::Setting;
 use crate::text;
 
 /// How many fields are named.
@@ -117,12 +119,14 @@ impl Skipped {
 }
 
 /// The failure when a number that was skipped as the count of the records is not that.
-pub(crate) fn wrong_count(promised: u64, records: u64) -> String {
-    format!(
-        "the number {promised} at the top is not the count of the {} under it; \
-         if it is no count, --skip passes over it",
-        counted(records, "record")
-    )
+pub(crate) fn wrong_count(promised: u64, records: u64) -> Message {
+    let records = counted(records, "record");
+    message![
+        format!("the number {promised} at the top is not the count of the {records} under it"),
+        "; if it is no count, ",
+        Setting::Skip,
+        " passes over it"
+    ]
 }
 
 #[cold]

@@ -2,7 +2,10 @@
 
 use std::io::{self, Write};
 
-use crate::progress::Progress;
+use crate::progress::Bar;
+
+/// How many failures, and how many violations of one grid, are shown without `--all`.
+pub const SHOWN: usize = 20;
 
 /// Output is passed on in pieces of about this size, so that one long report is never held whole.
 const PIECE: usize = 256 << 10;
@@ -19,13 +22,13 @@ pub struct Console<'a> {
 pub struct Printer<'a> {
     out: &'a mut (dyn Write + Send),
     err: &'a mut (dyn Write + Send),
-    progress: &'a Progress,
+    progress: &'a Bar,
     buffer: Vec<u8>,
     failure: Option<io::Error>,
 }
 
 impl<'a> Printer<'a> {
-    pub fn new<'c: 'a>(console: Console<'c>, progress: &'a Progress) -> Self {
+    pub fn new(console: &'a mut Console, progress: &'a Bar) -> Self {
         Self { out: console.out, err: console.err, progress, buffer: Vec::new(), failure: None }
     }
 

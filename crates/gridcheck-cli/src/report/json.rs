@@ -1,82 +1,150 @@
-//! The values of the JSON output.
+//! `--output json`: for each grid, a line with its source, its position, its keys and its judgement.
 
-use std::fmt::{self, Display};
+use std::cell::Cell;
+use std::io::Write;
 
-use gridcheck_judge::{Case, Finding};
-use gridcheck_read::is_unprintable;
-use gridcheck_read::text::raw_byte;
+use gridcheck_read::{Batch, Item, Message};
+use gridcheck_run::{
+    Case, Checkers, Judged, Judgement, Kind, Outcome, Position, Request, Violation, WriteAhead,
+    violations,
+};
+use serde::{Serialize, Serializer};
 
-pub struct Violation<'a>(pub Finding, pub &'a Case);
+use super::console::{Printer, SHOWN};
+use super::flags::with_flags;
+use super::members::{members, write_members};
 
-impl Display for Violation<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Finding { rule, cells, unit, symbol, expected, solutions, other, message } = &self.0;
-        write!(f, "{{\"rule\":\"{}\"", rule.name())?;
-        other.iter().try_for_each(|other| write!(f, ",\"other\":{other}"))?;
-        if let Some((unit, number)) = unit {
-            write!(f, ",\"unit\":\"{unit}\",\"number\":{}", number + 1)?;
+/// How much a thread may write ahead of its turn, for one batch.
+const MOST_AHEAD: usize = 8 << 20;
+/// With `--all`, a larger grid may have too many violations to be held.
+const MOST_ORDER_AHEAD: usize = 64;
+
+pub struct JsonLines {
+    /// What every line of the current source starts with.
+    opening: Vec<u8>,
+    /// What the line of a valid grid ends with.
+    valid_ending: Vec<u8>,
+    /// The names of the keys that verdicts are counted by.
+    keys: Vec<String>,
+    /// The source, if that is the first of those keys.
+    file: Option<String>,
+    /// The most violations to list.
+    limit: usize,
+}
+
+impl JsonLines {
+    pub fn new(request: &Request, all: bool) -> Self {
+        let mut valid_ending = Vec::new();
+        let valid = Judgement::without_grid(&Outcome::Valid(None), Kind::Valid);
+        write_ending(valid, std::iter::empty(), 0, &mut valid_ending);
+        Self {
+            opening: Vec::new(),
+            valid_ending,
+            keys: request.group_keys().into_iter().map(Into::into).collect(),
+            file: request.by_file.then(String::new),
+            limit: if all { usize::MAX } else { SHOWN },
         }
-        for (key, text) in [("symbol", symbol), ("expected", expected)] {
-            text.iter().try_for_each(|text| write!(f, ",\"{key}\":{}", Text(text)))?;
+    }
+
+    pub fn start_source(&mut self, name: &str) {
+        self.opening = [b"{", &*members(&serde_json::json!({ "source": name })), b","].concat();
+        self.file.iter_mut().for_each(|file| name.clone_into(file));
+    }
+
+    /// The end of the line of a grid that is not valid is the slow part, and needs no line number.
+    pub fn write_ahead(&self) -> WriteAhead {
+        let limit = self.limit;
+        Box::new(move |batch, verdicts, checkers, out| {
+            let failures = batch.items().enumerate().filter(|&(index, _)| !verdicts.valid[index]);
+            for (index, item) in failures {
+                let is_small = item.order().is_some_and(|order| order <= MOST_ORDER_AHEAD);
+                if out.len() > MOST_AHEAD || (limit > SHOWN && !is_small) {
+                    return;
+                }
+                explain((batch, item), verdicts.outcome(index), checkers, limit, out);
+            }
+        })
+    }
+
+    pub fn print(&self, judged: Judged, checkers: &mut Checkers, out: &mut Printer) {
+        let Judged { batch, verdicts, written_ahead, .. } = judged;
+        let mut endings = memchr::memchr_iter(b'\n', written_ahead)
+            .scan(0, |start, end| Some(&written_ahead[std::mem::replace(start, end + 1)..=end]));
+        for (index, item) in batch.items().enumerate() {
+            out.print(&self.opening);
+            write_members(&judged.position(index, item), out);
+            if !self.keys.is_empty() {
+                let values = self.file.as_deref().into_iter().chain(batch.group(index));
+                out.print(b",\"by\":{");
+                write_members(&Pairs(self.keys.iter().zip(values).collect()), out);
+                out.print(b"}");
+            }
+            match verdicts.outcome(index) {
+                Outcome::Valid(None) => out.print(&self.valid_ending),
+                outcome => match endings.next() {
+                    Some(ending) => out.print(ending),
+                    None => explain((batch, item), outcome, checkers, self.limit, out),
+                },
+            }
         }
-        write!(
-            f,
-            ",\"cells\":{}",
-            array(cells.iter().map(|(row, column)| array([row + 1, column + 1].into_iter())))
-        )?;
-        if self.1.address((0, 0)).is_some() {
-            let address = |&cell| format!("\"{}\"", self.1.address(cell).unwrap_or_default());
-            write!(f, ",\"addresses\":{}", array(cells.iter().map(address)))?;
-        }
-        if let Some(solutions) = solutions {
-            let are_numbers = are_numbers(solutions.iter().flatten());
-            write!(
-                f,
-                ",\"solutions\":{}",
-                array(solutions.iter().map(|rows| matrix(rows, are_numbers)))
-            )?;
-        }
-        write!(f, ",\"message\":{}}}", Text(message))
+    }
+
+    /// The line for a source that cannot be read.
+    pub fn print_failure(&self, why: Message, out: &mut Printer) {
+        out.print(&self.opening);
+        write_members(&Position::default(), out);
+        let judgement = Judgement::without_grid(&Outcome::Error(why), Kind::Unreadable);
+        write_ending(judgement, std::iter::empty(), 0, out);
     }
 }
 
-/// Numbers stay numbers, so that a solution can be read back as a matrix.
-pub fn are_numbers<'r>(rows: impl Iterator<Item = &'r Vec<String>>) -> bool {
-    rows.flatten().all(|text| text.parse::<i128>().is_ok_and(|number| number.to_string() == *text))
+fn explain(
+    (batch, item): (&Batch, Item),
+    outcome: &Outcome,
+    checkers: &mut Checkers,
+    limit: usize,
+    out: &mut impl Write,
+) {
+    let (policy, kind) = (checkers.policy, Kind::of(batch, item, outcome, checkers));
+    let Ok(pair) = batch.pair(item) else {
+        return write_ending(Judgement::without_grid(outcome, kind), std::iter::empty(), 0, out);
+    };
+    let case = Case::new(pair, policy);
+    let judgement = Judgement::new(outcome, kind, &case, policy);
+    write_ending(judgement, violations(&case, outcome, checkers, 1), limit, out);
 }
 
-pub fn matrix(rows: &[Vec<String>], are_numbers: bool) -> impl Display {
-    let cell = move |text: &String| if are_numbers { text.clone() } else { Text(text).to_string() };
-    array(rows.iter().map(move |row| array(row.iter().map(cell))))
+fn write_ending(
+    Judgement { verdict, kind, message, solution, .. }: Judgement,
+    mut violations: impl Iterator<Item = Violation>,
+    limit: usize,
+    out: &mut impl Write,
+) {
+    // One more than is shown tells whether there are more. With `--all`, the rest are never held.
+    let first = Vec::from_iter(violations.by_ref().take(SHOWN + 1));
+    let truncated = first.len() > limit;
+    let mut all = first.into_iter().chain(violations).take(limit).map(Violation::counted_from_one);
+    let violations = Streamed(Cell::new(Some(&mut all)));
+    let message = message.as_ref().map(with_flags);
+    _ = out.write_all(b",");
+    write_members(&Judgement { verdict, kind, message, solution, truncated, violations }, out);
+    _ = out.write_all(b"}\n");
 }
 
-fn array(items: impl Iterator<Item: Display> + Clone) -> impl Display {
-    fmt::from_fn(move |f| {
-        f.write_str("[")?;
-        for (index, item) in items.clone().enumerate() {
-            f.write_str(if index > 0 { "," } else { "" })?;
-            item.fmt(f)?;
-        }
-        f.write_str("]")
-    })
+/// A list whose items are made as it is written, which can be done once.
+struct Streamed<'a>(Cell<Option<&'a mut dyn Iterator<Item = Violation>>>);
+
+impl Serialize for Streamed<'_> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(self.0.take().into_iter().flatten())
+    }
 }
 
-/// A JSON string. It escapes more than JSON must, since a terminal may show it.
-pub struct Text<'a>(pub &'a str);
+/// An object whose keys keep their order.
+struct Pairs<'a>(Vec<(&'a String, &'a str)>);
 
-impl Display for Text<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let json = serde_json::to_string(self.0).map_err(|_| fmt::Error)?;
-        if json.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
-            return f.write_str(&json);
-        }
-        for letter in json.chars() {
-            match raw_byte(letter) {
-                Some(byte) => write!(f, "\\{}", byte.escape_ascii())?,
-                None if is_unprintable(letter) => write!(f, "\\u{:04x}", u32::from(letter))?,
-                None => write!(f, "{letter}")?,
-            }
-        }
-        Ok(())
+impl Serialize for Pairs<'_> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_map(self.0.iter().copied())
     }
 }

@@ -1,15 +1,16 @@
 //! Everything that is printed: results on standard output; notes, hints and errors on standard error.
 
 mod console;
+mod flags;
 mod groups;
 mod json;
-mod lines;
+mod members;
 mod picture;
 mod records;
-mod run;
-mod tally;
+mod reporter;
 mod text;
+mod verdicts;
 
 pub use console::{Console, write_failure};
-pub use run::Report;
-pub use tally::Judged;
+pub use flags::with_flags;
+pub use reporter::Reporter;

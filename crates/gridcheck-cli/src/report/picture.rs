@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use anstyle::Style;
-use gridcheck_judge::{Case, Checkers};
 use gridcheck_read::{commonest, printable};
+use gridcheck_run::{Case, Checkers};
 use unicode_width::UnicodeWidthStr;
 
 /// The largest grid that is drawn whole, and the side of the window on a larger one.

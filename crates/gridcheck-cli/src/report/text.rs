@@ -3,11 +3,12 @@
 use std::io::Write;
 
 use anstyle::{AnsiColor, Style};
-use gridcheck_judge::{Case, Checkers, Outcome, Policy, findings};
+use gridcheck_run::{Case, Checkers, GroupTable, Outcome, Policy, Totals, Verdict, violations};
 
-use super::console::Printer;
+use super::console::{Printer, SHOWN};
+use super::flags::with_flags;
+use super::groups::print_groups;
 use super::picture::Picture;
-use super::tally::{SHOWN, Totals};
 
 /// In a list of failures, so many violations stand for a grid without `--all`.
 const LISTED: usize = 3;
@@ -59,11 +60,9 @@ impl<'a> Text<'a> {
         }
         let (Failure { place, number, case, outcome }, bad) = (&failure, self.bad);
         self.listed += 1;
-        match (case, outcome) {
-            (_, Outcome::Error(message)) => {
-                _ = writeln!(out, "{place}: {bad}ERROR{bad:#} in grid {number}: {message}")
-            }
-            (case, _) => {
+        match outcome.error().as_ref().map(with_flags) {
+            Some(why) => _ = writeln!(out, "{place}: {bad}ERROR{bad:#} in grid {number}: {why}"),
+            None => {
                 _ = writeln!(out, "{place}: {bad}INVALID{bad:#} grid {number}");
                 case.iter().for_each(|case| self.reasons(case, outcome, LISTED, out, |_| ()));
             }
@@ -79,30 +78,26 @@ impl<'a> Text<'a> {
         out: &mut Printer,
         mut mark: impl FnMut(&[(usize, usize)]),
     ) {
-        let mut findings = findings(case, outcome, &mut self.checkers, 1);
-        for finding in findings.by_ref().take(if self.all { usize::MAX } else { limit }) {
-            _ = writeln!(out, "  {}", finding.message);
-            mark(&finding.cells);
+        let mut violations = violations(case, outcome, &mut self.checkers, 1);
+        for violation in violations.by_ref().take(if self.all { usize::MAX } else { limit }) {
+            _ = writeln!(out, "  {}", violation.message);
+            mark(&violation.cells);
             if out.has_failed() {
                 return;
             }
         }
-        if findings.next().is_some() {
+        if violations.next().is_some() {
             out.print(b"  and more; --all shows every violation\n");
         }
     }
 
-    /// `above_summary` prints what goes between the failures and the summary line.
-    pub fn finish(
-        mut self,
-        Totals { grids, valid, unreadable }: Totals,
-        out: &mut Printer,
-        above_summary: impl FnOnce(&mut Printer),
-    ) {
+    pub fn finish(&mut self, totals: Totals, groups: Option<GroupTable>, out: &mut Printer) {
+        let Totals { grids, valid, invalid, unreadable, .. } = totals;
         let (good, bad) = (self.good, self.bad);
         match self.first.take() {
-            Some(Failure { place, outcome: Outcome::Error(message), .. }) => {
-                out.tell(&format!("error: {place}: {message}"))
+            Some(Failure { place, outcome, .. }) if outcome.verdict() == Verdict::Error => {
+                let why = with_flags(&outcome.error().unwrap_or_default());
+                out.tell(&format!("error: {place}: {why}"))
             }
             Some(Failure { case: Some(case), outcome, .. }) => {
                 _ = writeln!(out, "{bad}INVALID{bad:#}");
@@ -111,11 +106,11 @@ impl<'a> Text<'a> {
                 out.print(picture.draw(&mut self.checkers, bad).as_bytes());
             }
             _ if self.has_several => {
-                let (unlisted, invalid) = (grids - valid - self.listed, grids - valid - unreadable);
+                let unlisted = grids - valid - self.listed;
                 if !self.all && self.listed == SHOWN as u64 && unlisted > 0 {
                     _ = writeln!(out, "and {unlisted} more; --all shows every failure");
                 }
-                above_summary(out);
+                groups.into_iter().for_each(|groups| print_groups(groups, out));
                 _ = writeln!(
                     out,
                     "{grids} grids: {valid} valid, {invalid} invalid, {unreadable} unreadable"

@@ -13,7 +13,7 @@ use crate::plan::Hint;
 use crate::split::{Splitter, filled};
 
 pub fn hint(sample: Sample, options: &Options) -> Option<Hint> {
-    let is_open = options.field_flag().is_none() && !options.extract;
+    let is_open = options.field_setting().is_none() && !options.extract;
     // Such tables are small, and splitting the rows of a large square again would take time.
     let lines = Vec::from_iter(sample.lines().take_while(|line| is_open && line.len() < 1024));
     let content = Vec::from_iter(lines.into_iter().filter(|line| skip_reason(line).is_none()));

@@ -6,10 +6,12 @@ use super::survey::{Survey, Surveyor};
 use crate::evidence::designs::are_plots;
 use crate::evidence::names::{Named, names_a_grid};
 use crate::evidence::words::reports_failure;
+use crate::message::{Message, message};
 use crate::options::Purpose;
 use crate::path::{Step, title, titles};
 use crate::plan::{Hint, Selection};
 use crate::role::{ROLES, Role};
+use crate::setting::Setting;
 use crate::value::Value;
 
 pub struct Chosen {
@@ -19,14 +21,14 @@ pub struct Chosen {
 }
 
 pub struct Refusal {
-    pub message: String,
+    pub message: Message,
     /// A longer sample might show the field.
     pub lacks_field: bool,
 }
 
-impl From<String> for Refusal {
-    fn from(message: String) -> Self {
-        Self { message, lacks_field: false }
+impl<T: Into<Message>> From<T> for Refusal {
+    fn from(message: T) -> Self {
+        Self { message: message.into(), lacks_field: false }
     }
 }
 
@@ -75,10 +77,11 @@ pub fn choose(root: &Column, order: usize, may_be_unseen: bool) -> Result<Chosen
     if named.is_none()
         && others.iter().filter(|other| holds_cells(other, order)).count() >= order * order
     {
-        return Err(Refusal::from(format!(
-            "{} other fields hold a cell each, and may be a grid too; name the field to check with --field",
-            order * order
-        )));
+        return Err(Refusal::from(message![
+            format!("{} other fields hold a cell each, and may be a grid too", order * order),
+            "; name the field to check with ",
+            Setting::Field
+        ]));
     }
     selection.others = others.into_iter().map(|other| (other.named(), other.path)).collect();
     Ok(Chosen { selection, is_lone_puzzle })
@@ -110,7 +113,9 @@ fn answer_within<'v>(
     let mut candidates = surveyor.survey(scope).candidates;
     let only = if let [only] = &candidates[..] { only } else { scope };
     if let Some((role, _)) = role_of(only).filter(|_| is_named) {
-        return Err(format!("--field and {} name the same field", role.info().flag).into());
+        return Err(
+            message![Setting::Field, " and ", role.info().setting, " name the same field"].into()
+        );
     }
     candidates.retain(|column| role_of(column).is_none());
     let may_pair = options.name(Role::Puzzle).is_none() && options.purpose != Purpose::Answers;
@@ -128,23 +133,29 @@ fn answer_within<'v>(
     let names = titles(candidates.iter().map(|column| &*column.path.name));
     Err(Refusal::from(match options.purpose {
         Purpose::Puzzles => {
-            format!("the fields {names} could each be the puzzle; name it with --givens")
+            message![
+                format!("the fields {names} could each be the puzzle; name it with "),
+                Setting::Givens
+            ]
         }
-        _ => format!(
-            "the fields {names} could each be the grid to check; name it with --field, and its puzzle with --givens"
-        ),
+        _ => message![
+            format!("the fields {names} could each be the grid to check; name it with "),
+            Setting::Field,
+            ", and its puzzle with ",
+            Setting::Givens
+        ],
     }))
 }
 
 fn no_grid_field(root: &Column, surveyor: Surveyor) -> Refusal {
     let mut message =
-        format!("no field holds a grid to check; the fields are {}", surveyor.names(root));
+        message!["no field holds a grid to check; the fields are ", surveyor.names(root)];
     let columns = root
         .children()
         .into_iter()
         .map(|column| column.items().into_iter().filter_map(Value::text).collect());
     if !root.is_delimited && are_plots(&Vec::from_iter(columns)) {
-        message += &format!("; {}", Hint::Long);
+        message = message![message, "; ", Hint::Long];
     }
     Refusal { message, lacks_field: true }
 }
@@ -157,7 +168,7 @@ fn find_named<'v>(
     may_be_unseen: bool,
 ) -> Result<Roles<'v>, Refusal> {
     let options = root.options;
-    if options.field_flag().is_none() {
+    if options.field_setting().is_none() {
         return Ok(Vec::new());
     }
     let mut scopes =
@@ -175,24 +186,26 @@ fn find_named<'v>(
     for (info, name) in
         ROLES.iter().flat_map(|info| options.names(info.role).iter().map(move |name| (info, name)))
     {
-        let column =
-            match scopes.iter().find_map(|scope| field_names::find(scope, name).transpose()) {
-                Some(column) => column?,
-                None if may_be_unseen => field_names::as_written(root, name),
-                None if root.children().is_empty() => {
-                    return Err(
-                        format!("{} needs records, but this holds only grids", info.flag).into()
-                    );
-                }
-                None => {
-                    let message = format!(
-                        "there is no field {}; the fields are {}",
-                        title(name),
-                        surveyor.names(root)
-                    );
-                    return Err(Refusal { message, lacks_field: true });
-                }
-            };
+        let column = match scopes
+            .iter()
+            .find_map(|scope| field_names::find(scope, name).transpose())
+        {
+            Some(column) => column?,
+            None if may_be_unseen => field_names::as_written(root, name),
+            None if root.children().is_empty() => {
+                return Err(
+                    message![info.setting, " needs records, but this holds only grids"].into()
+                );
+            }
+            None => {
+                let message = format!(
+                    "there is no field {}; the fields are {}",
+                    title(name),
+                    surveyor.names(root)
+                );
+                return Err(Refusal { message: message.into(), lacks_field: true });
+            }
+        };
         // `--givens puzzle` may name an object that has the grid in it.
         let column = match &surveyor.survey(&column).candidates[..] {
             [inside] if info.role == Role::Puzzle && !column.holds_chats() => inside.clone(),
@@ -201,7 +214,7 @@ fn find_named<'v>(
         if info.role == Role::Plot
             && found.iter().any(|(_, other)| other.path.steps == column.path.steps)
         {
-            return Err(String::from("--long needs three or four different fields").into());
+            return Err(message![Setting::Long, " needs three or four different fields"].into());
         }
         found.push((info.role, column));
     }

@@ -10,9 +10,11 @@ use super::{binary, delimiter, design, json, lines, long, npy, reply, rows};
 use crate::cell::Symbols;
 use crate::evidence::grids::DEFAULT_ORDER;
 use crate::evidence::lines::{declared_delimiter, may_be_record, skip_reason};
+use crate::message::{Message, message};
 use crate::options::{Format, Options};
 use crate::plan::{Hint, Layout, Plan, Selection, Unreadable};
 use crate::role::Role;
+use crate::setting::{Choice, Setting};
 use crate::skipped::Reason;
 use crate::source::Source;
 use crate::text;
@@ -57,42 +59,50 @@ pub fn detect(source: &mut Source, options: &Options) -> Result<Plan, Unreadable
         hints,
     };
     source.consume(preamble.bytes);
-    if let Some(flag) = options.field_flag().filter(|_| !has_fields) {
-        return Err(format!("{flag} needs records, but this holds {plan}").into());
+    if let Some(setting) = options.field_setting().filter(|_| !has_fields) {
+        return Err(message![setting, format!(" needs records, but this holds {plan}")].into());
     }
-    with_fitting_flags(plan, options).map_err(Into::into)
+    with_fitting_settings(plan, options).map_err(Into::into)
 }
 
-fn with_fitting_flags(plan: Plan, options: &Options) -> Result<Plan, String> {
-    match (&plan.layout, table_flag(options)) {
+fn with_fitting_settings(plan: Plan, options: &Options) -> Result<Plan, Message> {
+    match (&plan.layout, table_setting(options)) {
         (Layout::Log, None) => Ok(plan),
         (_, None) if options.extract_all => {
-            Err(format!("--extract-all is for text, but this holds {plan}"))
+            Err(message![Setting::ExtractAll, format!(" is for text, but this holds {plan}")])
         }
         (Layout::Rows(_) | Layout::Lines(_), _) => Ok(plan),
         _ if options.extract
             && options.name(Role::Answer).is_none()
             && !matches!(plan.layout, Layout::Reply | Layout::Json(_)) =>
         {
-            Err(format!("--extract needs --field here, since this holds {plan}"))
+            Err(message![
+                Setting::Extract,
+                " needs ",
+                Setting::Field,
+                format!(" here, since this holds {plan}")
+            ])
         }
-        (_, Some(flag)) => {
-            Err(format!("{flag} is for rows and delimited lines, but this holds {plan}"))
-        }
+        (_, Some(choice)) => Err(message![
+            choice,
+            format!(" is for rows and delimited lines, but this holds {plan}")
+        ]),
         (Layout::Json(_) | Layout::Reply, _) => Ok(plan),
-        _ if options.skip > 0 => Err(format!("--skip is for text, but this holds {plan}")),
+        _ if options.skip > 0 => {
+            Err(message![Setting::Skip, format!(" is for text, but this holds {plan}")])
+        }
         _ => Ok(plan),
     }
 }
 
-/// A flag that was given, and that only a table of text can obey.
-fn table_flag(options: &Options) -> Option<&'static str> {
-    let flags = [
-        ("--header yes", options.header == Some(true)),
-        ("--row-labels yes", options.row_labels == Some(true)),
-        ("--delimiter", options.delimiter.is_some()),
+/// A choice that the user has made, and that only a table of text can obey.
+fn table_setting(options: &Options) -> Option<Choice> {
+    let choices = [
+        (Setting::Header.with("yes"), options.header == Some(true)),
+        (Setting::RowLabels.with("yes"), options.row_labels == Some(true)),
+        (Setting::Delimiter.into(), options.delimiter.is_some()),
     ];
-    flags.into_iter().find_map(|(flag, is_given)| is_given.then_some(flag))
+    choices.into_iter().find_map(|(choice, is_given)| is_given.then_some(choice))
 }
 
 fn of_text(source: &mut Source, options: &Options) -> Result<Found, Unreadable> {
@@ -137,8 +147,12 @@ fn of_sample(sample: Sample, options: &Options) -> Result<Found, NoPlan> {
         && !labels.iter().all(|label| label.is_ascii())
         && std::str::from_utf8(sample.whole_lines()).is_err()
     {
-        let why = "this text is not UTF-8, so it cannot match --symbols; save the file as UTF-8";
-        return Err(String::from(why).into());
+        let why = message![
+            "this text is not UTF-8, so it cannot match ",
+            Setting::Symbols,
+            "; save the file as UTF-8"
+        ];
+        return Err(why.into());
     }
     if options.extract_all {
         return Ok(Found::plain(Layout::Log));

@@ -10,10 +10,12 @@ use crate::cell::commonest;
 use crate::cell::number::is_number;
 use crate::evidence::grids::{DEFAULT_ORDER, either_reading, text_holds_grid};
 use crate::limits::{MAX_ORDER, MAX_PACKED_ORDER};
+use crate::message::{Message, give, message};
 use crate::options::{Format, Options};
 use crate::path::Path;
 use crate::plan::{Delimited, Layout, LineForm, Lines, Selection};
 use crate::role::Role;
+use crate::setting::Setting;
 use crate::split::Splitter;
 use crate::value::{Record, Value};
 
@@ -52,11 +54,10 @@ pub fn detect(
     )?;
     let whole_lines = Selection { is_order_fixed: true, ..Selection::whole_records(order) };
     let (form, selection) = match candidate.reading {
-        Reading::Split(_) if options.field_flag().is_some() => {
-            let flag = options.field_flag().unwrap_or_default();
-            return Err(
-                format!("{flag} needs records, but each line is a grid of order {order}").into()
-            );
+        Reading::Split(_) if options.field_setting().is_some() => {
+            let setting = options.field_setting().unwrap_or(Setting::Field);
+            let why = format!(" needs records, but each line is a grid of order {order}");
+            return Err(message![setting, why].into());
         }
         Reading::Split(splitter) => (
             LineForm::Cells { splitter, has_label: has_label(&top.names, body, order, options)? },
@@ -166,7 +167,7 @@ fn has_label(
     body: &[SampleLine],
     order: usize,
     options: &Options,
-) -> Result<bool, String> {
+) -> Result<bool, Message> {
     let width = usual_width(body).unwrap_or(1);
     let is_padded = body.iter().any(|line| line.fields.last().is_some_and(|last| last.is_empty()));
     match (options.row_labels, names.first()) {
@@ -177,10 +178,11 @@ fn has_label(
             Ok(false)
         }
         (_, Some(name)) if !is_number(name) => Ok(true),
-        _ => Err(format!(
-            "the lines have {width} cells, which is one more than a grid of order {order}; \
-             if the first is a label, give --row-labels yes"
-        )),
+        _ => Err(message![
+            format!("the lines have {width} cells, which is one more than a grid of order {order}"),
+            "; if the first is a label, ",
+            give(Setting::RowLabels.with("yes"))
+        ]),
     }
 }
 
@@ -190,7 +192,7 @@ pub fn choose_fields(
     body: &[SampleLine],
     order: usize,
     options: &Options,
-) -> Result<(Delimited, Selection), String> {
+) -> Result<(Delimited, Selection), Message> {
     let delimiter = candidate.delimiter();
     let width = if names.is_empty() { usual_width(body).unwrap_or(1) } else { names.len() };
     // A record with a stray delimiter has its grids in the wrong fields.
@@ -216,7 +218,7 @@ pub fn choose_fields(
     let root = Column { is_delimited: true, ..Column::of_values(&records, options) };
     let mut selection = match &root.children()[..] {
         // The only field is the grid, whatever it holds.
-        [only] if options.field_flag().is_none() => Selection {
+        [only] if options.field_setting().is_none() => Selection {
             answer: only.path.clone(),
             is_order_fixed: true,
             ..Selection::whole_records(order)

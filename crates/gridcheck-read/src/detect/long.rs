@@ -5,10 +5,12 @@ use super::found::Found;
 use super::lines::{DELIMITERS, choose_fields};
 use super::sample::{NoPlan, Sample};
 use crate::cell::number::is_number;
+use crate::message::message;
 use crate::options::Options;
 use crate::plan::{Hint, Layout, LineForm, Lines, Unreadable};
 use crate::quote::quote;
 use crate::role::Role;
+use crate::setting::Setting;
 use crate::skipped::Reason;
 use crate::split::filled;
 use crate::text;
@@ -29,10 +31,11 @@ pub fn detect(sample: Sample, options: &Options) -> Result<Found, NoPlan> {
     };
     let candidate = candidates.max_by_key(score).filter(|candidate| score(candidate).0);
     let candidate = candidate.ok_or_else(|| {
-        format!(
-            "--long needs records, but the lines have fewer than {} fields",
-            options.names(Role::Plot).len()
-        )
+        let fields = options.names(Role::Plot).len();
+        message![
+            Setting::Long,
+            format!(" needs records, but the lines have fewer than {fields} fields")
+        ]
     })?;
 
     let (lines, width) = (&candidate.lines[..], usual_width(&candidate.lines).unwrap_or(0));
@@ -60,7 +63,10 @@ pub fn detect(sample: Sample, options: &Options) -> Result<Found, NoPlan> {
         let text = quote(&plot.fields.join(" "));
         let message =
             format!("line {line} fills the fields of a plot, but stands above the table: {text}");
-        return Err(NoPlan::Refusal(Unreadable { message, hint: Some(Hint::Skip(line)) }));
+        return Err(NoPlan::Refusal(Unreadable {
+            message: message.into(),
+            hint: Some(Hint::Skip(line)),
+        }));
     }
     let end = if has_header { lines[first].next } else { lines[first].start };
     let preamble = candidate

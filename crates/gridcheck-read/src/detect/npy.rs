@@ -5,17 +5,20 @@ use super::sample::{BYTES, NO_GRID};
 use crate::cell::{BLANK, Cells, square_root};
 use crate::evidence::grids::{either_reading, flat_order};
 use crate::limits::{MAX_ORDER, ORDER_TOO_LARGE};
+use crate::message::Message;
 use crate::options::Options;
 use crate::plan::Array;
 use crate::source::Source;
 
 /// Leaves the source at the array's data.
-pub fn detect(source: &mut Source, options: &Options) -> Result<Array, String> {
+pub fn detect(source: &mut Source, options: &Options) -> Result<Array, Message> {
     let header = Header::read(source)?;
     source.consume(header.len);
     let size = |size: u64| usize::try_from(size).unwrap_or(usize::MAX);
     let (grids, rows, columns, is_flat) = match header.shape[..] {
-        _ if header.shape.contains(&0) => return Err(format!("{NO_GRID}: the array is empty")),
+        _ if header.shape.contains(&0) => {
+            return Err(format!("{NO_GRID}: the array is empty").into());
+        }
         [cells] => square_root(size(cells))
             .map_or((1, 1, size(cells), false), |order| (1, order, order, true)),
         [rows, columns] => {
@@ -36,7 +39,8 @@ pub fn detect(source: &mut Source, options: &Options) -> Result<Array, String> {
             let dimensions = header.shape.len();
             return Err(format!(
                 "the array has {dimensions} dimensions; its shape must be (N,N), (B,N,N) or (B,N²)"
-            ));
+            )
+            .into());
         }
     };
     if rows.max(columns) > MAX_ORDER {

@@ -6,6 +6,7 @@ use super::found::Found;
 use super::sample::NO_GRID;
 use super::survey::Surveyor;
 use crate::evidence::names::Named;
+use crate::message::Message;
 use crate::options::Options;
 use crate::parquet::{Export, File, Meaning, next_row};
 use crate::path::{Path, Step};
@@ -17,10 +18,10 @@ use crate::value::Record;
 const ROWS: usize = 128;
 
 /// `None` if each column holds one cell. The source then yields the table as CSV.
-pub fn detect(source: &mut Source, options: &Options) -> Result<Option<Found>, String> {
+pub fn detect(source: &mut Source, options: &Options) -> Result<Option<Found>, Message> {
     let file = File::open(source.by_offset()?)?;
     if file.pieces() == 0 {
-        return Err(format!("{NO_GRID}: the Parquet file has no rows"));
+        return Err(format!("{NO_GRID}: the Parquet file has no rows").into());
     }
     let all = Vec::from_iter(0..file.leaves.len());
     let selection = match choose_by_names(&file, options) {
@@ -32,7 +33,7 @@ pub fn detect(source: &mut Source, options: &Options) -> Result<Option<Found>, S
             // As in CSV, the names 0, 1, 2… are those of columns, and make no list.
             let table = Column { is_delimited: true, ..root.clone() };
             let lacks_grids = || Surveyor(root.usual_order()).survey(&table).candidates.is_empty();
-            if is_flat && options.field_flag().is_none() && lacks_grids() {
+            if is_flat && options.field_setting().is_none() && lacks_grids() {
                 source.replace("Parquet", Box::new(Export::new(file)));
                 return Ok(None);
             }

@@ -4,9 +4,10 @@ use super::candidate::{Candidate, Reading};
 use super::column::Column;
 use super::sample::{NoPlan, Sample};
 use crate::extract;
+use crate::message::message;
 use crate::options::Options;
 use crate::parse::json::parse_sample;
-use crate::parse::reply::NEEDS_FIELD;
+use crate::parse::reply::needs_field;
 use crate::value::{Record, Value};
 use crate::{chat, shape, text};
 
@@ -25,7 +26,7 @@ pub fn refuse_records(sample: Sample, options: &Options) -> Result<(), NoPlan> {
     match json_records(sample, options).is_some()
         || tables.iter().any(|table| is_table_of_records(table, options))
     {
-        true => Err(format!("this holds records, and {NEEDS_FIELD}").into()),
+        true => Err(message!["this holds records, and ", needs_field()].into()),
         false => Ok(()),
     }
 }

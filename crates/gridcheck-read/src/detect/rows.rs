@@ -14,9 +14,11 @@ use crate::evidence::rows::{
 };
 use crate::limits::{MAX_PACKED_ORDER, MAX_ROW_TOKENS};
 use crate::margins::Line;
+use crate::message::{Message, message};
 use crate::options::Options;
 use crate::plan::{Header, Headings, Rows};
 use crate::quote::quote;
+use crate::setting::Setting;
 use crate::split::{Separator, Splitter, filled};
 use crate::text;
 
@@ -100,12 +102,11 @@ pub fn detect(
             .iter()
             .find(|line| line.skip_reason.is_none())
             .map_or("", |line| text::trim(line.text));
-        let advice = if matches!(solid[..], [[_]]) {
-            "; a lone cell is a grid only with --order 1"
-        } else {
-            ""
-        };
-        return Err(format!("{NO_GRID}; the text starts with {}{advice}", quote(first)).into());
+        let mut why = Message::from(format!("{NO_GRID}; the text starts with {}", quote(first)));
+        if matches!(solid[..], [[_]]) {
+            why = message![why, "; a lone cell is a grid only with ", Setting::Order.with(1)];
+        }
+        return Err(why.into());
     }
     let skip;
     (layout.headings, skip) = titles::find(&layout, &lines, &kinds, options);

@@ -4,6 +4,7 @@
 
 use std::borrow::Cow;
 
+use crate::message::Message;
 use crate::plan::Unreadable;
 use crate::source::Source;
 use crate::text::{self, line_at, whole_lines};
@@ -23,9 +24,9 @@ pub enum NoPlan {
     Refusal(Unreadable),
 }
 
-impl From<String> for NoPlan {
-    fn from(message: String) -> Self {
-        Self::Refusal(message.into())
+impl<T: Into<Message>> From<T> for NoPlan {
+    fn from(message: T) -> Self {
+        Self::Refusal(Unreadable::from(message))
     }
 }
 

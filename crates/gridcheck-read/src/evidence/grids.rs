@@ -5,8 +5,10 @@ use crate::cell::number::{has_zero_decimals, is_number};
 use crate::cell::{Alphabet, BLANK, Cells, square_root};
 use crate::grid_text::{TextGrid, is_rounded_grid, is_separator, text_grid};
 use crate::limits::MAX_PACKED_ORDER;
+use crate::message::{Message, message};
 use crate::options::{Format, Options};
 use crate::quote::counted;
+use crate::setting::Setting;
 
 /// Lines of 4 or 9 cells are far more often rows than grids.
 pub const SMALLEST_EVIDENT_ORDER: usize = 4;
@@ -30,13 +32,15 @@ pub fn is_flat_grid(cells: &Cells, options: &Options) -> bool {
 }
 
 /// The refusal for exactly N² lines of N² cells.
-pub fn either_reading(order: usize) -> String {
+pub fn either_reading(order: usize) -> Message {
     let area = order * order;
-    format!(
-        "these {} of {area} cells could be {area} grids of order {order} or one of order {area}; \
-         say which with --order {order} or --order {area}",
-        counted(area, "line")
-    )
+    message![
+        format!("these {} of {area} cells", counted(area, "line")),
+        format!(" could be {area} grids of order {order} or one of order {area}; say which with "),
+        Setting::Order.with(order),
+        " or ",
+        Setting::Order.with(area)
+    ]
 }
 
 /// Whether its symbols say that this is a grid, not a row or a word of the same length.

@@ -16,15 +16,22 @@ use super::find::each_grid;
 use super::lexer::{Lexer, Token};
 use super::vocabulary::PLACEHOLDERS;
 use crate::cell::{Alphabet, BLANK, Grid, WORD};
+use crate::message::{Message, give, message};
 use crate::quote::quote;
+use crate::setting::Setting;
 
 /// Each puzzle is compared with each later grid.
 const MOST_GRIDS: usize = 1024;
 
 const NO_PUZZLE: &str = "holds no puzzle: no grid in it has both a blank and a given";
 const DAMAGED: &str = "holds a puzzle that is cut short, ragged or of another order";
-const ONLY_EXAMPLES: &str = "holds a worked example, but no other puzzle that can be read; \
-                             if it has other blanks, give --blank";
+
+fn only_examples() -> Message {
+    message![
+        "holds a worked example, but no other puzzle that can be read; if it has other blanks, ",
+        give(Setting::Blank)
+    ]
+}
 
 /// The puzzle in the parts of a prompt. The error completes a sentence about the prompt.
 ///
@@ -35,13 +42,15 @@ pub fn puzzle(
     attempts: &[&str],
     order: Option<usize>,
     alphabet: &Alphabet,
-) -> Result<Grid, String> {
+) -> Result<Grid, Message> {
     let (mut grids, mut part_of_grid) = (Vec::new(), Vec::new());
     for (index, &part) in parts.iter().enumerate() {
         grids.append(&mut grids_in(&[part], order, alphabet));
         part_of_grid.resize(grids.len(), index);
         if grids.len() > MOST_GRIDS {
-            return Err(format!("holds more grids than the limit of {MOST_GRIDS} for a prompt"));
+            return Err(
+                format!("holds more grids than the limit of {MOST_GRIDS} for a prompt").into()
+            );
         }
     }
     let attempts = grids_in(attempts, order, alphabet);
@@ -61,11 +70,11 @@ pub fn puzzle(
         Some(index) => index,
         // A prompt may show the solution of its one puzzle.
         None if is_alone(&grids[first], parts, alphabet) => first,
-        None => return Err(ONLY_EXAMPLES.into()),
+        None => return Err(only_examples()),
     };
     // In a chat, the puzzle of an earlier turn may be an example that the assistant has solved.
     if hides_grid(&parts[part_of_grid[chosen] + 1..], &grids[chosen], alphabet) {
-        return Err(ONLY_EXAMPLES.into());
+        return Err(only_examples());
     }
     if_whole(grids.swap_remove(chosen), order, alphabet)
 }
@@ -159,14 +168,17 @@ fn possible_blanks(parts: &[&str]) -> impl Iterator<Item = char> {
     signs.into_iter().take(MOST_SIGNS).map(|(sign, _)| sign)
 }
 
-fn if_whole(grid: Grid, order: Option<usize>, alphabet: &Alphabet) -> Result<Grid, String> {
+fn if_whole(grid: Grid, order: Option<usize>, alphabet: &Alphabet) -> Result<Grid, Message> {
     let side = grid.order().filter(|&side| order.is_none_or(|order| order == side));
     if alphabet.fits(&grid.cells, side.ok_or(DAMAGED)?) {
         return Ok(grid);
     }
     Err(match grid.cells.words.iter().next() {
         Some(word) => {
-            format!("holds a puzzle with {} in it; if that is a blank, give --blank", quote(word))
+            message![
+                format!("holds a puzzle with {} in it; if that is a blank, ", quote(word)),
+                give(Setting::Blank)
+            ]
         }
         None => "holds a puzzle with a given that is no symbol".into(),
     })

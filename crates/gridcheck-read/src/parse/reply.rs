@@ -3,12 +3,22 @@
 use crate::batch::Batch;
 use crate::chunk::Chunk;
 use crate::extract;
+use crate::message::{Message, message};
 use crate::select::Selector;
+use crate::setting::Setting;
 use crate::text;
 use crate::value::{Record, Value};
 
-pub const NEEDS_FIELD: &str = "--extract would check only the last of its grids; \
-                               name the field of each record with --field, or leave out --extract";
+/// The end of the refusal of a source with many records.
+pub fn needs_field() -> Message {
+    message![
+        Setting::Extract,
+        " would check only the last of its grids; name the field of each record with ",
+        Setting::Field,
+        ", or leave out ",
+        Setting::Extract
+    ]
+}
 
 /// The last chunk is the whole text. Returns no count of lines, since no record follows.
 pub fn scan(chunk: Chunk, selector: &Selector, batch: &mut Batch) -> u64 {
@@ -22,8 +32,10 @@ pub fn scan(chunk: Chunk, selector: &Selector, batch: &mut Batch) -> u64 {
     let header_words =
         usize::from(first_line.chars().all(|letter| letter.is_alphanumeric() || letter == '_'));
     if survey.grids > 1 && survey.words <= header_words && !extract::has_tags(&text) {
-        batch.failure =
-            Some(format!("this holds nothing but {} grids, and {NEEDS_FIELD}", survey.grids));
+        batch.failure = Some(message![
+            format!("this holds nothing but {} grids, and ", survey.grids),
+            needs_field()
+        ]);
         return 0;
     }
     selector.select(&Record { line: 0, value: Value::String(text) }, 0, batch);

@@ -1,29 +1,32 @@
-//! Flags with which a source would read better, and the refusal of a source that does not read.
+//! Settings with which a source would read better, and the refusal of a source that does not read.
 
-use std::fmt;
-
+use crate::message::{Message, give, message};
+use crate::setting::Setting;
 use crate::split::Separator;
 
 /// Why a source has no plan.
 #[derive(Debug)]
 pub struct Unreadable {
-    pub message: String,
+    pub message: Message,
     pub hint: Option<Hint>,
 }
 
-impl From<String> for Unreadable {
-    fn from(message: String) -> Self {
-        Self { message, hint: None }
+impl<T: Into<Message>> From<T> for Unreadable {
+    fn from(message: T) -> Self {
+        Self { message: message.into(), hint: None }
     }
 }
 
-impl From<Unreadable> for String {
-    fn from(Unreadable { message, hint }: Unreadable) -> Self {
-        message + &hint.map(|hint| format!("; {hint}")).unwrap_or_default()
+impl Unreadable {
+    /// The cause, and then the hint.
+    pub fn into_message(self) -> Message {
+        match self.hint {
+            Some(hint) => message![self.message, "; ", hint],
+            None => self.message,
+        }
     }
 }
 
-/// It prints as a sentence that ends in "give" and the flag.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hint {
     /// The lines up to this one will be errors, and grids follow them.
@@ -41,43 +44,38 @@ pub enum Hint {
     Labels,
 }
 
-impl Hint {
-    /// The flag and its value, which is empty for a switch and where the user has to choose it.
-    pub fn flag(self) -> (&'static str, String) {
-        match self {
-            Self::Skip(line) => ("skip", line.to_string()),
-            Self::Header => ("header", "yes".into()),
-            Self::Delimiter(letter) => ("delimiter", letter.into()),
-            Self::Extract => ("extract", String::new()),
-            Self::Graeco => ("graeco", String::new()),
-            Self::Labels => ("symbols", "any".into()),
-            Self::Long => ("long", String::new()),
-        }
-    }
-}
-
-impl fmt::Display for Hint {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match *self {
-            Self::Skip(line) => {
-                write!(f, "if the grids start below line {line}, give --skip {line}")
+impl From<Hint> for Message {
+    fn from(hint: Hint) -> Self {
+        match hint {
+            Hint::Skip(line) => message![
+                format!("if the grids start below line {line}, "),
+                give(Setting::Skip.with(line))
+            ],
+            Hint::Extract => {
+                message!["to find the grid inside other text, ", give(Setting::Extract)]
             }
-            Self::Extract => f.write_str("to find the grid inside other text, give --extract"),
-            Self::Long => f.write_str("if each record is one plot, give --long ROW,COLUMN,SYMBOL"),
-            Self::Labels => f.write_str("if the cells are labels, give --symbols any"),
-            Self::Graeco => f.write_str("if each cell is a pair of labels, give --graeco"),
-            Self::Header => f.write_str("if the first line is a header, give --header yes"),
-            Self::Delimiter(letter) => {
+            Hint::Long => message![
+                "if each record is one plot, ",
+                give(Setting::Long),
+                " with the fields of its row, column and symbol"
+            ],
+            Hint::Labels => {
+                message!["if the cells are labels, ", give(Setting::Symbols.with("any"))]
+            }
+            Hint::Graeco => message!["if each cell is a pair of labels, ", give(Setting::Graeco)],
+            Hint::Header => {
+                message!["if the first line is a header, ", give(Setting::Header.with("yes"))]
+            }
+            Hint::Delimiter(letter) => {
                 let name = match letter {
                     '\t' => "tab".into(),
                     ' ' => "space".into(),
-                    _ => format!("'{letter}'"),
+                    _ => letter.to_string(),
                 };
-                write!(
-                    f,
-                    "if the cells are split by {}, give --delimiter {name}",
-                    Separator::Char(letter).describe()
-                )
+                message![
+                    format!("if the cells are split by {}, ", Separator::Char(letter).describe()),
+                    give(Setting::Delimiter.with(name))
+                ]
             }
         }
     }

@@ -32,7 +32,7 @@ pub struct Plan {
     /// What the bytes came in, such as "gzip".
     pub(crate) wrappers: Vec<&'static str>,
     pub(crate) is_sheet: bool,
-    /// Flags with which the sample would read better. Worth showing only if something fails.
+    /// Settings with which the sample would read better. Worth showing only if something fails.
     pub hints: Vec<Hint>,
 }
 

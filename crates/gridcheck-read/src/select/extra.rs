@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::follow::Position;
 use crate::field::Puzzle;
+use crate::message::Message;
 use crate::quote::quote;
 use crate::regions::RegionMap;
 
@@ -22,7 +23,7 @@ pub enum Extra<'v> {
     /// Its path goes on from here.
     At(Position<'v>),
     /// It has been read, or cannot be for this reason.
-    One(Result<Content, String>),
+    One(Result<Content, Message>),
     /// The items of a list, with their keys if an object stands for it.
     Many(Vec<(&'v str, Position<'v>)>, OnceCell<HashMap<&'v str, Position<'v>>>),
 }
@@ -46,7 +47,9 @@ impl<'v> Extra<'v> {
         };
         match (in_place.map(|(_, position)| position).or_else(elsewhere), noun) {
             (Some(&position), _) => Self::At(position),
-            (None, Some(noun)) => Self::One(Err(format!("no {noun} has the key {}", quote(key)))),
+            (None, Some(noun)) => {
+                Self::One(Err(format!("no {noun} has the key {}", quote(key)).into()))
+            }
             (None, None) => Self::One(Ok(Content::Text(String::new()))),
         }
     }

@@ -1,5 +1,6 @@
 //! Follows a path through a record, as far as its end or the next list.
 
+use crate::message::Message;
 use crate::options::Options;
 use crate::path::{Path, Step, titles};
 use crate::quote::{counted, quote};
@@ -24,7 +25,7 @@ pub enum Destination<'v> {
     Early(Position<'v>),
     /// The rest of a sentence that starts with the field's name.
     Missing(String),
-    Failure(String),
+    Failure(Message),
 }
 
 /// `guard` is shown each object on the way, with its depth.
@@ -32,7 +33,7 @@ pub fn follow<'v>(
     path: &Path,
     mut at: Position<'v>,
     options: &Options,
-    mut guard: impl FnMut(usize, &[Field]) -> Result<(), String>,
+    mut guard: impl FnMut(usize, &[Field]) -> Result<(), Message>,
 ) -> Destination<'v> {
     loop {
         let steps = &path.steps[at.depth..];

@@ -4,9 +4,11 @@ use std::collections::HashMap;
 
 use crate::evidence::grids::is_too_short_for_grid;
 use crate::evidence::names::Named;
+use crate::message::{Message, message};
 use crate::options::Options;
 use crate::path::{Path, Step, append_label, title};
 use crate::plan::Selection;
+use crate::setting::Setting;
 use crate::skipped::Skipped;
 use crate::unchecked::{named, needs_check};
 use crate::value::{Field, Value};
@@ -33,7 +35,7 @@ impl<'a> Guard<'a> {
         depth: usize,
         fields: &[Field],
         skipped: &mut Skipped,
-    ) -> Result<(), String> {
+    ) -> Result<(), Message> {
         if !self.selection.guards(depth) {
             return Ok(());
         }
@@ -71,10 +73,13 @@ impl<'a> Guard<'a> {
                 &record.value,
                 &mut note_if_new,
             ) {
-                return Err(format!(
-                    "field {} holds a grid, an answer or a puzzle too; name the fields to check with --field and --givens",
-                    title(&keys)
-                ));
+                return Err(message![
+                    format!("field {} holds a grid, an answer or a puzzle too", title(&keys)),
+                    "; name the fields to check with ",
+                    Setting::Field,
+                    " and ",
+                    Setting::Givens
+                ]);
             }
         }
         Ok(())

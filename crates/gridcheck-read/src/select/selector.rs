@@ -10,18 +10,17 @@ use crate::cell::{Alphabet, BLANK, Grid, missing};
 use crate::evidence::grids::is_meant_as_grid;
 use crate::field::Puzzle;
 use crate::grid_text::text_grid;
+use crate::message::{Message, message};
 use crate::options::{Options, Purpose};
 use crate::path::Path;
 use crate::plan::{Hint, Selection};
 use crate::quote::{counted, quote};
 use crate::regions::RegionMap;
 use crate::role::Role;
+use crate::setting::Setting;
 use crate::skipped::Skipped;
 use crate::value::{Record, Value};
 use crate::{extract, field, shape};
-
-const UNNAMED_PUZZLE: &str =
-    "; name other blanks with --blank, or check the answer alone with --field";
 
 pub struct Selector<'a> {
     pub selection: &'a Selection,
@@ -63,8 +62,8 @@ impl<'a> Selector<'a> {
             {
                 (at.line, self.add_grid(at, &extras, batch))
             }
-            Destination::Early(at) => (at.line, Err(self.about(path, &ended_early(at.value)))),
-            Destination::Missing(what) => (from.line, Err(self.about(path, &what))),
+            Destination::Early(at) => (at.line, Err(self.about(path, ended_early(at.value)))),
+            Destination::Missing(what) => (from.line, Err(self.about(path, what))),
             Destination::Failure(why) => (from.line, Err(why)),
         };
         if let Err(why) = added {
@@ -78,7 +77,7 @@ impl<'a> Selector<'a> {
         answers: Vec<(&str, Position<'v>)>,
         extras: &[Extra<'v>],
         batch: &mut Batch,
-    ) -> Result<(), String> {
+    ) -> Result<(), Message> {
         let with_nouns =
             || extras.iter().zip(self.selection.extras.iter().map(|(role, _)| role.info().noun));
         for (extra, noun) in with_nouns() {
@@ -86,7 +85,7 @@ impl<'a> Selector<'a> {
                 && items.len() != answers.len()
             {
                 let counts = (counted(answers.len(), "answer"), counted(items.len(), noun));
-                return Err(format!("there are {} for {}", counts.0, counts.1));
+                return Err(format!("there are {} for {}", counts.0, counts.1).into());
             }
         }
         for (place, (key, answer)) in answers.into_iter().enumerate() {
@@ -96,7 +95,7 @@ impl<'a> Selector<'a> {
         Ok(())
     }
 
-    fn add_grid(&self, at: Position, extras: &[Extra], batch: &mut Batch) -> Result<(), String> {
+    fn add_grid(&self, at: Position, extras: &[Extra], batch: &mut Batch) -> Result<(), Message> {
         let (mut givens, mut regions, mut failure) = (None, None, None);
         for (extra, (role, _)) in extras.iter().zip(&self.selection.extras) {
             match (extra, role.info().noun) {
@@ -104,7 +103,7 @@ impl<'a> Selector<'a> {
                 (Extra::One(Ok(Content::Map(map))), _) => regions = Some(map.clone()),
                 (Extra::One(Err(why)), Some(_)) => failure = failure.or(Some(why.clone())),
                 (Extra::Many(..), Some(noun)) => {
-                    return Err(format!("there is a list of {noun}s for one answer"));
+                    return Err(format!("there is a list of {noun}s for one answer").into());
                 }
                 _ => {}
             }
@@ -115,7 +114,7 @@ impl<'a> Selector<'a> {
             true => field::answer_in(at.value, givens, &self.options),
             false => self.whole_grid(at.value),
         };
-        let grid = grid.map_err(|what| self.about(path, &what))?;
+        let grid = grid.map_err(|what| self.about(path, what))?;
         failure.map_or(Ok(()), Err)?;
         let givens = givens.map(|puzzle| &puzzle.grid);
         match regions {
@@ -127,7 +126,7 @@ impl<'a> Selector<'a> {
     }
 
     /// Keeps one record of a long table: the values to group by, its place, and its labels.
-    fn add_plot(&self, at: Position, extras: &[Extra], batch: &mut Batch) -> Result<(), String> {
+    fn add_plot(&self, at: Position, extras: &[Extra], batch: &mut Batch) -> Result<(), Message> {
         let no_cell =
             || self.about(&self.selection.answer, "holds a list or an object, not one cell");
         let symbol = at.value.text().ok_or_else(no_cell)?;
@@ -173,8 +172,8 @@ impl<'a> Selector<'a> {
             Destination::Fork(items) => return Extra::Many(items, Default::default()),
             Destination::Streamed => return Extra::Many(Vec::new(), Default::default()),
             Destination::Failure(why) => return Extra::One(Err(why)),
-            Destination::Early(at) => Err(ended_early(at.value)),
-            Destination::Missing(what) => Err(what),
+            Destination::Early(at) => Err(ended_early(at.value).into()),
+            Destination::Missing(what) => Err(what.into()),
             Destination::End(Position { value, .. }) => match role {
                 Role::Puzzle => self.puzzle(value).map(Content::Puzzle),
                 Role::Regions => RegionMap::of_value(value).map(|map| Content::Map(map.into())),
@@ -185,18 +184,26 @@ impl<'a> Selector<'a> {
         };
         // A puzzle that the user has not named may be none.
         let is_unnamed = role == Role::Puzzle && self.options.name(role).is_none();
-        let advice = if is_unnamed { UNNAMED_PUZZLE } else { "" };
-        Extra::One(content.map_err(|what| self.about(path, &what) + advice))
+        let advice = || match is_unnamed {
+            true => message![
+                "; name other blanks with ",
+                Setting::Blank,
+                ", or check the answer alone with ",
+                Setting::Field
+            ],
+            false => Message::default(),
+        };
+        Extra::One(content.map_err(|what| self.about(path, what).then(advice())))
     }
 
     /// The puzzle of a prompt whose reply is in another file, and is read without it.
-    fn puzzle_apart(&self, value: &Value) -> Result<Arc<Grid>, String> {
+    fn puzzle_apart(&self, value: &Value) -> Result<Arc<Grid>, Message> {
         const OPEN: &str = "ends in an open thinking tag, so its reply must be in the same record";
         let Puzzle { grid, opened } = field::puzzle_in(value, &self.options)?;
         if opened.is_some() { Err(OPEN.into()) } else { Ok(grid) }
     }
 
-    fn puzzle(&self, value: &Value) -> Result<Puzzle, String> {
+    fn puzzle(&self, value: &Value) -> Result<Puzzle, Message> {
         if self.options.extract {
             return field::puzzle_in(value, &self.options);
         }
@@ -204,14 +211,14 @@ impl<'a> Selector<'a> {
     }
 
     /// The grid in a field that should hold nothing else.
-    fn whole_grid(&self, value: &Value) -> Result<Arc<Grid>, String> {
+    fn whole_grid(&self, value: &Value) -> Result<Arc<Grid>, Message> {
         let (selection, options, alphabet) = (self.selection, &self.options, self.options.alphabet);
         let order = selection.is_order_fixed.then_some(selection.usual_order);
         let Some(text) = value.text() else {
             let doubt = shape::either_reading(value, options);
             return doubt.map_or_else(
                 || shape::grid(value, order, alphabet),
-                |why| Err(format!("cannot be read: {why}")),
+                |why| Err(message!["cannot be read: ", why]),
             );
         };
         let what = match text_grid(text, order, alphabet) {
@@ -222,17 +229,17 @@ impl<'a> Selector<'a> {
             Err(what) => what,
         };
         match extract::holds_grid_among_text(text, alphabet) {
-            true => Err(format!("{what}; {}", Hint::Extract)),
-            false => Err(what),
+            true => Err(message![what, "; ", Hint::Extract]),
+            false => Err(what.into()),
         }
     }
 
     /// A sentence about the field at a path.
-    fn about(&self, path: &Path, what: &str) -> String {
+    fn about(&self, path: &Path, what: impl Into<Message>) -> Message {
         match &*path.name {
-            "" if self.selection.is_order_fixed => format!("the line {what}"),
-            "" => format!("the value {what}"),
-            _ => format!("field {} {what}", path.title()),
+            "" if self.selection.is_order_fixed => message!["the line ", what],
+            "" => message!["the value ", what],
+            _ => message![format!("field {} ", path.title()), what],
         }
     }
 }

@@ -7,6 +7,7 @@ use crate::evidence::grids::is_too_short_for_grid;
 use crate::evidence::lines::{are_numbered, first_number};
 use crate::grid_text::{packed_rows, side, text_grid};
 use crate::limits::{MAX_ORDER, ORDER_TOO_LARGE};
+use crate::message::{Message, message};
 use crate::value::{Field, List, Value};
 
 const MIXED: &str = "is no grid: it mixes cells, rows or objects";
@@ -15,9 +16,15 @@ const OBJECT: &str = "holds a list or an object, not one grid";
 /// The grid in a value. Text and flat lists must have `order`, if that is given.
 ///
 /// The error completes a sentence that starts with the value's name.
-pub fn grid(value: &Value, order: Option<usize>, alphabet: &Alphabet) -> Result<Arc<Grid>, String> {
+pub fn grid(
+    value: &Value,
+    order: Option<usize>,
+    alphabet: &Alphabet,
+) -> Result<Arc<Grid>, Message> {
     if let Some(text) = value.text() {
-        return text_grid(text, order, alphabet).map(|found| found.grid.into());
+        return text_grid(text, order, alphabet)
+            .map(|found| found.grid.into())
+            .map_err(Message::from);
     }
     if let Some(grid) = of_packed_rows(value, alphabet) {
         return Ok(grid.into());
@@ -29,7 +36,7 @@ pub fn grid(value: &Value, order: Option<usize>, alphabet: &Alphabet) -> Result<
         Value::Grid(grid) => Ok(grid.clone()),
         Value::List(list) => of_list(list, alphabet),
         Value::Fields(fields) => of_keyed_rows(fields, alphabet).map(Arc::new).ok_or(OBJECT.into()),
-        Value::Broken(why) => Err(format!("cannot be read: {why}")),
+        Value::Broken(why) => Err(message!["cannot be read: ", why.clone()]),
         _ => Err(OBJECT.into()),
     }
 }
@@ -65,13 +72,16 @@ fn push_cell(scalar: &Value, alphabet: &Alphabet, cells: &mut Cells) -> Option<(
     Some(())
 }
 
-fn of_flat_cells(cells: Cells, order: Option<usize>) -> Result<Grid, String> {
+fn of_flat_cells(cells: Cells, order: Option<usize>) -> Result<Grid, Message> {
     let count = cells.codes.len();
     match side(count, order) {
         Ok(side) if side <= MAX_ORDER => Ok(Grid::square(cells, side)),
         _ if count == 0 => Err("is an empty list".into()),
-        Err(why) if count <= MAX_ORDER || order.is_some() => Err(why),
-        _ => Err(format!("is no flat grid, with its {count} cells; as a row, {ORDER_TOO_LARGE}")),
+        Err(why) if count <= MAX_ORDER || order.is_some() => Err(why.into()),
+        _ => {
+            Err(format!("is no flat grid, with its {count} cells; as a row, {ORDER_TOO_LARGE}")
+                .into())
+        }
     }
 }
 
@@ -86,7 +96,7 @@ pub fn of_packed_rows(value: &Value, alphabet: &Alphabet) -> Option<Grid> {
 }
 
 /// A list of rows. It has no margins: every item is a row, and every scalar a cell.
-pub(super) fn of_list(list: &List, alphabet: &Alphabet) -> Result<Arc<Grid>, String> {
+pub(super) fn of_list(list: &List, alphabet: &Alphabet) -> Result<Arc<Grid>, Message> {
     match list.rows_of_numbers() {
         Some(numbers) => Ok(with_codes(numbers, alphabet)),
         None => of_rows(list.items().iter().map(|item| &item.value), alphabet).map(Arc::new),
@@ -106,11 +116,11 @@ fn with_codes(numbers: &Arc<Grid>, alphabet: &Alphabet) -> Arc<Grid> {
 fn of_rows<'v>(
     rows: impl Iterator<Item = &'v Value<'v>>,
     alphabet: &Alphabet,
-) -> Result<Grid, String> {
+) -> Result<Grid, Message> {
     let (mut grid, mut first_keys) = (Grid::default(), None);
     for row in rows {
         let cells = match row {
-            Value::Broken(why) => return Err(format!("cannot be read: {why}")),
+            Value::Broken(why) => return Err(message!["cannot be read: ", why.clone()]),
             Value::Fields(fields) => {
                 let keys = Vec::from_iter(by_number(fields).map(|field| &field.name));
                 if *first_keys.get_or_insert_with(|| keys.clone()) != keys {

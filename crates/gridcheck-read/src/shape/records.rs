@@ -7,6 +7,7 @@ use crate::cell::{Alphabet, Grid, WORD, commonest};
 use crate::evidence::grids::{self, SMALLEST_EVIDENT_ORDER, flat_order, is_flat_grid, text_order};
 use crate::evidence::lines::are_numbered;
 use crate::limits::MAX_PACKED_ORDER;
+use crate::message::Message;
 use crate::options::Options;
 use crate::value::{Field, List, Record, Value};
 
@@ -34,7 +35,7 @@ pub fn is_keyed_list(fields: &[Field]) -> bool {
 }
 
 /// The refusal for 16 strings of 16 small digits, which could be packed rows or packed grids.
-pub fn either_reading(value: &Value, options: &Options) -> Option<String> {
+pub fn either_reading(value: &Value, options: &Options) -> Option<Message> {
     let Value::List(list) = value else { return None };
     let side = of_packed_rows(value, options.alphabet)?.order()?;
     (options.order.is_none() && has_records(list, options))

@@ -9,6 +9,7 @@ use std::sync::Arc;
 pub use list::List;
 
 use crate::cell::{Grid, missing};
+use crate::message::Message;
 use crate::quote::quote;
 
 /// A value and the line on which it starts, or 0 where the format has no lines.
@@ -31,7 +32,7 @@ pub enum Value<'a> {
     /// The cells of a table or an array.
     Grid(Arc<Grid>),
     /// Not well-formed, for this reason.
-    Broken(String),
+    Broken(Message),
     /// A list whose records were handed over one by one, before it ended.
     Streamed,
 }
@@ -70,7 +71,9 @@ impl<'a> Value<'a> {
             _ => !seen.insert(&*fields[index].name),
         };
         if let Some(index) = (0..fields.len()).find(is_repeated) {
-            return Self::Broken(format!("the key {} is repeated", quote(&fields[index].name)));
+            return Self::Broken(
+                format!("the key {} is repeated", quote(&fields[index].name)).into(),
+            );
         }
         let mut values = fields.iter().map(|field| &field.record.value);
         let broken = values.find(|value| matches!(value, Self::Broken(_))).cloned();

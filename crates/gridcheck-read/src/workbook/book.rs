@@ -14,6 +14,7 @@ use super::sheet::{Sheet, SheetCells};
 use super::size::{self, MOST_FILE_MIB, MOST_HELD_CELLS};
 use crate::address::CellRange;
 use crate::cell::missing::Lost;
+use crate::message::Message;
 use crate::panics::caught;
 use crate::path::titles;
 use crate::quote::{printable, quote};
@@ -98,7 +99,11 @@ impl Workbook {
     }
 
     /// `None` if the sheet has no cells in the range.
-    pub fn sheet(&mut self, name: &str, range: Option<CellRange>) -> Result<Option<Sheet>, String> {
+    pub fn sheet(
+        &mut self,
+        name: &str,
+        range: Option<CellRange>,
+    ) -> Result<Option<Sheet>, Message> {
         let mut cells = SheetCells::new(range);
         guarded(|| {
             // One cell in a far corner must not make an array of all those before it.
@@ -152,8 +157,8 @@ fn open_xls(bytes: Bytes) -> Result<Xls<Bytes>, String> {
     })
 }
 
-fn guarded<T>(work: impl FnOnce() -> Result<T, String>) -> Result<T, String> {
-    caught(work).unwrap_or_else(|| Err(damaged("its data cannot be decoded")))
+fn guarded<T, E: From<String>>(work: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
+    caught(work).unwrap_or_else(|| Err(damaged("its data cannot be decoded").into()))
 }
 
 fn damaged(why: impl Display) -> String {

@@ -8,7 +8,9 @@ use super::size::{MOST_TEXT_MIB, too_large};
 use crate::address::{CellRange, column_letters};
 use crate::cell::Words;
 use crate::cell::missing::{Lost, is_error_value};
+use crate::message::{Message, message};
 use crate::options::Options;
+use crate::setting::Setting;
 use crate::source::Source;
 use crate::split::write_cell;
 use crate::text::{on_one_line, trim};
@@ -28,14 +30,16 @@ pub struct Sheet {
 
 impl Sheet {
     /// The source to read, and the options to read it with.
-    pub fn open<'a>(self, options: Options<'a>) -> Result<(Source<'static>, Options<'a>), String> {
+    pub fn open<'a>(self, options: Options<'a>) -> Result<(Source<'static>, Options<'a>), Message> {
         let mut source = Source::new(Box::new(Cursor::new(self.text)));
         source.is_sheet = true;
         let (left, right) = self.span.columns;
         match options.delimiter {
             // One column is lines of text, which may have a delimiter of their own.
             _ if left == right => Ok((source, options)),
-            Some(_) => Err("--delimiter is for text, but this sheet has columns".into()),
+            Some(_) => {
+                Err(message![Setting::Delimiter, " is for text, but this sheet has columns"])
+            }
             None => {
                 let sheet_column = Some(left as usize);
                 Ok((source, Options { delimiter: Some(','), sheet_column, ..options }))
@@ -59,7 +63,7 @@ impl SheetCells {
         Self { range, span: range, cells: Vec::new(), texts: Words::default(), bytes: 0 }
     }
 
-    pub fn add(&mut self, place: (u32, u32), value: &Data) -> Result<(), String> {
+    pub fn add(&mut self, place: (u32, u32), value: &Data) -> Result<(), Message> {
         let text = match value {
             Data::Float(number) => shown_number(*number),
             Data::Int(number) => shown_number(*number as f64),
@@ -79,7 +83,7 @@ impl SheetCells {
         self.add_text(place, &text)
     }
 
-    pub fn add_text(&mut self, place: (u32, u32), text: &str) -> Result<(), String> {
+    pub fn add_text(&mut self, place: (u32, u32), text: &str) -> Result<(), Message> {
         let text = trim(text);
         if text.is_empty() || self.range.is_some_and(|range| range.with(place) != range) {
             return Ok(());
@@ -87,22 +91,26 @@ impl SheetCells {
         let span = *self.span.insert(self.span.unwrap_or(CellRange::of_cell(place)).with(place));
         let len = |(first, last): (u32, u32)| u64::from(last - first) + 1;
         if len(span.rows).saturating_mul(len(span.columns)) > MOST_SPAN || span.rows.1 > MOST_ROWS {
-            return Err(format!(
-                "{span} is past the limit of {MOST_SPAN} cells for a sheet; name fewer with --range"
-            ));
+            return Err(message![
+                format!(
+                    "{span} is past the limit of {MOST_SPAN} cells for a sheet; name fewer with "
+                ),
+                Setting::Range
+            ]);
         }
         self.bytes += text.len();
         if self.bytes > MOST_TEXT_MIB << 20 {
             return Err(too_large(&format!(
                 "has a sheet with more than {MOST_TEXT_MIB} MiB of text"
-            )));
+            ))
+            .into());
         }
         self.cells.push((place, self.texts.len()));
         self.texts.push(text);
         Ok(())
     }
 
-    pub fn finish(mut self) -> Result<Option<Sheet>, String> {
+    pub fn finish(mut self) -> Result<Option<Sheet>, Message> {
         let Some(span) = self.span.filter(|_| !self.cells.is_empty()) else { return Ok(None) };
         self.cells.sort_unstable();
         let (mut text, (left, right)) = ("\n".repeat(span.rows.0 as usize), span.columns);
@@ -124,7 +132,9 @@ impl SheetCells {
             }
         }
         match cells.next() {
-            Some(&(place, _)) => Err(format!("the sheet has {} twice", CellRange::of_cell(place))),
+            Some(&(place, _)) => {
+                Err(format!("the sheet has {} twice", CellRange::of_cell(place)).into())
+            }
             None => Ok(Some(Sheet { text, span, loss })),
         }
     }

@@ -72,10 +72,10 @@ impl Outside {
         let record = match (self.value.take(), self.stray.take()) {
             (Some(record), None) => record,
             (Some(record), Some(text)) => {
-                broken(record.line, format!("stray text after the value: {}", quote(&text)))
+                broken(record.line, format!("stray text after the value: {}", quote(&text)).into())
             }
             (None, Some(text)) if self.is_stray_cut => {
-                broken(line, format!("{} is not a grid", quote(&text)))
+                broken(line, format!("{} is not a grid", quote(&text)).into())
             }
             (None, Some(text)) => Record { line, value: Value::Plain(text.into()) },
             (None, None) => return,
@@ -95,7 +95,7 @@ impl Outside {
     /// No value follows the name, so it may be a failure such as `status=`.
     pub fn reject_name(&mut self, sink: &mut impl Sink) {
         if let Some((line, name)) = self.name.take() {
-            let value = Value::Broken(format!("no value is assigned to {}", quote(&name)));
+            let value = Value::Broken(format!("no value is assigned to {}", quote(&name)).into());
             sink.record(Record { line, value });
         }
     }

@@ -211,7 +211,7 @@ impl<P: Copy + Default> Parser<P> {
         }
         self.stack.clear();
         self.outside.release(self.line, sink);
-        sink.record(Record { line, value: Value::Broken(why) });
+        sink.record(Record { line, value: Value::Broken(why.into()) });
         self.is_recovering = true;
     }
 
@@ -264,9 +264,9 @@ impl<P: Copy + Default> Parser<P> {
         };
         self.spans_lines |= frame.line != self.line;
         let value = match (frame.damage, frame.content) {
-            (Some(why), _) => Value::Broken(why),
+            (Some(why), _) => Value::Broken(why.into()),
             (_, Content::Object { key: Some(key), .. }) => {
-                Value::Broken(format!("the key {} has no value", quote(&key)))
+                Value::Broken(format!("the key {} has no value", quote(&key)).into())
             }
             _ if frame.has_streamed => Value::Streamed,
             (_, Content::List(list)) => list.into(),

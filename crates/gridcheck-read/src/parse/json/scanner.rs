@@ -123,7 +123,7 @@ fn parse(
     if parsed.is_ok() && chunk.is_last {
         parser.finish(&mut sink);
     }
-    batch.failure = parsed.err();
+    batch.failure = parsed.err().map(Into::into);
 }
 
 /// The values of a sample, each whole. One that the sample cuts is closed where it stops.

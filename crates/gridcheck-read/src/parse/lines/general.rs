@@ -79,7 +79,7 @@ pub fn parse<'a>(
         (Some((extent, fields)), _) => {
             let is_unfinished = chunk.is_last && extent.end == chunk.bytes.len();
             let value = match damage(record, &fields, is_unfinished, selector) {
-                Some(why) => Value::Broken(why),
+                Some(why) => Value::Broken(why.into()),
                 None if record.delimiter.is_some() => Value::of_columns(fields, &record.names),
                 None => Value::Plain(fields.into_iter().next().unwrap_or_default()),
             };
@@ -125,7 +125,7 @@ fn split_line(
         }
         _ => return Parsed::Record(Value::Grid(Grid::square(cells, area.isqrt()).into())),
     };
-    Parsed::Record(Value::Broken(why))
+    Parsed::Record(Value::Broken(why.into()))
 }
 
 /// Why the fields cannot be trusted to be those that the plan means.

@@ -6,6 +6,7 @@ use crate::batch::Batch;
 use crate::cell::{Alphabet, Cells};
 use crate::evidence::lines::{can_be_title, count, same_but_for_numbers};
 use crate::evidence::rows::LineKind;
+use crate::message::Message;
 use crate::plan::Rows;
 use crate::quote::quote;
 use crate::skipped::{Reason, wrong_count};
@@ -204,7 +205,7 @@ impl<'a> Headings<'a> {
     }
 
     /// The failure, if a number above the first of several grids can only be their count, and is not.
-    pub fn wrong_count(&self, records: u64) -> Option<String> {
+    pub fn wrong_count(&self, records: u64) -> Option<Message> {
         let numbers = &self.layout.headings.numbers;
         let own = &numbers[..numbers.len() - usize::from(self.has_later_numbers)];
         let values = own.iter().filter_map(|number| count(&number.text));

@@ -12,8 +12,10 @@ use crate::chunk::Chunk;
 use crate::evidence::rows::{LineKind, unindented};
 use crate::limits::{MAX_ORDER, MAX_ROW_TOKENS, ORDER_TOO_LARGE};
 use crate::margins::are_surely_cells;
+use crate::message::{Message, give, message};
 use crate::plan::{Header, Rows};
 use crate::select::Selector;
+use crate::setting::Setting;
 use crate::skipped::Reason;
 use crate::text;
 use crate::value::{Record, Value};
@@ -89,7 +91,7 @@ impl<'a> Stacker<'a> {
         let mut cursor =
             Cursor { bytes: chunk.bytes, scanned, line: lines_before + 1, cells: Mark::default() };
         let failure = self.add_all(&mut cursor, batch).err().or(scanned.failure.map(Into::into));
-        batch.failure = failure.map(|why| format!("line {}: {why}", cursor.line));
+        batch.failure = failure.map(|why| message![format!("line {}: ", cursor.line), why]);
         let is_last = chunk.is_last && batch.failure.is_none();
         if is_last {
             self.finish(false, batch);
@@ -104,12 +106,12 @@ impl<'a> Stacker<'a> {
             let settled = in_grids + skipped + self.headings.rejected_lines;
             debug_assert_eq!(read, settled);
             batch.failure = (read != settled)
-                .then(|| format!("{read} lines were read and {settled} accounted for; this is a bug in gridcheck"))
+                .then(|| format!("{read} lines were read and {settled} accounted for; this is a bug in gridcheck").into())
                 .or_else(|| self.headings.wrong_count(records));
         }
     }
 
-    fn add_all(&mut self, cursor: &mut Cursor, batch: &mut Batch) -> Result<(), String> {
+    fn add_all(&mut self, cursor: &mut Cursor, batch: &mut Batch) -> Result<(), Message> {
         let (Scanned { lines, runs, .. }, mut done) = (cursor.scanned, 0);
         for run in runs {
             self.add_lines(&lines[done..run.lines_before], cursor, batch)?;
@@ -125,7 +127,7 @@ impl<'a> Stacker<'a> {
         run: &SquareRun,
         cursor: &mut Cursor,
         batch: &mut Batch,
-    ) -> Result<(), String> {
+    ) -> Result<(), Message> {
         let (order, scanned) = (run.order, cursor.scanned);
         for square in 0..run.count {
             let (count, height) = (run.count - square, order as u64 + 1);
@@ -149,7 +151,7 @@ impl<'a> Stacker<'a> {
         mut lines: &[Line],
         cursor: &mut Cursor,
         batch: &mut Batch,
-    ) -> Result<(), String> {
+    ) -> Result<(), Message> {
         while let Some(line) = lines.first() {
             let (all, start, number) = (&cursor.scanned.cells, cursor.cells, cursor.line);
             let codes = &all.codes[start.codes..];
@@ -168,8 +170,8 @@ impl<'a> Stacker<'a> {
                 }
             };
             if self.pending.rows() > MAX_ORDER {
-                let advice = "if these are many grids with nothing between them, give --order";
-                return Err(format!("{ORDER_TOO_LARGE}; {advice}"));
+                let lead = "; if these are many grids with nothing between them, ";
+                return Err(message![ORDER_TOO_LARGE, lead, give(Setting::Order)]);
             }
             (cursor.cells, cursor.line) = (lines[taken - 1].cells_end(), number + count);
             lines = &lines[taken..];
@@ -408,13 +410,12 @@ impl<'a> Stacker<'a> {
         }
         let value = match filled {
             Ok(()) if grid.widths == [1] && self.selector.options.order != Some(1) => {
-                Value::Broken("a lone cell is a grid only with --order 1".into())
+                Value::Broken(message!["a lone cell is a grid only with ", Setting::Order.with(1)])
             }
-            Ok(()) if has_lost_cells => Value::Broken(
-                "its first column is no labels, as that of the first grid is; \
-                 if it is after all, give --row-labels yes"
-                    .into(),
-            ),
+            Ok(()) if has_lost_cells => Value::Broken(message![
+                "its first column is no labels, as that of the first grid is; if it is after all, ",
+                give(Setting::RowLabels.with("yes"))
+            ]),
             Ok(()) => Value::Grid(grid.into()),
             Err(why) => Value::Broken(why.into()),
         };

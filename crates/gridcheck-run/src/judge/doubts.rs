@@ -1,0 +1,70 @@
+//! Grids whose meaning is not known, so that they can be neither VALID nor INVALID.
+
+use gridcheck_read::missing::Lost;
+use gridcheck_read::{Alphabet, Grid, Message, Pair, Setting, WORD, give, message, quote, text};
+
+use crate::policy::Policy;
+
+/// Why a grid, with its puzzle, cannot be judged.
+pub fn doubt(Pair { grid, givens, .. }: &Pair, policy: &Policy) -> Option<Message> {
+    let may_be_transposed =
+        |grid: &Grid| grid.places.as_ref().is_some_and(|places| places.may_be_transposed);
+    // A puzzle and its answer must be read the same way round, under any rules.
+    let has_other_form =
+        givens.as_ref().is_some_and(|givens| may_be_transposed(givens) != may_be_transposed(grid));
+    if has_other_form
+        || may_be_transposed(grid) && policy.tells_rows_from_columns(grid.widths.len())
+    {
+        return Some(TRANSPOSED.into());
+    }
+    let about = |name: &str, grid: &Grid| {
+        Some(message!["the ", name, " ", of_cells(grid, &policy.alphabet)?])
+    };
+    let stray_given = || {
+        let word =
+            givens.as_ref()?.cells.words.iter().next().filter(|_| !policy.alphabet.is_any())?;
+        let lead = format!("the puzzle has {} in it, which is no symbol", quote(word));
+        Some(message![lead, "; if it is a blank, ", give(Setting::Blank)])
+    };
+    about("grid", grid).or_else(|| about("puzzle", givens.as_ref()?)).or_else(stray_given)
+}
+
+const TRANSPOSED: &str = "an object of objects may hold rows or columns, and here that matters; \
+                          write the grid as a list of rows, as pandas does with orient=\"values\"";
+
+/// The rest of a sentence that starts with the grid's name.
+fn of_cells(grid: &Grid, alphabet: &Alphabet) -> Option<Message> {
+    let width = grid.widths.first().copied().unwrap_or(0);
+    if alphabet.has_doubtful_zero(&grid.cells, width) {
+        return Some(message![
+            format!("has 0, another blank and no {width}; if 0 is a symbol, "),
+            give(Setting::Symbols.with("0..")),
+            ", and if it is a blank, ",
+            give(Setting::Blank.with(0))
+        ]);
+    }
+    let has_list = alphabet.listed_order().is_some();
+    grid.cells.words.iter().enumerate().find_map(|(index, word)| {
+        if let Some(lost) = Lost::of(word) {
+            return Some(
+                format!("cannot be read: {} {}", place_of_word(grid, index), lost.why()).into(),
+            );
+        }
+        let is_raw = has_list && word.chars().any(|letter| text::raw_byte(letter).is_some());
+        is_raw.then(|| {
+            let lead = format!("has {}, which ", quote(word));
+            message![lead, Setting::Symbols, " cannot name; save the file as UTF-8"]
+        })
+    })
+}
+
+fn place_of_word(grid: &Grid, index: usize) -> String {
+    let places = grid.widths.iter().enumerate();
+    let places = places.flat_map(|(row, &width)| (0..width).map(move |column| (row, column)));
+    let mut words = places.zip(&grid.cells.codes).filter(|&(_, &code)| code == WORD);
+    let (row, column) = words.nth(index).map_or((0, 0), |(place, _)| place);
+    match grid.places.as_ref().filter(|places| places.are_addresses) {
+        Some(places) => format!("{}{}", places.columns[column], places.rows[row]),
+        None => format!("row {}, column {}", row + 1, column + 1),
+    }
+}

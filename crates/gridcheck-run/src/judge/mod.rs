@@ -1,0 +1,31 @@
+//! Comes to the verdict on each grid of a batch, and finds the reasons for it.
+
+mod case;
+mod checkers;
+mod clashes;
+mod decide;
+mod doubts;
+mod elements;
+mod faults;
+mod finding;
+mod kind;
+mod labels;
+mod outcome;
+mod score;
+mod sets;
+mod verdicts;
+mod violation;
+mod wording;
+
+pub use case::Case;
+pub use checkers::Checkers;
+pub(crate) use faults::{FaultFinder, Faults};
+pub use finding::violations;
+pub use kind::Kind;
+pub use outcome::{Outcome, Verdict};
+pub(crate) use score::{Scorer, puzzle_flaw};
+pub(crate) use sets::Sets;
+pub use verdicts::Verdicts;
+pub(crate) use verdicts::judge_item;
+pub use violation::{SymbolRows, Violation};
+pub(crate) use wording::list;

@@ -1,0 +1,25 @@
+//! A [`Request`] in, a [`Report`] out. The command, Python and JavaScript only translate to the
+//! one and show the other.
+//!
+//! A [`Job`] reads sources of bytes. [`values`] is for grids that a program already holds.
+//!
+//! **Internal.** This crate has no stable API. Depend on `gridcheck` instead.
+
+mod driver;
+mod judge;
+mod policy;
+mod report;
+mod request;
+pub mod values;
+
+pub use driver::{
+    Input, Job, Listener, Meter, Origin, Progress, Sources, Text, Tuning, WriteAhead,
+};
+pub use judge::{
+    Case, Checkers, Kind, Outcome, SymbolRows, Verdict, Verdicts, Violation, violations,
+};
+pub use policy::Policy;
+pub use report::{Group, GroupTable, Judged, Judgement, Position, Report, Totals};
+#[cfg(feature = "clap")]
+pub use request::flags;
+pub use request::{Request, Rules, from_json};

@@ -1,0 +1,245 @@
+//! A request that has been checked, and what follows from it for grids of whatever order turns up.
+
+use std::num::NonZero;
+use std::sync::Arc;
+
+use gridcheck::{Checker, DEFAULT_MAX_STEPS, Requirement, Simd};
+use gridcheck_read::{Alphabet, MAX_ORDER, Message, Options, Purpose, RegionMap, Role, Symbols};
+
+use crate::request::{Apart, BoxShape, Request, Rules, conflicts};
+
+#[derive(Clone, Debug)]
+pub(crate) enum Regions {
+    None,
+    Shared(Arc<RegionMap>),
+    /// Each grid comes with its own map.
+    PerGrid,
+}
+
+#[derive(Clone, Debug)]
+pub struct Policy {
+    request: Request,
+    apart: Apart,
+    /// If it has pairs, each grid is two squares that must be orthogonal.
+    pub alphabet: Alphabet,
+    pub(crate) regions: Regions,
+    /// The outcome of a valid puzzle holds its one solution.
+    pub(crate) keeps_solutions: bool,
+    pub(crate) simd: Option<Simd>,
+}
+
+impl Policy {
+    /// Fills in what the settings imply, and refuses those that contradict each other.
+    pub(crate) fn new(mut request: Request, apart: Apart) -> Result<Self, Message> {
+        request.rules.require.sort_unstable();
+        request.rules.require.dedup();
+        conflicts::refuse(&request, apart)?;
+        let rules = &mut request.rules;
+        rules.unique |= rules.minimal;
+        rules.sudoku |= rules.require.iter().any(|rule| rule.implies_boxes());
+        rules.blank.iter_mut().for_each(|blank| *blank = blank.trim().into());
+        let alphabet = match request.has_pairs() {
+            true => Alphabet::of_pairs(&request.rules.blank),
+            false => Alphabet::new(request.rules.symbols.clone(), &request.rules.blank),
+        };
+        let has_regions = request.regions.is_some() || apart.maps;
+        let regions = if has_regions { Regions::PerGrid } else { Regions::None };
+        let policy = Self { request, apart, alphabet, regions, keeps_solutions: false, simd: None };
+        policy.order().map_or(Ok(()), |order| policy.refuse_order(order))?;
+        Ok(policy)
+    }
+
+    fn refuse_order(&self, order: usize) -> Result<(), Message> {
+        if order > MAX_ORDER {
+            return Err(format!("order {order} is past the limit of {MAX_ORDER}").into());
+        }
+        Checker::new(self.for_square(order, false))?;
+        match self.alphabet.symbols() {
+            Symbols::Listed(labels) if labels.len() != order => {
+                Err(format!("order {order} needs {order} symbols, not {}", labels.len()).into())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether the request would still be sound after this change to its rules.
+    pub(crate) fn allows(&self, change: fn(&mut Rules)) -> bool {
+        let mut request = self.request.clone();
+        change(&mut request.rules);
+        Self::new(request, self.apart).is_ok()
+    }
+
+    #[inline]
+    pub fn request(&self) -> &Request {
+        &self.request
+    }
+
+    #[inline]
+    pub fn rules(&self) -> &Rules {
+        &self.request.rules
+    }
+
+    /// The order that the user has named, or that the shape of the boxes implies.
+    #[inline]
+    pub(crate) fn order(&self) -> Option<usize> {
+        let of_boxes = self.rules().boxes.map(|shape| shape.rows.saturating_mul(shape.columns));
+        self.rules().order.map(NonZero::get).or(of_boxes)
+    }
+
+    /// The only order that can be valid, if there is one.
+    #[inline]
+    pub fn required_order(&self) -> Option<usize> {
+        self.alphabet.listed_order().or(self.order())
+    }
+
+    pub(crate) fn has_boxes(&self) -> bool {
+        self.rules().sudoku || self.rules().boxes.is_some()
+    }
+
+    pub(crate) fn has_regions(&self) -> bool {
+        !matches!(self.regions, Regions::None)
+    }
+
+    #[inline]
+    pub fn searches(&self) -> bool {
+        self.rules().unique || self.rules().solvable
+    }
+
+    pub(crate) fn max_steps(&self) -> u64 {
+        self.rules().max_steps.unwrap_or(DEFAULT_MAX_STEPS)
+    }
+
+    /// Whether a square can break more than its rows, columns, boxes and diagonals.
+    pub(crate) fn has_further_rules(&self) -> bool {
+        // Every rule is named, so that a new one cannot be forgotten here.
+        let Rules {
+            require,
+            rectangle,
+            sudoku: _,
+            boxes: _,
+            diagonals: _,
+            partial: _,
+            order: _,
+            symbols: _,
+            blank: _,
+            extract: _,
+            unique: _,
+            solvable: _,
+            minimal: _,
+            max_steps: _,
+        } = self.rules();
+        let is_design =
+            *rectangle || self.request.orthogonal.is_some() || self.alphabet.has_pairs();
+        is_design || !require.is_empty() || self.has_regions()
+    }
+
+    /// Whether the library's checker alone gives the verdict on a square of this order.
+    #[inline]
+    pub(crate) fn needs_only_checker(&self, order: usize) -> bool {
+        // One cell is a square, but too few rows for a rectangle.
+        let has_shape = self.required_order().is_none_or(|required| required == order)
+            && (order > 1 || !self.rules().rectangle);
+        has_shape && !self.searches() && !self.alphabet.has_pairs()
+    }
+
+    /// Whether it matters which symbol each row and column stands for.
+    pub(crate) fn needs_elements(&self) -> bool {
+        let mut required = self.rules().require.iter();
+        required.any(|rule| matches!(rule, Requirement::Group | Requirement::Idempotent))
+    }
+
+    /// Whether a square of this order and its transpose may get different verdicts.
+    pub(crate) fn tells_rows_from_columns(&self, order: usize) -> bool {
+        self.box_shape(order).is_some_and(|(rows, columns)| rows != columns)
+            || self.has_regions()
+            || self.rules().require.contains(&Requirement::Balanced)
+    }
+
+    /// The rows and columns of a box at this order.
+    pub fn box_shape(&self, order: usize) -> Option<(usize, usize)> {
+        Checker::new(self.for_square(order, false)).ok()?.box_shape()
+    }
+
+    /// Whether a grid may have blanks. One that must be unique is a puzzle, unless it answers one.
+    pub(crate) fn allows_blanks(&self, is_answer: bool) -> bool {
+        let rules = self.rules();
+        rules.partial || rules.solvable || (rules.unique && !is_answer)
+    }
+
+    /// How to read a source that has this purpose.
+    pub fn options(&self, purpose: Purpose) -> Options<'_> {
+        let (request, rules) = (&self.request, self.rules());
+        let options = Options {
+            // The reader takes an order for the height of a grid too.
+            order: self.order().filter(|_| !rules.rectangle),
+            rectangle: rules.rectangle,
+            keeps_labels: self.needs_elements(),
+            blanks_allowed: purpose == Purpose::Puzzles
+                || self.allows_blanks(purpose == Purpose::Answers),
+            extract: rules.extract,
+            purpose,
+            simd: self.simd,
+            ..Options::new(&self.alphabet)
+        };
+        // The file of puzzles has a layout of its own, and `givens` names one of its fields.
+        if purpose == Purpose::Puzzles && self.apart.puzzles {
+            let extract = rules.extract && request.givens.is_some();
+            return Options { extract, ..options }.naming(Role::Answer, request.givens.as_slice());
+        }
+        let givens = if self.apart.puzzles { &[] } else { request.givens.as_slice() };
+        let regions = if self.apart.maps { &[] } else { request.regions.as_slice() };
+        let options = (options.naming(Role::Answer, request.field.as_slice()))
+            .naming(Role::Puzzle, givens)
+            .naming(Role::Regions, regions)
+            .naming(Role::Plot, &request.long)
+            .naming(Role::Group, &request.by);
+        Options {
+            format: request.format,
+            extract_all: request.extract_all,
+            skip: request.skip.unwrap_or(0),
+            header: request.header,
+            row_labels: request.row_labels,
+            delimiter: request.delimiter,
+            ..options
+        }
+    }
+
+    /// The same for the file of maps, of which `regions` names a field.
+    pub(crate) fn options_for_maps(&self) -> Options<'_> {
+        let field = self.request.regions.as_slice();
+        let options = Options::new(Alphabet::any()).naming(Role::Answer, field);
+        // As among answers, no field is preferred for its blanks.
+        Options { order: self.order(), purpose: Purpose::Answers, ..options }
+    }
+
+    /// The library's rules for a square of codes that has no map of its own.
+    pub(crate) fn for_square(&self, order: usize, is_answer: bool) -> gridcheck::Rules {
+        self.for_grid((order, order), None, is_answer)
+    }
+
+    pub(crate) fn for_grid(
+        &self,
+        (rows, order): (usize, usize),
+        map: Option<&RegionMap>,
+        is_answer: bool,
+    ) -> gridcheck::Rules {
+        let asked = self.rules();
+        let rules = match asked.boxes {
+            _ if asked.rectangle => gridcheck::Rules::rectangle(rows, order),
+            Some(BoxShape { rows, columns }) => gridcheck::Rules::latin(order).boxes(rows, columns),
+            None if asked.sudoku => gridcheck::Rules::sudoku(order),
+            None => gridcheck::Rules::latin(order),
+        };
+        let rules = match map.or(self.shared_map()) {
+            Some(map) => rules.regions(&map.cells),
+            None => rules,
+        };
+        let rules = asked.require.iter().copied().fold(rules, gridcheck::Rules::require);
+        let rules = if asked.diagonals { rules.diagonals() } else { rules };
+        if self.allows_blanks(is_answer) { rules.partial() } else { rules }
+    }
+
+    pub(crate) fn shared_map(&self) -> Option<&RegionMap> {
+        if let Regions::Shared(map) = &self.regions { Some(map) } else { None }
+    }
+}

@@ -1,0 +1,175 @@
+//! A rule set, and the ways to read a piece of a batch under it.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use gridcheck::Checker;
+use gridcheck_read::{Batch, Cells, FieldReader, Message, Purpose, Value};
+
+use super::numbers;
+use super::piece::{Piece, region_map};
+use crate::policy::{Policy, Regions};
+use crate::request::{Apart, Request, Rules, conflicts};
+
+/// "1" and "fail" have a square length by chance.
+const SMALLEST_EVIDENT_ORDER: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub enum Question {
+    /// Is each grid valid, and if not, why?
+    Check,
+    /// How many solutions has each puzzle?
+    Count,
+    /// What is the puzzle's one solution?
+    Solve,
+    /// Are so many squares valid and mutually orthogonal?
+    Orthogonal(usize),
+}
+
+/// Which orders the strings and flat lists of a batch may have.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Orders {
+    /// The order of most items.
+    pub usual: Option<usize>,
+    /// An answer may have another order, as long as it is evidently a grid.
+    pub is_lenient: bool,
+}
+
+#[derive(Clone)]
+pub struct Judge {
+    policy: Arc<Policy>,
+    purpose: Purpose,
+}
+
+impl Judge {
+    /// With `has_regions`, the map is given later, for all grids or with each.
+    pub fn new(mut rules: Rules, question: Question, has_regions: bool) -> Result<Self, Message> {
+        let is_search = matches!(question, Question::Count | Question::Solve);
+        if is_search {
+            conflicts::refuse_verdicts(&rules)?;
+            rules.unique = true;
+        }
+        let orthogonal = if let Question::Orthogonal(size) = question { Some(size) } else { None };
+        let request = Request { rules, orthogonal, ..Request::default() };
+        let mut policy = Policy::new(request, Apart { maps: has_regions, ..Apart::default() })?;
+        policy.keeps_solutions = question == Question::Solve;
+        let purpose = if is_search { Purpose::Puzzles } else { Purpose::Alone };
+        Ok(Self { policy: policy.into(), purpose })
+    }
+
+    pub fn policy(&self) -> &Policy {
+        &self.policy
+    }
+
+    /// The same rules with one map of regions for all grids.
+    pub fn with_map(&self, map: &Value) -> Result<Self, Message> {
+        let mut policy = Policy::clone(&self.policy);
+        policy.regions = Regions::Shared(region_map(map)?.into());
+        Ok(Self { policy: policy.into(), ..*self })
+    }
+
+    /// Whether this is one map of a batch. The rows of a damaged map may pass for smaller maps,
+    /// but not for any of the batch's usual order.
+    pub fn takes_map(&self, map: &Value, usual: Option<usize>) -> bool {
+        region_map(map).is_ok_and(|map| usual.is_none_or(|order| order == map.labels.len()))
+    }
+
+    /// Fails if the rules cannot apply to grids of this order, which makes the call a wrong one.
+    pub fn expect_order(&self, order: usize) -> Result<(), Message> {
+        // Where an order is asked for, a grid of another is simply invalid.
+        if self.policy.rules().order.is_some_and(|asked| asked.get() != order) {
+            return Ok(());
+        }
+        let checker = Checker::new(self.policy.for_square(order, false))?;
+        match checker.count_solutions::<u8>(&[], 0) {
+            Err(error @ gridcheck::Error::SearchOrder { .. }) if self.policy.searches() => {
+                Err(error.into())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The order that strings and flat lists must have, as the lines of a file share one.
+    ///
+    /// The sample is of the puzzles if there are any, and otherwise of the grids. Rules that fit
+    /// no item at all are a wrong call, unless the items are answers that may be anything.
+    pub fn usual_order(
+        &self,
+        sample: Vec<Value>,
+        are_puzzles: bool,
+        is_lenient: bool,
+    ) -> Result<Option<usize>, Message> {
+        let extracts = self.policy.rules().extract;
+        let has_text = sample.iter().any(|item| matches!(item, Value::String(_)));
+        // A prompt is read as a prompt, beside an answer that is sure to be read.
+        let item = |value| match are_puzzles && extracts {
+            true => (Value::String("".into()), Some(value)),
+            false => (value, None),
+        };
+        let piece =
+            self.read_values(&Vec::from_iter(sample.into_iter().map(item)), Orders::default());
+        let mut counts = BTreeMap::new();
+        piece.orders().for_each(|order| *counts.entry(order).or_insert(0) += 1);
+        let is_evident = |order: usize| order >= SMALLEST_EVIDENT_ORDER;
+        let squares = counts.keys().flatten().copied();
+        let usual = squares.max_by_key(|&order| (is_evident(order), counts[&Some(order)], order));
+
+        let may_be_anything = !are_puzzles && (is_lenient || extracts);
+        let is_telling = |&order: &usize| counts.len() == 1 && (is_evident(order) || !has_text);
+        if let Some(order) = usual.filter(is_telling).filter(|_| !may_be_anything) {
+            self.expect_order(order)?;
+        }
+        Ok(self.policy.required_order().or(usual))
+    }
+
+    /// Reads one grid. Fails if the rules cannot apply to it.
+    pub fn read_one(&self, grid: Value, givens: Option<Value>) -> Result<Piece, Message> {
+        let (is_text, has_givens) = (matches!(grid, Value::String(_)), givens.is_some());
+        let piece = self.read_values(&[(grid, givens)], Orders::default());
+        let Some(order) = piece.orders().next().flatten() else { return Ok(piece) };
+        // A short word has a square length by chance, and a reply's grid may have any order.
+        let is_word = is_text && order < SMALLEST_EVIDENT_ORDER;
+        if has_givens || !(is_word || self.policy.rules().extract) {
+            self.expect_order(order)?;
+        }
+        Ok(piece)
+    }
+
+    /// Each item is a grid, with its puzzle if it has one. A malformed one is an item like any other.
+    pub fn read_values(&self, items: &[(Value, Option<Value>)], orders: Orders) -> Piece {
+        let (reader, mut batch) = (self.reader(orders), Batch::default());
+        items.iter().for_each(|(grid, puzzle)| reader.push(grid, puzzle.as_ref(), &mut batch));
+        self.piece(batch)
+    }
+
+    /// The same for texts, with a fast path for packed grids.
+    pub fn read_texts(&self, grids: &[&[u8]], givens: Option<&[&[u8]]>, orders: Orders) -> Piece {
+        let (reader, mut batch) = (self.reader(orders), Batch::default());
+        let is_packed =
+            |order: &usize| grids.first().is_some_and(|grid| grid.len() == order * order);
+        batch.reserve(grids.len(), orders.usual.filter(is_packed).unwrap_or(0), givens.is_some());
+        reader.push_texts(grids, givens.unwrap_or_default(), &mut batch);
+        self.piece(batch)
+    }
+
+    /// The same for the cells of squares of one order, one square after another.
+    pub fn read_cells(&self, cells: &Cells, givens: Option<&Cells>, order: usize) -> Piece {
+        self.piece(numbers::batch(&self.policy.alphabet, cells, givens, order))
+    }
+
+    /// A checker that takes whole numbers as they are, if the rules, symbols and blanks allow one.
+    pub fn checker_for_numbers(&self, order: usize, has_givens: bool) -> Option<Checker> {
+        numbers::checker(&self.policy, order, has_givens)
+    }
+
+    fn piece(&self, batch: Batch) -> Piece {
+        Piece::new(batch, self.policy.clone())
+    }
+
+    fn reader(&self, Orders { usual, is_lenient }: Orders) -> FieldReader<'_> {
+        let smallest_other = if is_lenient { SMALLEST_EVIDENT_ORDER } else { usize::MAX };
+        FieldReader::new(self.policy.options(self.purpose), usual, smallest_other)
+    }
+}

@@ -1,0 +1,148 @@
+//! A piece of a batch that has been read, and what can be asked of it.
+
+use std::sync::Arc;
+
+use gridcheck::Solutions;
+use gridcheck_read::{BLANK, Batch, Choice, Message, Pair, RegionMap, Value, message};
+
+use super::diagnosis::{Diagnosis, diagnose};
+use super::scores::scores;
+use crate::judge::{
+    Case, Checkers, Kind, Outcome, Sets, SymbolRows, Verdicts, Violation, judge_item, violations,
+};
+use crate::policy::Policy;
+
+/// Is asked now and then during searches. Once it returns false, the answer means nothing.
+pub type GoOn<'a> = &'a mut dyn FnMut() -> bool;
+
+pub struct Piece {
+    batch: Batch,
+    policy: Arc<Policy>,
+}
+
+pub(super) fn region_map(value: &Value) -> Result<RegionMap, Message> {
+    RegionMap::of_value(value).map_err(|why| message!["regions ", why])
+}
+
+impl Piece {
+    pub(super) fn new(batch: Batch, policy: Arc<Policy>) -> Self {
+        Self { batch, policy }
+    }
+
+    /// The order of each item's puzzle, or else of its grid, if that is square.
+    pub(super) fn orders(&self) -> impl Iterator<Item = Option<usize>> {
+        let order = |pair: Pair| pair.givens.unwrap_or(pair.grid).order();
+        self.batch.items().map(move |item| order(self.batch.pair(item).ok()?))
+    }
+
+    /// The same items, each with its own map of regions. A malformed map spoils only its item.
+    pub fn with_maps(&self, maps: &[Value]) -> Self {
+        let mut batch = Batch::default();
+        batch.unreadable_puzzles.clone_from(&self.batch.unreadable_puzzles);
+        for (item, map) in self.batch.items().zip(maps) {
+            match (self.batch.pair(item), region_map(map)) {
+                (Ok(pair), Ok(map)) => {
+                    batch.push_pair(0, Pair { regions: Some(map.into()), ..pair })
+                }
+                (Err(why), _) => batch.push_error(0, why.clone()),
+                (_, Err(why)) => batch.push_error(0, why),
+            }
+        }
+        Self { batch, policy: self.policy.clone() }
+    }
+
+    /// For each item: 1 if it is valid, 2 if it has several solutions, -1 if its search was
+    /// undecided, and otherwise 0.
+    pub fn tallies(&self, go_on: GoOn) -> Vec<i8> {
+        let verdicts = self.verdicts(&mut Checkers::new(&self.policy), go_on);
+        if !self.policy.searches() {
+            return verdicts.valid.iter().map(|&valid| valid.into()).collect();
+        }
+        let tally = |index| match verdicts.outcome(index) {
+            Outcome::Valid(_) => 1,
+            Outcome::Undecided(_) => -1,
+            outcome if matches!(outcome.solutions(), Some(Solutions::Several(..))) => 2,
+            Outcome::Invalid(_) | Outcome::Error(_) => 0,
+        };
+        (0..verdicts.valid.len()).map(tally).collect()
+    }
+
+    /// With an `order` of 0, there are no masks.
+    pub fn diagnose(&self, order: usize, go_on: GoOn) -> Diagnosis {
+        let mut checkers = Checkers::new(&self.policy);
+        let verdicts = self.verdicts(&mut checkers, go_on);
+        diagnose(&self.batch, &verdicts, order, &mut checkers)
+    }
+
+    /// Fails if a puzzle cannot be read. `first` is the index of the first item in the whole batch.
+    pub fn scores(&self, first: usize, go_on: GoOn) -> Result<Vec<f64>, Message> {
+        let mut checkers = Checkers::new(&self.policy);
+        let verdicts = self.verdicts(&mut checkers, go_on);
+        scores(&self.batch, first, &verdicts, &mut checkers, go_on)
+    }
+
+    /// The first item's violations, counted from 0. Fails if its search is undecided.
+    ///
+    /// A malformed item has one violation, whose message names any setting as `word` does.
+    pub fn explain(
+        &self,
+        limit: usize,
+        word: fn(&Choice) -> String,
+        go_on: GoOn,
+    ) -> Result<Vec<Violation>, Message> {
+        let mut checkers = Checkers::new(&self.policy);
+        match (self.first_outcome(&mut checkers, go_on)?, self.first_case()) {
+            (Outcome::Error(why), _) | (_, Err(why)) => {
+                Ok(vec![Violation::new(Kind::Shape, Vec::new(), why.worded(word))])
+            }
+            (outcome, Ok(case)) => {
+                Ok(violations(&case, &outcome, &mut checkers, 0).take(limit).collect())
+            }
+        }
+    }
+
+    /// The first item's solution, if it has exactly one. Fails if its search is undecided.
+    pub fn solution(&self, go_on: GoOn) -> Result<Option<SymbolRows>, Message> {
+        let outcome = self.first_outcome(&mut Checkers::new(&self.policy), go_on)?;
+        let found = outcome.solution().zip(self.first_case().ok());
+        Ok(found.map(|(codes, case)| case.symbol_rows(codes, &self.policy.alphabet)))
+    }
+
+    /// The first item's cells as they are written, row by row, with `None` for a blank.
+    pub fn rows(&self) -> Option<Vec<Vec<Option<String>>>> {
+        let case = self.first_case().ok().filter(|case| !case.grid.widths.is_empty())?;
+        let text = |index: usize| case.cell_text(index, false, &self.policy.alphabet);
+        let codes = case.grid.cells.codes.iter().enumerate();
+        let mut cells = codes.map(|(index, &code)| (code != BLANK).then(|| text(index)));
+        Some(case.grid.widths.iter().map(|&width| cells.by_ref().take(width).collect()).collect())
+    }
+
+    fn verdicts(&self, checkers: &mut Checkers, go_on: GoOn) -> Verdicts {
+        let (batch, mut verdicts) = (&self.batch, Verdicts::default());
+        if !self.policy.searches() {
+            verdicts.check(batch, checkers);
+            Sets::default().judge(batch, &mut verdicts, checkers);
+            return verdicts;
+        }
+        verdicts.reset(batch.len());
+        for (index, item) in batch.items().enumerate() {
+            verdicts.set(index, judge_item(batch, item, checkers, &mut *go_on));
+            if !go_on() {
+                break;
+            }
+        }
+        verdicts
+    }
+
+    fn first_case(&self) -> Result<Case, Message> {
+        let item = self.batch.items().next().ok_or("there is no grid")?;
+        Ok(Case::new(self.batch.pair(item).map_err(Message::clone)?, &self.policy))
+    }
+
+    fn first_outcome(&self, checkers: &mut Checkers, go_on: GoOn) -> Result<Outcome, Message> {
+        match self.verdicts(checkers, go_on).outcome(0) {
+            outcome @ Outcome::Undecided(_) => Err(outcome.error().unwrap_or_default()),
+            outcome => Ok(outcome.clone()),
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! A rule set, and the questions that the package's functions ask under it.
+
+use gridcheck::Checker;
+use gridcheck_run::values::{self, Piece};
+use gridcheck_run::{SymbolRows, from_json};
+use js_sys::{Array, Number};
+use wasm_bindgen::prelude::*;
+
+use crate::batch::Batch;
+use crate::errors::{option, wrong_call, wrong_option};
+use crate::objects::{given, value};
+
+#[wasm_bindgen]
+pub struct Judge {
+    judge: values::Judge,
+    /// The order of the last grid of bytes and whether it had a puzzle, with the checker for those.
+    last: ((usize, bool), Option<Checker>),
+}
+
+#[wasm_bindgen]
+impl Judge {
+    /// The rules and the question are JSON. With `has_regions`, each call brings the map.
+    #[wasm_bindgen(constructor)]
+    pub fn new(rules: &str, question: &str, has_regions: bool) -> Result<Self, JsValue> {
+        let question = from_json(question).map_err(wrong_option)?;
+        let rules = from_json(rules).map_err(wrong_option)?;
+        let judge = values::Judge::new(rules, question, has_regions).map_err(wrong_call)?;
+        Ok(Self { judge, last: ((0, false), None) })
+    }
+
+    /// The only order that can be valid, if there is one.
+    #[wasm_bindgen(getter)]
+    pub fn order(&self) -> Option<usize> {
+        self.judge.policy().required_order()
+    }
+
+    /// The verdict on one square, unless the rules need more than its numbers.
+    #[wasm_bindgen(js_name = isValidBytes)]
+    pub fn is_valid_bytes(&mut self, cells: &[u8], order: usize) -> Option<bool> {
+        Some(self.checker(order, false)?.is_valid(cells))
+    }
+
+    /// The same for squares in a row, with 1 for each that is valid.
+    #[wasm_bindgen(js_name = checkBytes)]
+    pub fn check_bytes(
+        &mut self,
+        cells: &[u8],
+        givens: Option<Vec<u8>>,
+        order: usize,
+    ) -> Option<Vec<u8>> {
+        let checker = self.checker(order, givens.is_some())?;
+        let mut valid = vec![false; cells.len() / (order * order)];
+        let checked = match givens {
+            Some(givens) => checker.check_answers(cells, &givens, &mut valid),
+            None => checker.check_batch(cells, &mut valid),
+        };
+        checked.ok().map(|()| valid.into_iter().map(u8::from).collect())
+    }
+
+    /// The violations of one grid, as JSON.
+    pub fn explain(
+        &self,
+        grid: &JsValue,
+        givens: &JsValue,
+        regions: &JsValue,
+        limit: usize,
+    ) -> Result<String, JsValue> {
+        let piece = self.read_one(grid, givens, regions)?;
+        let mut violations = piece.explain(limit, option, &mut || true).map_err(wrong_call)?;
+        violations
+            .iter_mut()
+            .flat_map(|own| own.solutions.iter_mut().flatten())
+            .for_each(keep_exact);
+        Ok(serde_json::to_string(&violations).unwrap_or_default())
+    }
+
+    /// The one solution of a puzzle, as JSON.
+    pub fn solve(&self, puzzle: &JsValue, regions: &JsValue) -> Result<String, JsValue> {
+        let piece = self.read_one(puzzle, &JsValue::UNDEFINED, regions)?;
+        let mut solution = piece.solution(&mut || true).map_err(wrong_call)?;
+        solution.iter_mut().for_each(keep_exact);
+        Ok(serde_json::to_string(&solution).unwrap_or_default())
+    }
+
+    /// For each grid: 1 if it is valid, 2 for several solutions, -1 if undecided, and otherwise 0.
+    pub fn tallies(
+        &self,
+        grids: Array,
+        givens: Option<Array>,
+        regions: &JsValue,
+    ) -> Result<Vec<i8>, JsValue> {
+        let batch = Batch::new(&self.judge, grids, givens, regions, false).map_err(wrong_call)?;
+        Ok(batch.pieces().flat_map(|(_, piece)| piece.tallies(&mut || true)).collect())
+    }
+
+    pub fn scores(
+        &self,
+        grids: Array,
+        givens: Option<Array>,
+        regions: &JsValue,
+    ) -> Result<Vec<f64>, JsValue> {
+        let batch = Batch::new(&self.judge, grids, givens, regions, true).map_err(wrong_call)?;
+        let mut scores = Vec::new();
+        for (first, piece) in batch.pieces() {
+            scores.extend(piece.scores(first, &mut || true).map_err(wrong_call)?);
+        }
+        Ok(scores)
+    }
+}
+
+impl Judge {
+    fn checker(&mut self, order: usize, has_givens: bool) -> Option<&Checker> {
+        if self.last.0 != (order, has_givens) {
+            self.last = ((order, has_givens), self.judge.checker_for_numbers(order, has_givens));
+        }
+        self.last.1.as_ref()
+    }
+
+    fn read_one(
+        &self,
+        grid: &JsValue,
+        givens: &JsValue,
+        regions: &JsValue,
+    ) -> Result<Piece, JsValue> {
+        let judge = match given(regions) {
+            Some(map) => self.judge.with_map(&value(map, false)).map_err(wrong_call)?,
+            None => self.judge.clone(),
+        };
+        let read = |object| value(object, judge.policy().rules().extract);
+        judge.read_one(read(grid), given(givens).map(read)).map_err(wrong_call)
+    }
+}
+
+/// JavaScript would round symbols past 2^53, so those become strings.
+fn keep_exact(solution: &mut SymbolRows) {
+    let is_rounded = |number: &i128| number.abs() > Number::MAX_SAFE_INTEGER as i128;
+    if let SymbolRows::Numbers(rows) = solution
+        && rows.iter().flatten().any(is_rounded)
+    {
+        let texts = rows.iter().map(|row| row.iter().map(i128::to_string).collect());
+        *solution = SymbolRows::Labels(texts.collect());
+    }
+}

@@ -1,0 +1,7 @@
+//! What the JavaScript package calls. Requests come as JSON, and reports go back as JSON.
+
+mod batch;
+mod errors;
+mod judge;
+mod objects;
+mod page;

@@ -1,0 +1,118 @@
+//! JavaScript's strings, arrays and chats as the values that the reader makes of a file's fields.
+
+use gridcheck_read::{Field, List, Record, Value, text};
+use js_sys::{Array, ArrayBuffer, BigInt, JSON, Number, Object, Reflect};
+use wasm_bindgen::{JsCast, JsValue};
+
+/// A module has 4 GiB at most, and cannot go on after it has run out.
+const MOST_CELLS: f64 = (1 << 24) as f64;
+/// A chat holds messages, a message a list of parts, and a part its text.
+const CHAT_DEPTH: usize = 4;
+
+/// A malformed grid is a value too. With `extracts`, it may be a chat, or missing.
+pub fn value(object: &JsValue, extracts: bool) -> Value<'static> {
+    if let Some(text) = object.as_string() {
+        return Value::String(text.into());
+    }
+    let first = if Array::is_array(object) {
+        object.unchecked_ref::<Array>().get(0)
+    } else {
+        object.clone()
+    };
+    match is_list(object) {
+        _ if extracts && is_message(&first) => chat(object, CHAT_DEPTH),
+        true => grid(object).unwrap_or_else(|why| Value::Broken(why.into())),
+        false if extracts => Value::String("".into()),
+        false => Value::Broken("it is neither a string nor an array".into()),
+    }
+}
+
+/// `None` for `undefined` and `null`.
+pub fn given(object: &JsValue) -> Option<&JsValue> {
+    (!object.is_undefined() && !object.is_null()).then_some(object)
+}
+
+fn is_list(object: &JsValue) -> bool {
+    Array::is_array(object) || ArrayBuffer::is_view(object)
+}
+
+fn is_message(object: &JsValue) -> bool {
+    object.is_object() && Reflect::has(object, &"role".into()).unwrap_or(false)
+}
+
+/// A list of rows or of cells.
+fn grid(object: &JsValue) -> Result<Value<'static>, &'static str> {
+    let mut room = MOST_CELLS;
+    let mut items = |list: &JsValue| {
+        room -=
+            Reflect::get(list, &"length".into()).ok().and_then(|len| len.as_f64()).unwrap_or(0.0);
+        if room < 0.0 {
+            Err("it is past the limit of 16,777,216 cells")
+        } else {
+            Ok(Array::from(list))
+        }
+    };
+    let mut list = List::default();
+    for item in items(object)?.iter() {
+        if !is_list(&item) {
+            push_cell(&item, &mut list)?;
+            continue;
+        }
+        let mut row = List::default();
+        items(&item)?.iter().try_for_each(|cell| push_cell(&cell, &mut row))?;
+        list.push(0, row.into());
+    }
+    Ok(list.into())
+}
+
+fn push_cell(cell: &JsValue, row: &mut List) -> Result<(), &'static str> {
+    let scalar = if let Some(number) = cell.as_f64() {
+        if number.fract() == 0.0 && number.abs() <= Number::MAX_SAFE_INTEGER {
+            row.push_integer(number as i64);
+            return Ok(());
+        }
+        Value::of_word(format!("{number:?}").into())
+    } else if let Some(label) = label(cell) {
+        Value::String(text::trim(&label).to_owned().into())
+    } else if let Some(digits) = cell.dyn_ref::<BigInt>().and_then(|big| big.to_string(10).ok()) {
+        Value::Plain(String::from(digits).into())
+    } else if let Some(truth) = cell.as_bool() {
+        Value::Plain(truth.to_string().into())
+    } else if given(cell).is_none() {
+        Value::Null
+    } else {
+        return Err("a cell is neither a number nor a string");
+    };
+    row.push_scalar(0, scalar);
+    Ok(())
+}
+
+/// Every lone surrogate would become U+FFFD, so a string with one is escaped to keep it apart.
+fn label(cell: &JsValue) -> Option<String> {
+    let text = cell.as_string()?;
+    if text.contains('\u{fffd}') { JSON::stringify(cell).ok()?.as_string() } else { Some(text) }
+}
+
+/// The reader knows which parts of a chat count, so it gets them all.
+fn chat(object: &JsValue, depth: usize) -> Value<'static> {
+    if let Some(text) = object.as_string() {
+        return Value::String(text.into());
+    }
+    if let Some(truth) = object.as_bool() {
+        return Value::Plain(truth.to_string().into());
+    }
+    if depth == 0 || !object.is_object() {
+        return Value::Null;
+    }
+    if Array::is_array(object) {
+        let mut list = List::default();
+        Array::from(object).iter().for_each(|item| list.push(0, chat(&item, depth - 1)));
+        return list.into();
+    }
+    let field = |entry: JsValue| {
+        let entry: Array = entry.unchecked_into();
+        let record = Record { line: 0, value: chat(&entry.get(1), depth - 1) };
+        Field { name: entry.get(0).as_string().unwrap_or_default().into(), record }
+    };
+    Value::Fields(Object::entries(object.unchecked_ref::<Object>()).iter().map(field).collect())
+}

@@ -1,0 +1,82 @@
+//! All that the page needs to draw one grid.
+
+use gridcheck::{Checker, Unit};
+use gridcheck_read::{BLANK, Grid};
+use gridcheck_run::{Case, Checkers, Violation};
+use serde::Serialize;
+use tsify::Tsify;
+
+/// A larger grid is not drawn.
+const MOST_COLUMNS: usize = 36;
+const MOST_ROWS: usize = 144;
+
+/// Each list of numbers or flags has one entry for each cell of a square, or none.
+#[derive(Serialize, Tsify)]
+#[tsify(missing_as_null)]
+#[serde(rename_all = "camelCase")]
+pub struct Drawing {
+    /// A blank is empty text.
+    cells: Vec<Vec<String>>,
+    puzzle: Option<Vec<Vec<String>>>,
+    /// What the source calls the rows and the columns.
+    names: [Vec<String>; 2],
+    /// The number of each cell's box or region.
+    areas: Vec<usize>,
+    /// The labels of the regions by number, if the grid came with its own.
+    own_regions: Option<Vec<String>>,
+    /// Whether a cell is in a window or on a diagonal.
+    shaded: Vec<bool>,
+    /// The cells of all violations, listed or not.
+    marked: Vec<(usize, usize)>,
+}
+
+impl Drawing {
+    pub fn fits((rows, columns): (usize, usize)) -> bool {
+        columns > 0 && columns <= MOST_COLUMNS && rows <= MOST_ROWS
+    }
+
+    pub fn new(case: &Case, found: &[Violation], checkers: &mut Checkers) -> Self {
+        let alphabet = &checkers.policy.alphabet;
+        let texts = |grid: &Grid, in_puzzle: bool| {
+            let text = |(index, &code): (usize, _)| match code {
+                BLANK => String::new(),
+                _ => case.cell_text(index, in_puzzle, alphabet),
+            };
+            let mut cells = grid.cells.codes.iter().enumerate().map(text);
+            Vec::from_iter(grid.widths.iter().map(|&width| cells.by_ref().take(width).collect()))
+        };
+        let (rows, columns) =
+            (case.grid.widths.len(), case.grid.widths.iter().copied().max().unwrap_or(0));
+        let puzzle = case.givens.as_ref().filter(|puzzle| puzzle.widths == case.grid.widths);
+        let mut marked =
+            Vec::from_iter(found.iter().flat_map(|violation| violation.cells.iter().copied()));
+        marked.sort_unstable();
+        marked.dedup();
+        let (mut areas, mut shaded) = (Vec::new(), vec![false; rows * columns]);
+        for ((unit, number), cells) in case.checker(checkers).into_iter().flat_map(Checker::units) {
+            for index in cells.into_iter().map(|(row, column)| row * columns + column) {
+                if let Unit::Box | Unit::Region = unit {
+                    areas.resize(rows * columns, 0);
+                    areas[index] = number;
+                }
+                shaded[index] |= matches!(unit, Unit::Window | Unit::Diagonal);
+            }
+        }
+        Self {
+            cells: texts(&case.grid, false),
+            puzzle: puzzle.map(|puzzle| texts(puzzle, true)),
+            names: [
+                (0..rows).map(|row| case.row_name(row, 1)).collect(),
+                (0..columns).map(|column| case.column_name(column, 1)).collect(),
+            ],
+            own_regions: case
+                .regions
+                .as_ref()
+                .filter(|_| !areas.is_empty())
+                .map(|map| map.labels.clone()),
+            areas,
+            shaded,
+            marked,
+        }
+    }
+}
