@@ -1,12 +1,11 @@
 // Serves the built page from a folder of a local host, and opens it in Chromium.
 
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
-import { delimiter, extname, join } from "node:path";
+import { extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { launchChromium } from "../../js/tests/chromium.js";
 
 export const DIST = fileURLToPath(new URL("../dist", import.meta.url));
 export const COMMAND_FOLDER = fileURLToPath(new URL("../../target/debug", import.meta.url));
@@ -19,15 +18,6 @@ const TYPES = {
   ".svg": "image/svg+xml",
 };
 
-function findChromium() {
-  const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
-    ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)),
-  );
-  const found = process.env.CHROMIUM ?? onPath.find(existsSync);
-  assert(found, "put chromium on the PATH, or name it in CHROMIUM");
-  return found;
-}
-
 export async function startSite() {
   const server = createServer(async ({ url }, response) => {
     const name = url.slice(FOLDER.length) || "index.html";
@@ -37,7 +27,7 @@ export async function startSite() {
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
   const url = `http://127.0.0.1:${server.address().port}${FOLDER}`;
-  const browser = await chromium.launch({ executablePath: findChromium() });
+  const browser = await launchChromium();
 
   /** Runs the steps on a new page, which may log no error and ask no other host for anything. */
   async function visit(steps, { fragment = "", ...options } = {}) {

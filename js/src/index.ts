@@ -1,0 +1,100 @@
+// Exact, fast checks of Latin squares and Sudoku grids. docs/javascript.md is the manual.
+
+import { countGrids, items } from "./batches.js";
+import { checkBytes, isValidBytes } from "./bytes.js";
+import type { SymbolRows, Violation } from "./generated/gridcheck_wasm.js";
+import { judgeFor } from "./judges.js";
+import type {
+  Batch,
+  BatchOptions,
+  ExplainOptions,
+  Item,
+  Options,
+  PuzzleBatchOptions,
+  PuzzleOptions,
+} from "./types.js";
+
+export type { Kind, Rules, SymbolRows, Violation } from "./generated/gridcheck_wasm.js";
+export type * from "./types.js";
+
+const FOR_GRID = ["givens"];
+const FOR_BATCH = ["givens", "threads"];
+const NO_LIMIT = 2 ** 32 - 1;
+
+/**
+ * Whether one grid obeys the rules, and keeps the `givens` of its puzzle. With no option it must
+ * be a Latin square of the numbers 1 to N. A ragged or malformed grid is false.
+ *
+ * Throws a TypeError or a RangeError for a wrong call, and a RangeError if a search is undecided.
+ */
+export function isValid(grid: Item, options: Options = {}): boolean {
+  const judge = judgeFor(options, FOR_GRID);
+  const { givens, regions } = options;
+  const verdict = givens == null ? isValidBytes(judge, grid) : undefined;
+  return verdict ?? judge.explain(grid, givens, regions, 1) === "[]";
+}
+
+/** Why one grid is invalid. Positions count from 0. It is empty exactly when `isValid` is true. */
+export function explain(grid: Item, options: ExplainOptions = {}): Violation[] {
+  const judge = judgeFor(options, [...FOR_GRID, "limit"]);
+  const limit = Math.min(options.limit ?? NO_LIMIT, NO_LIMIT);
+  if (!Number.isInteger(limit) || limit < 1) {
+    throw new RangeError("limit must be a whole number from 1");
+  }
+  return JSON.parse(judge.explain(grid, options.givens, options.regions, limit));
+}
+
+/** A verdict for each grid. A malformed one is false, and so is one whose search is undecided. */
+export function checkBatch(grids: Batch, options: BatchOptions = {}): boolean[] {
+  const judge = judgeFor(options, FOR_BATCH);
+  const givens = options.givens ?? undefined;
+  const verdicts = checkBytes(judge, grids, givens, countGrids(judge, grids, givens));
+  if (verdicts) return verdicts;
+  const tallies = judge.tallies(
+    items(judge, grids),
+    givens && items(judge, givens),
+    options.regions,
+  );
+  const undecided = tallies.filter((tally) => tally < 0).length;
+  if (undecided > 0) {
+    console.warn(
+      `gridcheck: ${undecided} puzzle(s) are undecided and count as false; raise maxSteps`,
+    );
+  }
+  return Array.from(tallies, (tally) => tally === 1);
+}
+
+/** For each puzzle, its solutions: 0, 1, 2 (several) or -1 (undecided). A malformed one has 0. */
+export function countSolutions(puzzles: Batch, options: PuzzleBatchOptions = {}): number[] {
+  const judge = judgeFor(options, ["threads"], "count");
+  countGrids(judge, puzzles);
+  return Array.from(judge.tallies(items(judge, puzzles), undefined, options.regions));
+}
+
+/** The rows of a puzzle's solution if it has exactly one. Throws if the search is undecided. */
+export function solve(puzzle: Item, options: PuzzleOptions = {}): SymbolRows | null {
+  return JSON.parse(judgeFor(options, [], "solve").solve(puzzle, options.regions));
+}
+
+/**
+ * A reward from 0 to 1 for each answer, or one number for one string. Only a valid answer gets 1.
+ *
+ * Throws a RangeError if a puzzle cannot be read. No answer makes it throw.
+ */
+export function score(answer: string, options?: Options): number;
+export function score(answers: Batch, options?: BatchOptions): number[];
+export function score(
+  answers: string | Batch,
+  options: Options | BatchOptions = {},
+): number | number[] {
+  const judge = judgeFor(options, FOR_BATCH);
+  if (typeof answers === "string") {
+    const puzzles = options.givens == null ? undefined : [options.givens];
+    return judge.scores([answers], puzzles, options.regions)[0] ?? 0;
+  }
+  const givens = (options as BatchOptions).givens ?? undefined;
+  countGrids(judge, answers, givens);
+  return Array.from(
+    judge.scores(items(judge, answers), givens && items(judge, givens), options.regions),
+  );
+}

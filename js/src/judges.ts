@@ -1,0 +1,48 @@
+// The judge for a set of options. Rust checks the options, so it alone knows their names.
+
+import { Judge, type Question } from "./generated/gridcheck_wasm.js";
+import { start } from "./wasm.js";
+
+const MOST_KEPT = 32;
+
+const judges = new Map<string, Judge>();
+
+/** `own` names the options that the calling function reads itself. */
+export function judgeFor(
+  options: { regions?: unknown },
+  own: readonly string[],
+  question: Extract<Question, string> = "check",
+): Judge {
+  if (typeof options !== "object" || options === null) {
+    throw new TypeError("the options must be an object, such as { sudoku: true }");
+  }
+  const rules = rulesAsJson(options, own);
+  const hasRegions = options.regions != null;
+  // Most calls have the same few options, and a key that is not joined is quicker to look up.
+  const key = question === "check" && !hasRegions ? rules : `${question} ${hasRegions} ${rules}`;
+  let judge = judges.get(key);
+  if (!judge) {
+    start();
+    judge = new Judge(rules, JSON.stringify(question), hasRegions);
+    if (judges.size === MOST_KEPT) judges.clear();
+    judges.set(key, judge);
+  }
+  return judge;
+}
+
+function rulesAsJson(options: object, own: readonly string[]): string {
+  let rules: Record<string, unknown> | undefined;
+  for (const name in options) {
+    const value: unknown = options[name as keyof object];
+    if (value == null || name === "regions" || own.includes(name)) continue;
+    rules ??= {};
+    rules[name] = Array.isArray(value) ? value.map(forJson) : forJson(value);
+  }
+  return rules ? JSON.stringify(rules) : "{}";
+}
+
+/** JSON would drop a function, turn NaN into null and refuse a bigint, so those go as text. */
+function forJson(value: unknown): unknown {
+  const isKept = typeof value === "boolean" || typeof value === "object" || Number.isFinite(value);
+  return isKept ? value : String(value);
+}

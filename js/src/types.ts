@@ -1,0 +1,49 @@
+// What the functions take. The types of the rules and of the results are generated from Rust.
+
+import type { Rules } from "./generated/gridcheck_wasm.js";
+
+/** `null`, `undefined`, `NaN` and a hole are blanks. */
+export type Cell = number | bigint | string | null | undefined;
+
+export type TypedArray = ArrayLike<number | bigint> & ArrayBufferView;
+
+/** Nested arrays, a flat or typed array, a string, or an array of packed rows. */
+export type Grid = string | TypedArray | readonly (Cell | readonly Cell[] | TypedArray)[];
+
+export interface ChatMessage {
+  role: string;
+  content?: unknown;
+}
+
+/** With `extract`, a grid lies inside other text or a chat, and a reply may be missing. */
+export type Item = Grid | ChatMessage | readonly ChatMessage[] | null | undefined;
+
+/** An array of grids, or one typed array of all their cells together with `order`. */
+export type Batch = readonly Item[] | TypedArray;
+
+export interface PuzzleOptions extends Rules {
+  /** Jigsaw regions, as a grid of any N labels. */
+  regions?: Grid;
+}
+
+export interface Options extends PuzzleOptions {
+  /** The puzzle, whose givens the grid must keep. */
+  givens?: Item;
+}
+
+export interface ExplainOptions extends Options {
+  /** The most violations to return. */
+  limit?: number;
+}
+
+export interface PuzzleBatchOptions extends Rules {
+  /** One map of jigsaw regions for all grids, or an array with one for each. */
+  regions?: Grid | readonly Grid[];
+  /** Has no effect, since WebAssembly runs on the calling thread. */
+  threads?: number;
+}
+
+export interface BatchOptions extends PuzzleBatchOptions {
+  /** A puzzle for each grid. */
+  givens?: Batch;
+}

@@ -1,0 +1,262 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { checkBatch, countSolutions, explain, isValid, score, solve } from "gridcheck";
+
+const GOOD = "4213134221343421";
+const BAD = "4213134221343412";
+const PUZZLE = "4..3.34..13.3...";
+const sudoku = true;
+
+const flat = (text) => Array.from(text, (letter) => (letter === "." ? 0 : Number(letter)));
+const nested = (text) => text.match(/.{4}/g).map(flat);
+const FORMS = {
+  string: (text) => text,
+  rows: (text) => text.match(/.{4}/g),
+  nested,
+  flat,
+  bytes: (text) => Uint8Array.from(flat(text)),
+  floats: (text) => Float32Array.from(flat(text)),
+  bigints: (text) => BigInt64Array.from(flat(text), BigInt),
+  typedRows: (text) => nested(text).map((row) => Int16Array.from(row)),
+  strings: (text) => nested(text).map((row) => row.map(String)),
+};
+
+test("every form of a grid gets the same answers", () => {
+  for (const [name, form] of Object.entries(FORMS)) {
+    const [good, bad, givens] = [GOOD, BAD, PUZZLE].map(form);
+    assert.deepEqual([isValid(good, { sudoku, givens }), isValid(bad)], [true, false], name);
+    assert.deepEqual(checkBatch([good, bad], { sudoku }), [true, false], name);
+    assert.deepEqual(explain(bad), explain(BAD), name);
+    assert.deepEqual(solve(givens, { sudoku }), nested(GOOD), name);
+    assert.deepEqual(score([good, bad], { sudoku, givens: [givens, givens] }), [1, 7 / 9], name);
+  }
+});
+
+test("the quick way agrees with the textbook check on seeded near misses", () => {
+  let seed = 1;
+  const below = (end) => {
+    seed = (seed * 48271) % 2147483647;
+    return seed % end;
+  };
+  const holdsAll = (line) => line.every((_, at) => line.includes(at + 1));
+  for (const order of [1, 2, 3, 4, 8, 9, 16, 17, 33, 70]) {
+    const line = (item) => Array.from({ length: order }, (_, at) => item(at));
+    const grids = Array.from({ length: 150 }, () => {
+      const shift = below(order);
+      const grid = line((row) => line((column) => ((row + column + shift) % order) + 1));
+      const [a, b, c] = [below(order), below(order), below(order)];
+      const change = below(5);
+      if (change === 0) [grid[a][b], grid[a][c]] = [grid[a][c], grid[a][b]];
+      if (change === 1) [grid[a][c], grid[b][c]] = [grid[b][c], grid[a][c]];
+      if (change === 2) grid[a][b] = [0, order + 1, 255][c % 3];
+      return grid;
+    });
+    const wanted = grids.map((grid) =>
+      grid.every((row, at) => holdsAll(row) && holdsAll(grid.map((other) => other[at]))),
+    );
+    assert.deepEqual(
+      grids.map((grid) => isValid(grid)),
+      wanted,
+    );
+    assert.deepEqual(
+      grids.map((grid) => explain(grid, { limit: 1 }).length === 0),
+      wanted,
+    );
+    assert.deepEqual(checkBatch(grids), wanted);
+    assert.deepEqual(checkBatch(Uint8Array.from(grids.flat(2)), { order }), wanted);
+    assert.deepEqual(checkBatch(Float64Array.from(grids.flat(2)), { order }), wanted);
+  }
+});
+
+test("no number is wrapped or rounded", () => {
+  const odd = [257, 1.5, -255, 2 ** 32 + 1, 2 ** 53, 1 + 2 ** -52, 2n ** 64n + 1n, Infinity];
+  for (const cell of [...odd, true, [1], {}, Symbol("1"), "1.5"]) {
+    assert.equal(
+      isValid([
+        [cell, 2],
+        [2, 1],
+      ]),
+      false,
+      String(cell),
+    );
+    assert.deepEqual(
+      checkBatch([
+        [1, 2, 2, 1],
+        [
+          [1, 2],
+          [2, cell],
+        ],
+      ]),
+      [true, false],
+    );
+  }
+  assert.deepEqual(checkBatch(Uint16Array.of(257, 2, 2, 1), { order: 2 }), [false]);
+  const first = 2n ** 60n;
+  const [one, two] = [first, first + 1n].map(String);
+  assert.deepEqual(
+    solve(
+      [
+        [first, null],
+        [null, null],
+      ],
+      { symbols: `${first}..` },
+    ),
+    [
+      [one, two],
+      [two, one],
+    ],
+  );
+  assert.equal(
+    isValid(
+      [
+        ["\ud800", "b"],
+        ["b", "\ud801"],
+      ],
+      { symbols: "any" },
+    ),
+    false,
+  );
+});
+
+test("null, undefined, NaN and a hole are blanks", () => {
+  const holes = new Array(2);
+  for (const row of [[null, null], [undefined, undefined], [Number.NaN, 0], holes]) {
+    assert.equal(isValid([[1, 2], row], { partial: true }), true);
+    assert.deepEqual(
+      explain([[1, 2], row]).map(({ rule }) => rule),
+      ["blank", "blank"],
+    );
+  }
+});
+
+test("a violation counts from 0", () => {
+  assert.deepEqual(
+    explain(
+      [
+        [1, 1],
+        [null, null],
+      ],
+      { partial: true },
+    ),
+    [
+      {
+        rule: "duplicate",
+        unit: "row",
+        number: 0,
+        symbol: "1",
+        cells: [
+          [0, 0],
+          [0, 1],
+        ],
+        message: "row 0 repeats 1 in columns 0 and 1; 2 is missing",
+      },
+    ],
+  );
+});
+
+test("a malformed item spoils only itself", () => {
+  const items = [GOOD, null, 7, "no", [[1, 2], [1]], [], {}, new Array(2 ** 30), GOOD];
+  assert.deepEqual(
+    checkBatch(items),
+    items.map((item) => item === GOOD),
+  );
+  assert.deepEqual(
+    countSolutions(items),
+    items.map((item) => Number(item === GOOD)),
+  );
+  assert.deepEqual(checkBatch([]), []);
+});
+
+test("each answer must keep its own puzzle", () => {
+  const other = "2..3.34..13.3...";
+  for (const form of [String, nested]) {
+    const givens = [PUZZLE, other].map(form);
+    assert.deepEqual(checkBatch([GOOD, GOOD].map(form), { givens }), [true, false]);
+  }
+  const [grids, givens] = [GOOD + GOOD, PUZZLE + other].map(FORMS.bytes);
+  assert.deepEqual(checkBatch(grids, { givens, order: 4 }), [true, false]);
+});
+
+test("regions are one map for all, or one for each", () => {
+  const grid = [
+    [1, 2, 3],
+    [3, 1, 2],
+    [2, 3, 1],
+  ];
+  const [fits, clashes] = [
+    ["aab", "abb", "ccc"],
+    ["aab", "cab", "ccb"],
+  ];
+  assert.deepEqual(
+    [fits, clashes].map((regions) => isValid(grid, { regions })),
+    [true, false],
+  );
+  assert.deepEqual(checkBatch([grid, grid], { regions: clashes }), [false, false]);
+  assert.deepEqual(checkBatch([grid, grid], { regions: [fits, clashes] }), [true, false]);
+  assert.throws(() => checkBatch([grid], { regions: "aaaa" }), RangeError);
+});
+
+test("searches count, and say when they are undecided", (context) => {
+  const empty = ".".repeat(16);
+  assert.deepEqual(countSolutions([PUZZLE, empty, BAD], { sudoku }), [1, 2, 0]);
+  assert.equal(solve(empty), null);
+  assert.equal(explain(empty, { unique: true })[0].solutions.length, 2);
+  const short = { unique: true, maxSteps: 1 };
+  assert.deepEqual(countSolutions([empty], short), [-1]);
+  assert.throws(() => isValid(empty, short), /undecided.*maxSteps/);
+  const warn = context.mock.method(console, "warn", () => {});
+  assert.deepEqual(checkBatch([empty], short), [false]);
+  assert.equal(warn.mock.callCount(), 1);
+});
+
+test("replies and chats are scored", () => {
+  const options = { sudoku, extract: true, givens: `Solve ${PUZZLE} please` };
+  assert.equal(score(`<think>${BAD}</think><answer>${GOOD}</answer>`, options), 1);
+  const thought = { type: "thinking", text: GOOD };
+  const chat = (...content) => [
+    { role: "user", content: GOOD },
+    { role: "assistant", content },
+  ];
+  const replies = [chat({ type: "text", text: GOOD }), chat(thought), null];
+  const givens = replies.map(() => [{ role: "user", content: options.givens }]);
+  assert.deepEqual(score(replies, { ...options, givens }), [1, 0, 0]);
+  assert.throws(() => score(GOOD, { ...options, givens: "no puzzle" }), /item 0/);
+});
+
+test("a wrong call throws, and names its cause", () => {
+  for (const [call, type, cause] of [
+    [() => isValid(GOOD, { sodoku: true }), TypeError, /sodoku/],
+    [() => isValid(GOOD, { max_steps: 5 }), TypeError, /max_steps/],
+    [() => isValid(GOOD, { limit: 5 }), TypeError, /limit/],
+    [() => isValid(GOOD, { sudoku: () => true }), TypeError, /sudoku/],
+    [() => isValid(GOOD, { order: Number.NaN }), TypeError, /order/],
+    [() => isValid(GOOD, { require: "knight" }), TypeError, /anti-knight/],
+    [() => isValid(GOOD, true), TypeError, /object/],
+    [() => solve(PUZZLE, { givens: PUZZLE }), TypeError, /givens/],
+    [() => checkBatch(GOOD), TypeError, /array/],
+    [
+      () => isValid(GOOD, { sudoku, rectangle: true }),
+      RangeError,
+      /rectangle cannot go with sudoku/,
+    ],
+    [
+      () =>
+        isValid(
+          [
+            [1, 2],
+            [2, 1],
+          ],
+          { sudoku },
+        ),
+      RangeError,
+      /order 2/,
+    ],
+    [() => checkBatch([GOOD], { givens: [] }), RangeError, /0 puzzles/],
+    [() => checkBatch(new Uint8Array(8)), RangeError, /order/],
+    [() => checkBatch(new Uint8Array(7), { order: 2 }), RangeError, /7 cells/],
+    [() => explain(BAD, { limit: 0 }), RangeError, /limit/],
+  ]) {
+    assert.throws(call, (error) => error instanceof type && cause.test(error.message), `${call}`);
+  }
+  assert.equal(isValid(GOOD, { sudoku, box: undefined, givens: null }), true);
+});
