@@ -15,7 +15,7 @@ use crate::{explain, kernel, orthogonal, search};
 /// Build it once and share it: it is `Send + Sync`.
 #[derive(Clone)]
 pub struct Checker {
-    spec: Spec,
+    pub(crate) spec: Spec,
     backend: Backend,
     unit_table: OnceLock<UnitTable>,
     graph: OnceLock<Graph>,
@@ -225,7 +225,7 @@ impl Checker {
         search.redundant_givens().map_err(|Spent| Error::Undecided)
     }
 
-    fn search<'a, T: Cell>(
+    pub(crate) fn search<'a, T: Cell>(
         &'a self,
         puzzle: &[T],
         max_steps: u64,

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::ClueError;
+
 /// Rules that cannot be met, or arguments that do not go together.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -76,6 +78,8 @@ pub enum Error {
     },
     /// A search spent its budget, or was stopped, before it knew the answer.
     Undecided,
+    /// A clue cannot be used, such as one with a cell outside the grid.
+    Clue(ClueError),
 }
 
 impl fmt::Display for Error {
@@ -106,8 +110,15 @@ impl fmt::Display for Error {
             }
             Self::Conflict { first, second } => write!(f, "{first} cannot go with {second}"),
             Self::Undecided => f.write_str("the search ended undecided"),
+            Self::Clue(error) => error.fmt(f),
         }
     }
 }
 
 impl std::error::Error for Error {}
+
+impl From<ClueError> for Error {
+    fn from(error: ClueError) -> Self {
+        Self::Clue(error)
+    }
+}

@@ -25,6 +25,7 @@
 
 mod cell;
 mod checker;
+mod clue;
 mod error;
 mod explain;
 mod kernel;
@@ -37,9 +38,11 @@ mod simd;
 mod spec;
 mod units;
 mod violation;
+mod with_clues;
 
 pub use cell::Cell;
 pub use checker::Checker;
+pub use clue::{Clue, ClueError, ClueErrorKind, Number};
 pub use error::Error;
 pub use requirement::Requirement;
 pub use rules::Rules;
@@ -47,6 +50,7 @@ pub use search::{DEFAULT_MAX_STEPS, Solutions};
 pub use simd::Simd;
 pub use units::Unit;
 pub use violation::{Rule, Violation};
+pub use with_clues::WithClues;
 
 #[cfg(doctest)]
 #[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::Unit;
+use crate::{Clue, Unit};
 
 /// The rule that a [`Violation`] breaks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,6 +31,8 @@ pub enum Rule {
     Balanced,
     /// Two squares hold the same pair of symbols in two cells.
     Orthogonal,
+    /// A [`Clue`] is broken. The cells are all those of the clue.
+    Clue,
 }
 
 /// A broken rule and its place. Positions and unit numbers count from 0.
@@ -43,11 +45,19 @@ pub struct Violation {
     pub(crate) expected: Option<i128>,
     /// Shared by the duplicates of one unit, which could otherwise take O(N²) memory.
     pub(crate) missing: Option<Arc<[i128]>>,
+    /// A broken clue, and what its cells came to.
+    pub(crate) broken: Option<Box<(Clue, String)>>,
 }
 
 impl Violation {
     pub(crate) fn new(rule: Rule, cells: Vec<(usize, usize)>) -> Self {
-        Self { rule, cells, unit: None, symbol: None, expected: None, missing: None }
+        Self { rule, cells, unit: None, symbol: None, expected: None, missing: None, broken: None }
+    }
+
+    pub(crate) fn of_clue(clue: &Clue, finding: String) -> Self {
+        let mut cells = clue.cells().to_vec();
+        cells.sort_unstable();
+        Self { broken: Some(Box::new((clue.clone(), finding))), ..Self::new(Rule::Clue, cells) }
     }
 
     /// The rule that is broken.
@@ -66,7 +76,7 @@ impl Violation {
         self.unit
     }
 
-    /// The value in the first cell, if there is one and it fits an `i128`.
+    /// The value in the first cell, if there is one and it fits an `i128`. `None` for a clue.
     pub fn symbol(&self) -> Option<i128> {
         self.symbol
     }
@@ -79,6 +89,17 @@ impl Violation {
     /// For a duplicate, the symbols that its unit should hold more often.
     pub fn missing(&self) -> &[i128] {
         self.missing.as_deref().unwrap_or_default()
+    }
+
+    /// For a broken clue, that clue.
+    pub fn clue(&self) -> Option<&Clue> {
+        self.broken.as_deref().map(|(clue, _)| clue)
+    }
+
+    /// For a broken clue, what its cells came to, such as `the cells add up to 13`. Like the
+    /// clue's own text, the phrase names cells as `r2c3`, counting from 1.
+    pub fn finding(&self) -> Option<&str> {
+        self.broken.as_deref().map(|(_, finding)| finding.as_str())
     }
 }
 
@@ -100,6 +121,10 @@ impl fmt::Display for Violation {
             (Rule::Symmetric, _) => f.write_str("the square differs from its transpose")?,
             (Rule::Balanced, _) => write!(f, "one symbol follows {symbol} too often")?,
             (Rule::Orthogonal, _) => f.write_str("a pair of symbols repeats")?,
+            (Rule::Clue, _) => {
+                let mut broken = self.broken.as_deref().into_iter();
+                return broken.try_for_each(|(clue, finding)| write!(f, "{clue}: {finding}"));
+            }
         }
         write!(f, " at {:?}", self.cells)
     }

@@ -2,14 +2,17 @@
 
 mod general;
 mod nine;
+mod pruning;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use general::Graph;
+pub(crate) use pruning::{Board, DeadEnd, Model, Outcome, Symbols, set};
 
-use crate::Cell;
 use crate::simd::Backend;
 use crate::spec::Spec;
+use crate::{Cell, Clue};
+use pruning::Network;
 
 /// A set of symbols, or of places in a unit, is one `u64`.
 pub(crate) const MAX_ORDER: usize = 64;
@@ -85,6 +88,8 @@ pub(crate) struct Search<'a> {
     backend: Backend,
     /// 1 to N for the symbols, and 0 for a blank. `None` if a cell is neither.
     codes: Option<Vec<u8>>,
+    /// Set if the puzzle has clues, which only the search by pruning knows of.
+    network: Option<Box<Network<'a>>>,
     budget: Budget<'a>,
 }
 
@@ -105,8 +110,15 @@ impl<'a> Search<'a> {
             graph,
             backend,
             codes: is_sound.then_some(codes),
+            network: None,
             budget: Budget::new(max_steps, go_on),
         }
+    }
+
+    /// `first_value` is what the first symbol counts as. The clues lie inside the grid.
+    pub fn with_clues(self, clues: &'a [Clue], first_value: i128) -> Self {
+        let network = || Box::new(Network::new(&self.spec.geometry, clues, first_value));
+        Self { network: (!clues.is_empty()).then(network), ..self }
     }
 
     pub fn count(mut self) -> Solutions {
@@ -138,6 +150,10 @@ impl<'a> Search<'a> {
     fn solve(&mut self, wanted: usize) -> Result<Vec<Vec<u8>>, Spent> {
         let (mut found, budget) = (Found { solutions: Vec::new(), wanted }, &mut self.budget);
         let Some(codes) = &self.codes else { return Ok(Vec::new()) };
+        if let Some(network) = &self.network {
+            pruning::solve(network, codes, &mut found, budget)?;
+            return Ok(found.solutions);
+        }
         let limit = budget.limit;
         budget.limit = limit.min(budget.used.saturating_add(NINE_STEPS));
         let is_done = self.spec.geometry.is_classic_sudoku()

@@ -1,0 +1,25 @@
+//! `among 1 3 5 r1c1 r2c2`: each cell is one of the numbers.
+
+use super::{Clue, Kind, Model, Values, Verdict};
+
+pub(super) const KIND: Kind = Kind {
+    name: "among",
+    numbers: 1..=Clue::MAX_NUMBERS,
+    cells: 1..=Clue::MAX_CELLS,
+    judge,
+    constrain,
+};
+
+fn judge(clue: &Clue, values: Values) -> Verdict {
+    let is_listed = |value| clue.numbers.iter().any(|number| number.clamped() == value);
+    match values.filled().find(|cell| !is_listed(cell.value)) {
+        Some(cell) => Err(format!("{cell} is none of these")),
+        None => Ok(()),
+    }
+}
+
+fn constrain(clue: &Clue, cells: Vec<usize>, model: &mut Model) {
+    let symbols = model.symbols();
+    let listed = clue.numbers.iter().fold(0, |set, number| set | symbols.only(number.clamped()));
+    model.allow(&cells, listed);
+}
