@@ -29,9 +29,9 @@ const NO_LIMIT = 2 ** 32 - 1;
  */
 export function isValid(grid: Item, options: Options = {}): boolean {
   const judge = judgeFor(options, FOR_GRID);
-  const { givens, regions } = options;
+  const { givens } = options;
   const verdict = givens == null ? isValidBytes(judge, grid) : undefined;
-  return verdict ?? judge.explain(grid, givens, regions, 1) === "[]";
+  return verdict ?? judge.explain(grid, givens, options, 1) === "[]";
 }
 
 /** Why one grid is invalid. Positions count from 0. It is empty exactly when `isValid` is true. */
@@ -41,7 +41,7 @@ export function explain(grid: Item, options: ExplainOptions = {}): Violation[] {
   if (!Number.isInteger(limit) || limit < 1) {
     throw new RangeError("limit must be a whole number from 1");
   }
-  return JSON.parse(judge.explain(grid, options.givens, options.regions, limit));
+  return JSON.parse(judge.explain(grid, options.givens, options, limit));
 }
 
 /** A verdict for each grid. A malformed one is false, and so is one whose search is undecided. */
@@ -50,11 +50,7 @@ export function checkBatch(grids: Batch, options: BatchOptions = {}): boolean[] 
   const givens = options.givens ?? undefined;
   const verdicts = checkBytes(judge, grids, givens, countGrids(judge, grids, givens));
   if (verdicts) return verdicts;
-  const tallies = judge.tallies(
-    items(judge, grids),
-    givens && items(judge, givens),
-    options.regions,
-  );
+  const tallies = judge.tallies(items(judge, grids), givens && items(judge, givens), options);
   const undecided = tallies.filter((tally) => tally < 0).length;
   if (undecided > 0) {
     console.warn(
@@ -68,12 +64,12 @@ export function checkBatch(grids: Batch, options: BatchOptions = {}): boolean[] 
 export function countSolutions(puzzles: Batch, options: PuzzleBatchOptions = {}): number[] {
   const judge = judgeFor(options, ["threads"], "count");
   countGrids(judge, puzzles);
-  return Array.from(judge.tallies(items(judge, puzzles), undefined, options.regions));
+  return Array.from(judge.tallies(items(judge, puzzles), undefined, options));
 }
 
 /** The rows of a puzzle's solution if it has exactly one. Throws if the search is undecided. */
 export function solve(puzzle: Item, options: PuzzleOptions = {}): SymbolRows | null {
-  return JSON.parse(judgeFor(options, [], "solve").solve(puzzle, options.regions));
+  return JSON.parse(judgeFor(options, [], "solve").solve(puzzle, options));
 }
 
 /**
@@ -89,12 +85,13 @@ export function score(
 ): number | number[] {
   const judge = judgeFor(options, FOR_BATCH);
   if (typeof answers === "string") {
-    const puzzles = options.givens == null ? undefined : [options.givens];
-    return judge.scores([answers], puzzles, options.regions)[0] ?? 0;
+    const { givens, regions, clues } = options;
+    const puzzles = givens == null ? undefined : [givens];
+    return (
+      judge.scores([answers], puzzles, { regions, clues: clues == null ? clues : [clues] })[0] ?? 0
+    );
   }
   const givens = (options as BatchOptions).givens ?? undefined;
   countGrids(judge, answers, givens);
-  return Array.from(
-    judge.scores(items(judge, answers), givens && items(judge, givens), options.regions),
-  );
+  return Array.from(judge.scores(items(judge, answers), givens && items(judge, givens), options));
 }

@@ -9,7 +9,7 @@ const judges = new Map<string, Judge>();
 
 /** `own` names the options that the calling function reads itself. */
 export function judgeFor(
-  options: { regions?: unknown },
+  options: { regions?: unknown; clues?: unknown },
   own: readonly string[],
   question: Extract<Question, string> = "check",
 ): Judge {
@@ -17,13 +17,14 @@ export function judgeFor(
     throw new TypeError("the options must be an object, such as { sudoku: true }");
   }
   const rules = rulesAsJson(options, own);
-  const hasRegions = options.regions != null;
+  const [maps, clues] = [options.regions != null, options.clues != null];
   // Most calls have the same few options, and a key that is not joined is quicker to look up.
-  const key = question === "check" && !hasRegions ? rules : `${question} ${hasRegions} ${rules}`;
+  const isUsual = question === "check" && !maps && !clues;
+  const key = isUsual ? rules : `${question} ${maps} ${clues} ${rules}`;
   let judge = judges.get(key);
   if (!judge) {
     start();
-    judge = new Judge(rules, JSON.stringify(question), hasRegions);
+    judge = new Judge(rules, JSON.stringify(question), JSON.stringify({ maps, clues }));
     if (judges.size === MOST_KEPT) judges.clear();
     judges.set(key, judge);
   }
@@ -34,7 +35,7 @@ function rulesAsJson(options: object, own: readonly string[]): string {
   let rules: Record<string, unknown> | undefined;
   for (const name in options) {
     const value: unknown = options[name as keyof object];
-    if (value == null || name === "regions" || own.includes(name)) continue;
+    if (value == null || name === "regions" || name === "clues" || own.includes(name)) continue;
     rules ??= {};
     rules[name] = Array.isArray(value) ? value.map(forJson) : forJson(value);
   }

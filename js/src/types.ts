@@ -21,9 +21,13 @@ export type Item = Grid | ChatMessage | readonly ChatMessage[] | null | undefine
 /** An array of grids, or one typed array of all their cells together with `order`. */
 export type Batch = readonly Item[] | TypedArray;
 
+/** Such as `"cage 3 r1c1 r1c2; less r2c1 r2c2"`, or an array of such texts. */
+export type Clues = string | readonly string[];
+
 export interface PuzzleOptions extends Rules {
   /** Jigsaw regions, as a grid of any N labels. */
   regions?: Grid;
+  clues?: Clues;
 }
 
 export interface Options extends PuzzleOptions {
@@ -39,6 +43,8 @@ export interface ExplainOptions extends Options {
 export interface PuzzleBatchOptions extends Rules {
   /** One map of jigsaw regions for all grids, or an array with one for each. */
   regions?: Grid | readonly Grid[];
+  /** One string for all grids, or an array with an item for each. */
+  clues?: string | readonly Clues[];
   /** Has no effect, since WebAssembly runs on the calling thread. */
   threads?: number;
 }

@@ -7,8 +7,13 @@ export type * from "./generated/gridcheck_wasm.js";
 
 export type Input = Parameters<typeof wasm.checkSource>[1];
 
-/** Checks every grid of a file or a text, as the command does. `map` is one map of regions. */
-export function check(request: wasm.Request, input: Input, map?: string): wasm.Findings {
+/** Checks every grid of a file or a text, as the command does. The map and the clues serve all. */
+export function check(
+  request: wasm.Request,
+  input: Input,
+  map?: string,
+  clues?: string,
+): wasm.Findings {
   start();
-  return JSON.parse(wasm.checkSource(JSON.stringify(request), input, map));
+  return JSON.parse(wasm.checkSource(JSON.stringify(request), input, map, clues));
 }

@@ -20,7 +20,7 @@ from typing import TYPE_CHECKING, cast, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _batch, _diagnosis, _inputs, _native, _regions, _rules, _violation
+from . import _batch, _diagnosis, _inputs, _native, _parts, _rules, _violation
 from ._diagnosis import Diagnosis
 from ._rules import Rules
 from ._violation import Violation
@@ -53,7 +53,7 @@ def is_valid(grid: object, *, givens: object = None, **rules: Unpack[Rules]) -> 
     """
     if givens is None and (verdict := _native.check_rows(grid, rules)) is not None:
         return verdict
-    judge = _regions.with_map(_rules.judge_for(rules), rules.get("regions"))
+    judge = _parts.judge_for_one(rules)
     grid = _inputs.as_grid(grid, "grid", judge.extracts)
     is_plain = givens is None and not judge.searches
     if is_plain and isinstance(grid, np.ndarray) and grid.shape[0] == grid.shape[1]:
@@ -69,7 +69,7 @@ def explain(
 
     The list is empty exactly when `is_valid` is true.
     """
-    judge = _regions.with_map(_rules.judge_for(rules), rules.get("regions"))
+    judge = _parts.judge_for_one(rules)
     limit = min(_rules.at_least(1, "limit", limit) or sys.maxsize, sys.maxsize)
     piece = _read_one(judge, _inputs.as_grid(grid, "grid", judge.extracts), givens)
     return [_violation.from_json(text) for text in piece.explain(limit)]
@@ -101,7 +101,7 @@ def count_solutions(
     """
     judge = _rules.judge_for(rules, "count")
     batch, threads = _inputs.as_batch(puzzles, "puzzles"), _rules.at_least(1, "threads", threads)
-    return _batch.Job(judge, batch, None, rules.get("regions"), threads).tallies()
+    return _batch.Job(judge, batch, None, rules, threads).tallies()
 
 
 def solve(puzzle: object, **rules: Unpack[Rules]) -> list[list[int]] | list[list[str]] | None:
@@ -112,7 +112,7 @@ def solve(puzzle: object, **rules: Unpack[Rules]) -> list[list[int]] | list[list
     >>> solve([[1, 0], [0, 0]])
     [[1, 2], [2, 1]]
     """
-    judge = _regions.with_map(_rules.judge_for(rules, "solve"), rules.get("regions"))
+    judge = _parts.judge_for_one(rules, "solve")
     piece = judge.read_one(_inputs.as_grid(puzzle, "puzzle", judge.extracts), None)
     rows: list[list[int]] | list[list[str]] | None = json.loads(piece.solution())
     return rows
@@ -130,7 +130,7 @@ def are_orthogonal(squares: object, **rules: Unpack[Rules]) -> bool:
     if len(batch) < 2:
         raise ValueError(f"squares must hold at least two, not {len(batch)}")
     judge = _rules.judge_for(rules, {"orthogonal": len(batch)})
-    job = _batch.Job(judge, batch, None, rules.get("regions"), 1)
+    job = _batch.Job(judge, batch, None, rules, 1)
     return bool(job.read(slice(0, len(batch))).tallies(job.stop).all())
 
 
@@ -172,6 +172,8 @@ def score(
     """
     if isinstance(grids, str | bytes):
         puzzles = None if givens is None else [givens]
+        if rules.get("clues") is not None:
+            rules["clues"] = [rules["clues"]]
         return float(score([grids], givens=puzzles, threads=threads, **rules)[0])
     return _diagnosis.scores(_job(grids, givens, threads, rules, is_lenient=True))
 
@@ -205,7 +207,7 @@ def _job(
     judge, threads = _rules.judge_for(rules), _rules.at_least(1, "threads", threads)
     batch = _inputs.as_batch(grids, "grids", judge.takes_rectangles)
     puzzles = None if givens is None else _inputs.as_batch(givens, "givens", judge.takes_rectangles)
-    return _batch.Job(judge, batch, puzzles, rules.get("regions"), threads, is_lenient)
+    return _batch.Job(judge, batch, puzzles, rules, threads, is_lenient)
 
 
 def _read_one(judge: _native.Judge, grid: object, givens: object) -> _native.Piece:

@@ -11,9 +11,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _regions
+from . import _parts
 from ._inputs import Batch, array_order, is_numbers, native
 from ._native import Column, Judge, Piece, Stop
+from ._rules import Rules
 
 # A piece that has to be converted takes a few MiB; Ctrl-C is seen between pieces.
 PIECE_CELLS = 1 << 20
@@ -35,7 +36,7 @@ class Job:
         judge: Judge,
         grids: Batch,
         givens: Batch | None,
-        regions: object,
+        rules: Rules,
         threads: int | None,
         is_lenient: bool = False,
     ) -> None:
@@ -59,7 +60,8 @@ class Job:
             self.order = judge.usual_order(sample, givens is not None, is_lenient)
             most = PIECE_REPLIES if judge.extracts else PIECE_TEXTS
             self.size = max(1, min(most, PIECE_CELLS // (self.order or 1) ** 2))
-        self.judge, self.maps = _regions.for_batch(judge, regions, len(grids), self.order)
+        judge, self.maps = _parts.share_regions(judge, rules.get("regions"), len(grids), self.order)
+        self.judge, self.clues = _parts.share_clues(judge, rules.get("clues"), len(grids))
         if self.cells is not None and self.order is not None:
             self.judge.expect_order(self.order)
         if judge.searches:
@@ -67,7 +69,8 @@ class Job:
 
     def read(self, part: slice) -> Piece:
         piece = self._read_grids(part)
-        return piece if self.maps is None else piece.with_maps(_objects(self.maps[part]))
+        piece = piece if self.maps is None else piece.with_maps(_objects(self.maps[part]))
+        return piece if self.clues is None else piece.with_clues(_objects(self.clues[part]))
 
     def _read_grids(self, part: slice) -> Piece:
         judge, grids, givens = self.judge, self.grids, self.givens
@@ -84,7 +87,7 @@ class Job:
         tallies = np.zeros(len(self.grids), np.int8)
 
         def work(part: slice) -> None:
-            if self.cells is None or self.maps is not None:
+            if self.cells is None or self.maps is not None or self.clues is not None:
                 tallies[part] = self.read(part).tallies(self.stop)
             else:
                 tallies[part] = self.judge.tally_arrays(*self._arrays(self.cells, part), self.stop)

@@ -32,6 +32,8 @@ class Rules(Alphabet, total=False):
     """Check both main diagonals too."""
     regions: object
     """Jigsaw regions, as a grid of any N labels. For a batch, one map or one for each grid."""
+    clues: object
+    """Such as ``"cage 3 r1c1 r1c2"``, or a list. For a batch, one string, or an item for each."""
     require: str | Iterable[str] | None
     """Further rules by name, such as ``"anti-knight"`` or ``["reduced", "symmetric"]``."""
     rectangle: bool
@@ -44,6 +46,8 @@ class Rules(Alphabet, total=False):
     """Require a way to complete the grid."""
     minimal: bool
     """As `unique`, and no given may be left out."""
+    no_solution: str | None
+    """An answer with this text claims that its puzzle cannot be completed."""
     max_steps: int | None
     """The budget of a search."""
     order: int | None
@@ -56,14 +60,15 @@ Question: TypeAlias = 'Literal["check", "count", "solve"] | dict[Literal["orthog
 
 
 def judge_for(rules: Rules, question: Question = "check") -> Judge:
-    """The judge for these keywords, which has yet to be given any map of regions."""
+    """The judge for these keywords, which has yet to be given any regions or clues."""
     if unknown := rules.keys() - Rules.__annotations__.keys():
         known = ", ".join(Rules.__annotations__)
         raise TypeError(f"unknown keyword {min(unknown)!r}; the rule keywords are {known}")
     given = {name: value for name, value in rules.items() if value is not None}
-    has_regions = given.pop("regions", None) is not None
+    apart = {"maps": "regions" in given, "clues": "clues" in given}
+    given = {name: value for name, value in given.items() if name not in ("regions", "clues")}
     plain = {_camel_case(name): _PLAIN.get(name, bool)(value) for name, value in given.items()}
-    return _judge(json.dumps(plain), json.dumps(question), has_regions)
+    return _judge(json.dumps(plain), json.dumps(question), json.dumps(apart))
 
 
 def at_least(least: int, name: str, value: int | None) -> int | None:
@@ -111,6 +116,7 @@ _PLAIN: dict[str, Callable[[Any], object]] = {
     "blank": _blanks,
     "box": _box,
     "max_steps": functools.partial(at_least, 0, "max_steps"),
+    "no_solution": label,
     "order": functools.partial(at_least, 1, "order"),
     "require": lambda names: names if isinstance(names, str) else list(names),
     "symbols": _symbols,

@@ -15,7 +15,8 @@ class Violation:
 
     rule: str
     """``no-grid``, ``shape``, ``symbol``, ``blank``, ``duplicate``, ``given``, ``no-solution``,
-    ``several-solutions``, ``wrong-entry``, ``redundant``, or a property such as ``group``."""
+    ``several-solutions``, ``wrong-entry``, ``redundant``, ``clue``, ``has-solution``, or a
+    property such as ``group``."""
     cells: list[tuple[int, int]]
     """The row and column of each cell at fault. May be empty."""
     unit: str | None
@@ -28,6 +29,10 @@ class Violation:
     """The given that was changed, or the symbol that belongs in the cell."""
     solutions: list[list[list[int]]] | list[list[list[str]]] | None
     """Two solutions that differ, as lists of rows."""
+    clue: str | None = None
+    """The text of the clue that is broken."""
+    solution: list[list[int]] | list[list[str]] | None = None
+    """A solution of a puzzle that the answer says has none."""
     message: str
 
     def __str__(self) -> str:

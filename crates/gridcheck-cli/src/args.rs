@@ -30,6 +30,10 @@ pub struct Args {
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = VARIANTS)]
     pub regions_file: Option<PathBuf>,
 
+    /// A file of clues for all grids
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = VARIANTS)]
+    pub clues_file: Option<PathBuf>,
+
     /// Exit with 2 unless exactly N grids get a verdict
     #[arg(long, value_name = "N", help_heading = INPUT)]
     pub expect: Option<u64>,

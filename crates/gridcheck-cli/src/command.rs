@@ -11,6 +11,7 @@ Examples:
   gridcheck --sudoku --unique puzzles.txt        Has each exactly one solution?
   gridcheck --sudoku --field answer --givens puzzle results.jsonl
   gridcheck --sudoku --extract --field reply --givens prompt --by model log.jsonl
+  gridcheck --sudoku --unique --field puzzle --clues clues killers.jsonl
   gridcheck --symbols any --long row,col,trt field-book.xlsx
   solver | gridcheck --sudoku --output verdicts";
 

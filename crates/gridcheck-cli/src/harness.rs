@@ -65,7 +65,7 @@ pub fn run(flags: &str, input: &[u8], threads: usize) -> Ran {
 
 /// Takes flags from the first two bytes, and the input from the rest.
 pub fn fuzz(data: &[u8]) {
-    const RULES: [&str; 24] = [
+    const RULES: [&str; 26] = [
         "",
         "",
         "--sudoku",
@@ -90,6 +90,8 @@ pub fn fuzz(data: &[u8]) {
         "--orthogonal 2",
         "--graeco",
         "--regions 3",
+        "--clues 3",
+        "--no-solution 0 --max-steps 2000",
     ];
     const INPUT: [&str; 16] = [
         "--header yes",

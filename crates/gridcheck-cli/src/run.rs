@@ -25,11 +25,12 @@ fn check(args: &Args, tuning: Tuning, console: &mut Console) -> Result<u8, Messa
         counts_groups: args.printed() == Some(Output::Text),
         ..tuning
     };
-    let (grids, [puzzles, maps]) = (places(args), second_places(args)?);
+    let (grids, [puzzles, maps, clues]) = (places(args), second_places(args)?);
     let sources = Sources {
         grids: grids.iter().map(origin).collect(),
         puzzles: puzzles.as_ref().map(origin),
         maps: maps.as_ref().map(origin),
+        clues: clues.as_ref().map(origin),
     };
     let job = Job::new(args.request.clone(), sources, tuning)?;
     Ok(Bar::during(console.is_watched && !args.quiet, |bar| {

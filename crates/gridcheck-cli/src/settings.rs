@@ -23,10 +23,10 @@ pub fn places(args: &Args) -> Vec<Place> {
     }
 }
 
-/// The sources of the puzzles and of the maps of regions.
-pub fn second_places(args: &Args) -> Result<[Option<Place>; 2], String> {
-    let [puzzles, maps] =
-        [&args.givens_file, &args.regions_file].map(|path| path.as_deref().map(place));
+/// The sources of the puzzles, of the maps of regions and of the clues.
+pub fn second_places(args: &Args) -> Result<[Option<Place>; 3], String> {
+    let [puzzles, maps, clues] = [&args.givens_file, &args.regions_file, &args.clues_file]
+        .map(|path| path.as_deref().map(place));
     let (places, is_stdin) = (places(args), Place::is_stdin);
     if puzzles.iter().any(is_stdin) && (places.len() > 1 || is_stdin(&places[0])) {
         return Err(
@@ -36,7 +36,10 @@ pub fn second_places(args: &Args) -> Result<[Option<Place>; 2], String> {
     if maps.iter().any(is_stdin) && places.iter().chain(&puzzles).any(is_stdin) {
         return Err("--regions-file can be standard input only if nothing else is".into());
     }
-    Ok([puzzles, maps.map(Place::rereadable).transpose()?])
+    if clues.iter().any(is_stdin) && places.iter().chain(&puzzles).chain(&maps).any(is_stdin) {
+        return Err("--clues-file can be standard input only if nothing else is".into());
+    }
+    Ok([puzzles, maps.map(Place::rereadable).transpose()?, clues])
 }
 
 pub fn threads(args: &Args) -> usize {

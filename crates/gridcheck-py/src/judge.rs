@@ -22,17 +22,23 @@ pub struct Judge(values::Judge);
 
 #[pymethods]
 impl Judge {
-    /// The rules and the question are JSON. With `has_regions`, the map is given later.
+    /// All three are JSON. The maps and the clues that are `apart` are given later.
     #[new]
-    fn new(rules: &str, question: &str, has_regions: bool) -> PyResult<Self> {
+    fn new(rules: &str, question: &str, apart: &str) -> PyResult<Self> {
         let question = from_json(question).map_err(wrong_call)?;
         let rules = from_json(rules).map_err(wrong_call)?;
-        values::Judge::new(rules, question, has_regions).map(Self).map_err(wrong_call)
+        let apart = from_json(apart).map_err(wrong_call)?;
+        values::Judge::new(rules, question, apart).map(Self).map_err(wrong_call)
     }
 
     /// The same rules with one map of regions for all grids.
     fn with_map(&self, map: Object) -> PyResult<Self> {
         self.0.with_map(&objects::labels(&map)?).map(Self).map_err(wrong_call)
+    }
+
+    /// The same rules with one set of clues for all grids.
+    fn with_clues(&self, clues: Object) -> PyResult<Self> {
+        self.0.with_clues(&objects::clues(&clues)?).map(Self).map_err(wrong_call)
     }
 
     fn takes_map(&self, map: Object, usual: Option<usize>) -> PyResult<bool> {

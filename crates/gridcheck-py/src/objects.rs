@@ -41,6 +41,11 @@ pub fn labels<'o>(object: &'o Object) -> PyResult<Value<'o>> {
     value(object, false, Alphabet::any(), &mut CellReader::default())
 }
 
+/// The text of some clues, or a list of texts.
+pub fn clues<'o>(object: &'o Object) -> PyResult<Value<'o>> {
+    if object.is_none() { Ok(Value::Null) } else { labels(object) }
+}
+
 /// What an item stands for in a log of replies. `None` for plain text, and for a grid of cells.
 fn free_text(object: &Object) -> PyResult<Option<Value<'static>>> {
     if whole_text(object).is_some() {

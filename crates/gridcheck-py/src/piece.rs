@@ -27,6 +27,11 @@ impl Piece {
         Ok(Self(self.0.with_maps(&maps)))
     }
 
+    fn with_clues(&self, sets: Vec<Object>) -> PyResult<Self> {
+        let sets = sets.iter().map(objects::clues).collect::<PyResult<Vec<_>>>()?;
+        Ok(Self(self.0.with_clues(&sets)))
+    }
+
     pub fn tallies<'py>(&self, py: Python<'py>, stop: &Stop) -> PyResult<Vector<'py, i8>> {
         Ok(stop.watch(py, |go_on| self.0.tallies(go_on))?.into_pyarray(py))
     }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::cell::{Alphabet, Cells, Code, Grid, Words};
+use crate::clues::Clues;
 use crate::message::Message;
 use crate::regions::RegionMap;
 use crate::skipped::Skipped;
@@ -35,6 +36,21 @@ pub struct Pair {
     pub givens: Option<Arc<Grid>>,
     /// Its own jigsaw regions.
     pub regions: Option<Arc<RegionMap>>,
+    /// Its own clues, beside any signs in the grid or its puzzle.
+    pub clues: Option<Clues>,
+    /// The answer says that its puzzle has no solution, and so has no cells.
+    pub claims_no_solution: bool,
+}
+
+impl Pair {
+    pub fn new(grid: Arc<Grid>, givens: Option<Arc<Grid>>) -> Self {
+        Self { grid, givens, regions: None, clues: None, claims_no_solution: false }
+    }
+
+    /// For an answer that says that its puzzle has no solution.
+    pub(crate) fn of_claim(givens: Option<Arc<Grid>>) -> Self {
+        Self { claims_no_solution: true, ..Self::new(Arc::default(), givens) }
+    }
 }
 
 /// What gets one verdict.
@@ -164,7 +180,7 @@ impl Batch {
                     Arc::new(Grid::square(Cells::from_codes(codes), run.order))
                 };
                 let (cells, givens) = self.bytes(run);
-                Ok(Pair { grid: widen(cells), givens: givens.map(widen), regions: None })
+                Ok(Pair::new(widen(cells), givens.map(widen)))
             }
             Item::Pair(pair) => Ok(pair.clone()),
             Item::Error(message) => Err(message),
@@ -196,7 +212,7 @@ impl Batch {
         let is_in_run = (grid.order().filter(suits_run))
             .is_some_and(|order| self.push_square(line, order, &grid.cells.codes, given_codes));
         if !is_in_run {
-            self.push_pair(line, Pair { grid, givens: givens.cloned(), regions: None });
+            self.push_pair(line, Pair::new(grid, givens.cloned()));
         }
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use fearless_simd::{Simd, dispatch};
 
-use crate::batch::Batch;
+use crate::batch::{Batch, Pair};
 use crate::cell::Grid;
 use crate::extract::Section;
 use crate::fast::Translator;
@@ -29,6 +29,22 @@ impl From<Arc<Grid>> for Puzzle {
     }
 }
 
+/// Whether an answer says that its puzzle has no solution. In a reply, its final answer does.
+pub(crate) fn is_claim(value: &Value, puzzle: Option<&Puzzle>, options: &Options) -> bool {
+    if options.no_solution.is_none() || options.purpose == Purpose::Puzzles {
+        return false;
+    }
+    if !options.extract {
+        return value.text().is_some_and(|text| options.is_claim(text));
+    }
+    let opened = puzzle.and_then(|puzzle| puzzle.opened);
+    reply_in(value).is_some_and(|reply| options.is_claim(&extract::final_words(&reply, opened)))
+}
+
+fn reply_in<'v>(value: &'v Value) -> Option<Cow<'v, str>> {
+    if chat::is_chat(value) { Some(chat::reply(value)) } else { value.text().map(Cow::from) }
+}
+
 /// The answer in a field that may be free text or a chat. It has no rows if there is none.
 pub(crate) fn answer_in(
     value: &Value,
@@ -37,9 +53,7 @@ pub(crate) fn answer_in(
 ) -> Result<Arc<Grid>, Message> {
     let of_puzzle = puzzle.and_then(|puzzle| puzzle.grid.order());
     let order = options.order.or(of_puzzle).or(options.alphabet.listed_order());
-    let reply =
-        if chat::is_chat(value) { Some(chat::reply(value)) } else { value.text().map(Cow::from) };
-    if let Some(reply) = reply {
+    if let Some(reply) = reply_in(value) {
         let opened = puzzle.and_then(|puzzle| puzzle.opened);
         return Ok(extract::answer(&reply, opened, order, options.alphabet).into());
     }
@@ -112,6 +126,9 @@ impl<'a> FieldReader<'a> {
                 return batch.push_error(0, message![format!("the {name} "), why]);
             }
         };
+        if is_claim(answer, puzzle.as_ref(), options) {
+            return batch.push_pair(0, Pair::of_claim(puzzle.map(|puzzle| puzzle.grid)));
+        }
         let is_free =
             |grid: &Arc<Grid>| puzzle.is_some() || grid.widths.len() >= self.smallest_other_order;
         let answer = match options.extract {

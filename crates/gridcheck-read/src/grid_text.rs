@@ -5,6 +5,7 @@ use crate::cell::number::{has_zero_decimals, whole_digits};
 use crate::cell::{Alphabet, Cells, Grid, commonest, square_root};
 use crate::limits::MAX_PACKED_ORDER;
 use crate::quote::{counted, quote};
+use crate::signs;
 use crate::split::unwrap_formula;
 use crate::text::{self, is_bar, is_box_drawing, is_space};
 
@@ -43,7 +44,14 @@ pub fn text_grid(
     if let Some(lost) = Lost::of(text) {
         return Err(lost.why().into());
     }
-    match read_text(text, order, alphabet) {
+    let read = match signs::text_without_signs(text, alphabet) {
+        Some(cells) => read_text(&cells, order, alphabet).map(|mut found| {
+            signs::attach_from_text(text, &mut found.grid, alphabet);
+            found
+        }),
+        None => read_text(text, order, alphabet),
+    };
+    match read {
         _ if text.is_empty() => Err("is missing or empty".into()),
         Ok(found) => Ok(found),
         Err(_) if order.is_some_and(|order| is_rounded_grid(text, order)) => {

@@ -48,6 +48,8 @@ pub struct Options<'a> {
     pub extract: bool,
     /// The source is one text, and every grid in it is a record.
     pub extract_all: bool,
+    /// An answer with this text says that its puzzle has no solution.
+    pub no_solution: Option<&'a str>,
     /// How many lines to pass over at the start.
     pub skip: u64,
     pub header: Option<bool>,
@@ -73,6 +75,7 @@ impl<'a> Options<'a> {
             sheet_column: None,
             extract: false,
             extract_all: false,
+            no_solution: None,
             skip: 0,
             header: None,
             row_labels: None,
@@ -104,7 +107,13 @@ impl<'a> Options<'a> {
     /// Whether a clean record may go straight into the batch, as nothing but its grids is wanted.
     pub(crate) fn takes_plain_records(&self) -> bool {
         let wants_more = self.roles().any(|role| ![Role::Answer, Role::Puzzle].contains(&role));
-        self.fast_paths && !wants_more && !self.extract && !self.alphabet.has_pairs()
+        let is_special = self.extract || self.no_solution.is_some() || self.alphabet.has_pairs();
+        self.fast_paths && !wants_more && !is_special
+    }
+
+    /// Whether a text is the one that says that a puzzle has no solution.
+    pub(crate) fn is_claim(&self, text: &str) -> bool {
+        self.no_solution.is_some_and(|claim| claim == crate::text::trim(text))
     }
 
     /// A setting that was given, and that names a field.

@@ -8,6 +8,7 @@ pub enum Role {
     Answer,
     Puzzle,
     Regions,
+    Clues,
     /// The row, the column and the labels of a plot, in a table with one record for each cell.
     Plot,
     /// A value to group the verdicts by.
@@ -23,10 +24,11 @@ pub(crate) struct RoleInfo {
 }
 
 /// In the order of [`Role`].
-pub(crate) const ROLES: [RoleInfo; 5] = [
+pub(crate) const ROLES: [RoleInfo; 6] = [
     RoleInfo { role: Role::Answer, setting: Setting::Field, noun: Some("answer") },
     RoleInfo { role: Role::Puzzle, setting: Setting::Givens, noun: Some("puzzle") },
     RoleInfo { role: Role::Regions, setting: Setting::Regions, noun: Some("map") },
+    RoleInfo { role: Role::Clues, setting: Setting::Clues, noun: Some("clue set") },
     RoleInfo { role: Role::Plot, setting: Setting::Long, noun: None },
     RoleInfo { role: Role::Group, setting: Setting::By, noun: None },
 ];

@@ -22,4 +22,4 @@ pub use policy::Policy;
 pub use report::{Group, GroupTable, Judged, Judgement, Position, Report, Totals};
 #[cfg(feature = "clap")]
 pub use request::flags;
-pub use request::{Request, Rules, from_json};
+pub use request::{Apart, Request, Rules, from_json};

@@ -4,6 +4,7 @@ use std::num::NonZero;
 use std::sync::Arc;
 
 use gridcheck::{Checker, DEFAULT_MAX_STEPS, Requirement, Simd};
+use gridcheck_read::clues::Clues;
 use gridcheck_read::{Alphabet, MAX_ORDER, Message, Options, Purpose, RegionMap, Role, Symbols};
 
 use crate::request::{Apart, BoxShape, Request, Rules, conflicts};
@@ -23,6 +24,8 @@ pub struct Policy {
     /// If it has pairs, each grid is two squares that must be orthogonal.
     pub alphabet: Alphabet,
     pub(crate) regions: Regions,
+    /// The clues for all grids. Each may have more of its own.
+    pub(crate) clues: Clues,
     /// The outcome of a valid puzzle holds its one solution.
     pub(crate) keeps_solutions: bool,
     pub(crate) simd: Option<Simd>,
@@ -38,13 +41,22 @@ impl Policy {
         rules.unique |= rules.minimal;
         rules.sudoku |= rules.require.iter().any(|rule| rule.implies_boxes());
         rules.blank.iter_mut().for_each(|blank| *blank = blank.trim().into());
+        rules.no_solution.iter_mut().for_each(|claim| *claim = claim.trim().into());
         let alphabet = match request.has_pairs() {
             true => Alphabet::of_pairs(&request.rules.blank),
             false => Alphabet::new(request.rules.symbols.clone(), &request.rules.blank),
         };
         let has_regions = request.regions.is_some() || apart.maps;
         let regions = if has_regions { Regions::PerGrid } else { Regions::None };
-        let policy = Self { request, apart, alphabet, regions, keeps_solutions: false, simd: None };
+        let policy = Self {
+            request,
+            apart,
+            alphabet,
+            regions,
+            clues: Clues::default(),
+            keeps_solutions: false,
+            simd: None,
+        };
         policy.order().map_or(Ok(()), |order| policy.refuse_order(order))?;
         Ok(policy)
     }
@@ -100,9 +112,25 @@ impl Policy {
         !matches!(self.regions, Regions::None)
     }
 
+    pub(crate) fn has_clues(&self) -> bool {
+        self.request.clues.is_some() || self.apart.clues
+    }
+
+    /// Whether a verdict may need a search.
     #[inline]
     pub fn searches(&self) -> bool {
+        self.asks_about_solutions() || self.rules().no_solution.is_some()
+    }
+
+    /// Whether every grid's verdict depends on the solutions of its puzzle.
+    #[inline]
+    pub(crate) fn asks_about_solutions(&self) -> bool {
         self.rules().unique || self.rules().solvable
+    }
+
+    /// What the first symbol counts as in a clue.
+    pub(crate) fn first_value(&self) -> i64 {
+        if let Symbols::From(first) = *self.alphabet.symbols() { first } else { 1 }
     }
 
     pub(crate) fn max_steps(&self) -> u64 {
@@ -126,11 +154,12 @@ impl Policy {
             unique: _,
             solvable: _,
             minimal: _,
+            no_solution: _,
             max_steps: _,
         } = self.rules();
         let is_design =
             *rectangle || self.request.orthogonal.is_some() || self.alphabet.has_pairs();
-        is_design || !require.is_empty() || self.has_regions()
+        is_design || !require.is_empty() || self.has_regions() || self.has_clues()
     }
 
     /// Whether the library's checker alone gives the verdict on a square of this order.
@@ -139,7 +168,7 @@ impl Policy {
         // One cell is a square, but too few rows for a rectangle.
         let has_shape = self.required_order().is_none_or(|required| required == order)
             && (order > 1 || !self.rules().rectangle);
-        has_shape && !self.searches() && !self.alphabet.has_pairs()
+        has_shape && !self.searches() && !self.has_clues() && !self.alphabet.has_pairs()
     }
 
     /// Whether it matters which symbol each row and column stands for.
@@ -152,6 +181,7 @@ impl Policy {
     pub(crate) fn tells_rows_from_columns(&self, order: usize) -> bool {
         self.box_shape(order).is_some_and(|(rows, columns)| rows != columns)
             || self.has_regions()
+            || self.has_clues()
             || self.rules().require.contains(&Requirement::Balanced)
     }
 
@@ -177,6 +207,7 @@ impl Policy {
             blanks_allowed: purpose == Purpose::Puzzles
                 || self.allows_blanks(purpose == Purpose::Answers),
             extract: rules.extract,
+            no_solution: rules.no_solution.as_deref().filter(|_| purpose != Purpose::Puzzles),
             purpose,
             simd: self.simd,
             ..Options::new(&self.alphabet)
@@ -191,6 +222,7 @@ impl Policy {
         let options = (options.naming(Role::Answer, request.field.as_slice()))
             .naming(Role::Puzzle, givens)
             .naming(Role::Regions, regions)
+            .naming(Role::Clues, request.clues.as_slice())
             .naming(Role::Plot, &request.long)
             .naming(Role::Group, &request.by);
         Options {

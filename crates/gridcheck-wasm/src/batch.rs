@@ -5,7 +5,7 @@ use std::ops::Range;
 use gridcheck_read::{Message, Value};
 use gridcheck_run::values::{Judge, Orders, Piece};
 use js_sys::Array;
-use wasm_bindgen::JsValue;
+use wasm_bindgen::prelude::*;
 
 use crate::objects::{given, value};
 
@@ -13,11 +13,26 @@ const PIECE: u32 = 256;
 /// How many items show the usual order of a batch, and whether `regions` is a list of maps.
 const SAMPLE: u32 = 256;
 
+#[wasm_bindgen]
+extern "C" {
+    /// The options that hold parts of the puzzles.
+    #[wasm_bindgen(typescript_type = "{ regions?: unknown; clues?: unknown }")]
+    pub type Parts;
+
+    #[wasm_bindgen(method, getter)]
+    pub fn regions(this: &Parts) -> JsValue;
+
+    #[wasm_bindgen(method, getter)]
+    pub fn clues(this: &Parts) -> JsValue;
+}
+
 pub struct Batch {
     judge: Judge,
     grids: Array,
     givens: Option<Array>,
+    /// The regions and the clues of each grid, unless all share them.
     maps: Option<Array>,
+    clues: Option<Array>,
     orders: Orders,
 }
 
@@ -27,7 +42,7 @@ impl Batch {
         judge: &Judge,
         grids: Array,
         givens: Option<Array>,
-        regions: &JsValue,
+        parts: &Parts,
         is_lenient: bool,
     ) -> Result<Self, Message> {
         let (telling, extracts) =
@@ -36,9 +51,13 @@ impl Batch {
         let sample = places.map(|at| value(&telling.get(at), extracts)).collect();
         let usual = judge.usual_order(sample, givens.is_some(), is_lenient)?;
         let orders = Orders { usual, is_lenient };
-        let mut batch = Self { judge: judge.clone(), grids, givens, maps: None, orders };
-        if let Some(regions) = given(regions) {
+        let mut batch =
+            Self { judge: judge.clone(), grids, givens, maps: None, clues: None, orders };
+        if let Some(regions) = given(&parts.regions()) {
             batch.set_regions(regions)?;
+        }
+        if let Some(clues) = given(&parts.clues()) {
+            batch.set_clues(clues)?;
         }
         Ok(batch)
     }
@@ -69,6 +88,21 @@ impl Batch {
         Ok(())
     }
 
+    /// `clues` is one string for all grids, or else a list with an item for each.
+    fn set_clues(&mut self, clues: &JsValue) -> Result<(), Message> {
+        if !Array::is_array(clues) {
+            self.judge = self.judge.with_clues(&value(clues, false))?;
+            return Ok(());
+        }
+        let (sets, count) = (Array::from(clues), self.grids.length());
+        if sets.length() != count {
+            let counts = format!("there are {count} grids, but {} items in clues", sets.length());
+            return Err(format!("{counts}; clues for all grids are one string").into());
+        }
+        self.clues = Some(sets);
+        Ok(())
+    }
+
     fn read(&self, part: Range<u32>) -> Piece {
         let values = |all: &Array, extracts| {
             Vec::from_iter(part.clone().map(|at| value(&all.get(at), extracts)))
@@ -86,8 +120,12 @@ impl Batch {
                 self.judge.read_values(&items, self.orders)
             }
         };
-        match &self.maps {
+        let piece = match &self.maps {
             Some(maps) => piece.with_maps(&values(maps, false)),
+            None => piece,
+        };
+        match &self.clues {
+            Some(sets) => piece.with_clues(&values(sets, false)),
             None => piece,
         }
     }

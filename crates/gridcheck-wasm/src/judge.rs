@@ -6,7 +6,7 @@ use gridcheck_run::{SymbolRows, from_json};
 use js_sys::{Array, Number};
 use wasm_bindgen::prelude::*;
 
-use crate::batch::Batch;
+use crate::batch::{Batch, Parts};
 use crate::errors::{option, wrong_call, wrong_option};
 use crate::objects::{given, value};
 
@@ -19,12 +19,13 @@ pub struct Judge {
 
 #[wasm_bindgen]
 impl Judge {
-    /// The rules and the question are JSON. With `has_regions`, each call brings the map.
+    /// All three are JSON. Each call brings the maps and the clues that are `apart`.
     #[wasm_bindgen(constructor)]
-    pub fn new(rules: &str, question: &str, has_regions: bool) -> Result<Self, JsValue> {
+    pub fn new(rules: &str, question: &str, apart: &str) -> Result<Self, JsValue> {
         let question = from_json(question).map_err(wrong_option)?;
         let rules = from_json(rules).map_err(wrong_option)?;
-        let judge = values::Judge::new(rules, question, has_regions).map_err(wrong_call)?;
+        let apart = from_json(apart).map_err(wrong_option)?;
+        let judge = values::Judge::new(rules, question, apart).map_err(wrong_call)?;
         Ok(Self { judge, last: ((0, false), None) })
     }
 
@@ -62,21 +63,21 @@ impl Judge {
         &self,
         grid: &JsValue,
         givens: &JsValue,
-        regions: &JsValue,
+        parts: &Parts,
         limit: usize,
     ) -> Result<String, JsValue> {
-        let piece = self.read_one(grid, givens, regions)?;
+        let piece = self.read_one(grid, givens, parts)?;
         let mut violations = piece.explain(limit, option, &mut || true).map_err(wrong_call)?;
         violations
             .iter_mut()
-            .flat_map(|own| own.solutions.iter_mut().flatten())
+            .flat_map(|own| own.solutions.iter_mut().flatten().chain(&mut own.solution))
             .for_each(keep_exact);
         Ok(serde_json::to_string(&violations).unwrap_or_default())
     }
 
     /// The one solution of a puzzle, as JSON.
-    pub fn solve(&self, puzzle: &JsValue, regions: &JsValue) -> Result<String, JsValue> {
-        let piece = self.read_one(puzzle, &JsValue::UNDEFINED, regions)?;
+    pub fn solve(&self, puzzle: &JsValue, parts: &Parts) -> Result<String, JsValue> {
+        let piece = self.read_one(puzzle, &JsValue::UNDEFINED, parts)?;
         let mut solution = piece.solution(&mut || true).map_err(wrong_call)?;
         solution.iter_mut().for_each(keep_exact);
         Ok(serde_json::to_string(&solution).unwrap_or_default())
@@ -87,9 +88,9 @@ impl Judge {
         &self,
         grids: Array,
         givens: Option<Array>,
-        regions: &JsValue,
+        parts: &Parts,
     ) -> Result<Vec<i8>, JsValue> {
-        let batch = Batch::new(&self.judge, grids, givens, regions, false).map_err(wrong_call)?;
+        let batch = Batch::new(&self.judge, grids, givens, parts, false).map_err(wrong_call)?;
         Ok(batch.pieces().flat_map(|(_, piece)| piece.tallies(&mut || true)).collect())
     }
 
@@ -97,9 +98,9 @@ impl Judge {
         &self,
         grids: Array,
         givens: Option<Array>,
-        regions: &JsValue,
+        parts: &Parts,
     ) -> Result<Vec<f64>, JsValue> {
-        let batch = Batch::new(&self.judge, grids, givens, regions, true).map_err(wrong_call)?;
+        let batch = Batch::new(&self.judge, grids, givens, parts, true).map_err(wrong_call)?;
         let mut scores = Vec::new();
         for (first, piece) in batch.pieces() {
             scores.extend(piece.scores(first, &mut || true).map_err(wrong_call)?);
@@ -116,16 +117,14 @@ impl Judge {
         self.last.1.as_ref()
     }
 
-    fn read_one(
-        &self,
-        grid: &JsValue,
-        givens: &JsValue,
-        regions: &JsValue,
-    ) -> Result<Piece, JsValue> {
-        let judge = match given(regions) {
-            Some(map) => self.judge.with_map(&value(map, false)).map_err(wrong_call)?,
-            None => self.judge.clone(),
-        };
+    fn read_one(&self, grid: &JsValue, givens: &JsValue, parts: &Parts) -> Result<Piece, JsValue> {
+        let mut judge = self.judge.clone();
+        if let Some(map) = given(&parts.regions()) {
+            judge = judge.with_map(&value(map, false)).map_err(wrong_call)?;
+        }
+        if let Some(set) = given(&parts.clues()) {
+            judge = judge.with_clues(&value(set, false)).map_err(wrong_call)?;
+        }
         let read = |object| value(object, judge.policy().rules().extract);
         judge.read_one(read(grid), given(givens).map(read)).map_err(wrong_call)
     }

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use gridcheck::Clue;
+
 use super::number::integer;
 
 /// [`BLANK`], a symbol's place among the symbols counted from 1, or [`WORD`].
@@ -190,7 +192,7 @@ pub struct Grid {
     pub places: Option<Box<Places>>,
 }
 
-/// What the source calls a grid's rows and columns, where that is not 1 to N.
+/// What the source says of a grid beside its cells, such as what it calls the rows and columns.
 #[derive(Clone, Debug, Default)]
 pub struct Places {
     pub rows: Vec<String>,
@@ -203,6 +205,8 @@ pub struct Places {
     pub may_be_transposed: bool,
     /// The row and column of each cell that a long table gives again, and the line where it does.
     pub repeated: Vec<((usize, usize), u64)>,
+    /// The signs of a drawn futoshiki, or the rest of a sentence about one that cannot be placed.
+    pub signs: Option<Result<Vec<Clue>, String>>,
 }
 
 impl Grid {
@@ -225,6 +229,10 @@ impl Grid {
     pub fn order(&self) -> Option<usize> {
         let rows = self.widths.len();
         (rows > 0 && self.widths.iter().all(|&width| width == rows)).then_some(rows)
+    }
+
+    pub fn signs(&self) -> Option<&Result<Vec<Clue>, String>> {
+        self.places.as_ref()?.signs.as_ref()
     }
 
     pub fn push_row(&mut self, row: &Cells) {

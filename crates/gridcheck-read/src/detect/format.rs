@@ -6,7 +6,7 @@ use super::found::Found;
 use super::npy_header::MAGIC;
 use super::preamble::Preamble;
 use super::sample::{NO_GRID, NoPlan, Sample, Size};
-use super::{binary, delimiter, design, json, lines, long, npy, reply, rows};
+use super::{binary, delimiter, design, drawn, json, lines, long, npy, reply, rows};
 use crate::cell::Symbols;
 use crate::evidence::grids::DEFAULT_ORDER;
 use crate::evidence::lines::{declared_delimiter, may_be_record, skip_reason};
@@ -178,7 +178,7 @@ fn of_sample(sample: Sample, options: &Options) -> Result<Found, NoPlan> {
         options.format.map_or(options.header != Some(true), |format| format == Format::Json);
     let Some(preamble) = may_be_json.then(|| json::start(sample, options)).transpose()?.flatten()
     else {
-        return of_table(sample, false, options);
+        return drawn::detect(sample, options).unwrap_or_else(|| of_table(sample, false, options));
     };
     match json::detect(sample.after(preamble.bytes), preamble.ends_in_name, options)? {
         Some((json, selection)) => {

@@ -95,7 +95,8 @@ pub fn find(candidate: &Candidate, order: usize, options: &Options) -> Top {
 impl Finder<'_> {
     fn is_data(&self, line: &SampleLine) -> bool {
         let has_trace = |text: &Cow<str>| has_grid_trace(text, self.order, self.options.alphabet);
-        (!line.orders.is_empty() || line.fields.iter().any(has_trace))
+        let is_claim = line.fields.iter().any(|text| self.options.is_claim(text));
+        (!line.orders.is_empty() || is_claim || line.fields.iter().any(has_trace))
             && !self.is_unnamed_header(line)
     }
 

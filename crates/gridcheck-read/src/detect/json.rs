@@ -96,6 +96,7 @@ fn is_title(line: &[u8], options: &Options) -> bool {
     let letters = line.chars().filter(|letter| letter.is_alphabetic()).count();
     2 * letters >= line.trim().chars().count()
         && !line.contains(['[', '{', '"'])
+        && !options.is_claim(&line)
         && [4, DEFAULT_ORDER].into_iter().all(|order| can_be_title(&line, order, options.alphabet))
 }
 

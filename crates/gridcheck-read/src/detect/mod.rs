@@ -6,6 +6,7 @@ mod candidate;
 mod column;
 mod delimiter;
 mod design;
+mod drawn;
 mod field_names;
 mod fields;
 mod format;

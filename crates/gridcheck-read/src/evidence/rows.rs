@@ -23,6 +23,11 @@ pub enum LineKind {
     Header,
     /// Nothing but separators: padding, or a row of blanks.
     Separators,
+    /// A row of a futoshiki with signs between its cells, and a line of signs between two rows.
+    RowWithSigns,
+    Signs,
+    /// The text that says that a puzzle has no solution.
+    Claim,
     Skipped(Reason),
 }
 
@@ -48,6 +53,7 @@ pub fn classify<'a, 't>(
 ) -> (LineKind, &'a [Cow<'t, str>]) {
     let (row, is_full) = cells_among(layout, tokens);
     let kind = match row_skip_reason(line, layout.splitter) {
+        _ if options.is_claim(line) => LineKind::Claim,
         Some(Reason::Empty) => LineKind::Skipped(Reason::Empty),
         Some(_) if is_full && is_below_top && may_be_record(line) => LineKind::Row,
         // The user's blank or labels may look like a frame or a comment.

@@ -24,6 +24,11 @@ pub fn answer(
     last
 }
 
+/// The text in which [`answer`] seeks its grid.
+pub fn final_words(reply: &str, opened: Option<Section>) -> String {
+    region::of_answer(&region::without_thinking(reply, opened)).into()
+}
+
 /// Every grid in a text, whole or not, with a byte of its first line and one of its last.
 pub fn all(
     text: &str,
@@ -34,7 +39,12 @@ pub fn all(
     // A first grid that is cut to one row is known only by the order of the later ones.
     let mut first_order = None;
     each_grid(text, order, alphabet, |grid| first_order = first_order.or(grid.order()));
-    build(text, order, alphabet, GridBuilder::new(order, alphabet, found).for_all(first_order));
+    build(
+        text,
+        order,
+        alphabet,
+        GridBuilder::new(text, order, alphabet, found).for_all(first_order),
+    );
 }
 
 /// What a whole text holds, thinking included.
@@ -83,7 +93,7 @@ pub(super) fn each_grid(
     alphabet: &Alphabet,
     mut found: impl FnMut(Grid),
 ) -> usize {
-    build(text, order, alphabet, GridBuilder::new(order, alphabet, |grid, _| found(grid)))
+    build(text, order, alphabet, GridBuilder::new(text, order, alphabet, |grid, _| found(grid)))
 }
 
 fn build(

@@ -10,9 +10,11 @@ use crate::evidence::grids::{SHORTEST_DAMAGED_GRID, SMALLEST_EVIDENT_ORDER};
 use crate::evidence::lines::count_up;
 use crate::limits::{MAX_ORDER, MAX_PACKED_ORDER, MAX_TEXT_CELLS};
 use crate::margins::Reading;
+use crate::signs;
 use crate::split::Tokens;
 
 pub struct GridBuilder<'a, F> {
+    text: &'a str,
     alphabet: &'a Alphabet,
     order: Option<usize>,
     /// The order of the last whole grid, which says what a full row is where no order is given.
@@ -29,9 +31,9 @@ pub struct GridBuilder<'a, F> {
 }
 
 impl<'a, F: FnMut(Grid, Range<usize>)> GridBuilder<'a, F> {
-    pub fn new(order: Option<usize>, alphabet: &'a Alphabet, found: F) -> Self {
+    pub fn new(text: &'a str, order: Option<usize>, alphabet: &'a Alphabet, found: F) -> Self {
         let (last_order, bands, block, block_cells, takes_all) = Default::default();
-        Self { alphabet, order, last_order, bands, block, block_cells, takes_all, found }
+        Self { text, alphabet, order, last_order, bands, block, block_cells, takes_all, found }
     }
 
     /// For a text in which every grid is a record, and whose first whole grid has this order.
@@ -114,7 +116,10 @@ impl<'a, F: FnMut(Grid, Range<usize>)> GridBuilder<'a, F> {
         }
     }
 
-    pub fn report(&mut self, grid: Grid, place: Range<usize>) {
+    pub fn report(&mut self, mut grid: Grid, place: Range<usize>) {
+        let cells =
+            self.text.floor_char_boundary(place.start)..self.text.ceil_char_boundary(place.end + 1);
+        signs::attach_from_text(&self.text[cells], &mut grid, self.alphabet);
         self.last_order = grid.order().or(self.last_order);
         (self.found)(grid, place);
     }

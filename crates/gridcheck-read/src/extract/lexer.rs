@@ -4,6 +4,7 @@ use super::vocabulary::{Vocabulary, leading};
 use crate::cell::number::{has_zero_decimals, is_number};
 use crate::cell::{Alphabet, BLANK};
 use crate::evidence::words::{Markup, html_markup, latex_markup};
+use crate::signs;
 use crate::text::{LINE_SEPARATOR, is_bar, is_box_drawing, is_space};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,6 +92,10 @@ impl<'t, 'a> Lexer<'t, 'a> {
             self.take(if self.rest.starts_with("\r\n") { 2 } else { letter.len_utf8() });
             return Some(Token::LineEnd { is_empty: self.is_line_empty });
         }
+        let may_start_signs = !self.has_cell && !self.has_word && signs::is_between_rows(letter);
+        if may_start_signs && let Some(frame) = self.line_of_signs() {
+            return Some(frame);
+        }
         self.is_line_empty &= is_space(letter);
         if !self.has_word
             && let Some(len) = self.vocabulary.row_label(self.rest, !self.has_cell)
@@ -108,6 +113,7 @@ impl<'t, 'a> Lexer<'t, 'a> {
         self.take(letter.len_utf8());
         Some(match letter {
             '\\' => return self.latex(),
+            '<' | '>' if self.is_between_cells() => return None,
             '<' => return self.html(),
             '{' => {
                 self.braces.push(false);
@@ -129,6 +135,28 @@ impl<'t, 'a> Lexer<'t, 'a> {
             _ if is_space(letter) => return None,
             _ => Token::Sign,
         })
+    }
+
+    /// Takes the rest of the line, if that is the signs between two rows of a futoshiki.
+    fn line_of_signs(&mut self) -> Option<Token<'t>> {
+        const LONGEST: usize = 1024;
+        let line = leading(self.rest, LONGEST, |letter| {
+            signs::may_be_among_signs(letter) && !matches!(letter, '\n' | '\r')
+        });
+        let is_whole =
+            self.rest[line.len()..].chars().next().is_none_or(|next| matches!(next, '\n' | '\r'));
+        (is_whole && signs::is_line_of_signs(line, self.vocabulary.alphabet)).then_some(())?;
+        self.take(line.len());
+        self.is_line_empty = false;
+        Some(Token::Frame)
+    }
+
+    /// After a `<` or `>`, whether that is a sign in a row of a futoshiki.
+    fn is_between_cells(&self) -> bool {
+        let alphabet = self.vocabulary.alphabet;
+        let next = &self.rest[leading(self.rest, 8, |letter| letter == ' ').len()..];
+        let is_before_cell = next.starts_with(|letter| signs::is_cell_edge(letter, alphabet));
+        self.has_cell && !self.has_word && alphabet.is_numeric() && is_before_cell
     }
 
     fn word(&mut self) -> Option<Token<'t>> {

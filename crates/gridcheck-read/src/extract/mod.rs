@@ -15,7 +15,7 @@ mod tables;
 mod tags;
 mod vocabulary;
 
-pub use find::{all, answer, holds_grid, holds_grid_among_text, survey};
+pub use find::{all, answer, final_words, holds_grid, holds_grid_among_text, survey};
 pub use prompt::puzzle;
 pub use region::has_tags;
 pub use tags::{Section, left_open};

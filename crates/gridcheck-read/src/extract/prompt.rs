@@ -95,8 +95,9 @@ fn is_open(code: u16, alphabet: &Alphabet) -> bool {
     code == BLANK || code == WORD && !alphabet.is_any()
 }
 
+/// A futoshiki may have signs and no givens.
 fn has_given(grid: &Grid, alphabet: &Alphabet) -> bool {
-    grid.cells.codes.iter().any(|&code| !is_open(code, alphabet))
+    grid.signs().is_some() || grid.cells.codes.iter().any(|&code| !is_open(code, alphabet))
 }
 
 fn is_puzzle(grid: &Grid, alphabet: &Alphabet) -> bool {

@@ -6,6 +6,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::follow::Position;
+use crate::clues::Clues;
 use crate::field::Puzzle;
 use crate::message::Message;
 use crate::quote::quote;
@@ -16,6 +17,7 @@ use crate::regions::RegionMap;
 pub enum Content {
     Puzzle(Puzzle),
     Map(Arc<RegionMap>),
+    Clues(Clues),
     Text(String),
 }
 

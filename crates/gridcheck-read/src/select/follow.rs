@@ -4,8 +4,9 @@ use crate::message::Message;
 use crate::options::Options;
 use crate::path::{Path, Step, titles};
 use crate::quote::{counted, quote};
+use crate::role::Role;
 use crate::value::{Field, Record, Value};
-use crate::{chat, shape};
+use crate::{chat, clues, shape};
 
 /// A value that lies `depth` steps along a path.
 #[derive(Clone, Copy)]
@@ -30,7 +31,7 @@ pub enum Destination<'v> {
 
 /// `guard` is shown each object on the way, with its depth.
 pub fn follow<'v>(
-    path: &Path,
+    (role, path): (Role, &Path),
     mut at: Position<'v>,
     options: &Options,
     mut guard: impl FnMut(usize, &[Field]) -> Result<(), Message>,
@@ -41,6 +42,9 @@ pub fn follow<'v>(
             (Value::Streamed, _) => return Destination::Streamed,
             (Value::Broken(why), _) => return Destination::Failure(why.clone()),
             (value, None) if options.extract && chat::is_chat(value) => {
+                return Destination::End(at);
+            }
+            (value, None) if role == Role::Clues && clues::is_one_set(value) => {
                 return Destination::End(at);
             }
             (Value::List(list), Some(&Step::Item(index))) => {

@@ -20,7 +20,7 @@ use crate::role::Role;
 use crate::setting::Setting;
 use crate::skipped::Skipped;
 use crate::value::{Record, Value};
-use crate::{extract, field, shape};
+use crate::{clues, extract, field, shape};
 
 pub struct Selector<'a> {
     pub selection: &'a Selection,
@@ -96,11 +96,12 @@ impl<'a> Selector<'a> {
     }
 
     fn add_grid(&self, at: Position, extras: &[Extra], batch: &mut Batch) -> Result<(), Message> {
-        let (mut givens, mut regions, mut failure) = (None, None, None);
+        let (mut givens, mut regions, mut clues, mut failure) = (None, None, None, None);
         for (extra, (role, _)) in extras.iter().zip(&self.selection.extras) {
             match (extra, role.info().noun) {
                 (Extra::One(Ok(Content::Puzzle(puzzle))), _) => givens = Some(puzzle),
                 (Extra::One(Ok(Content::Map(map))), _) => regions = Some(map.clone()),
+                (Extra::One(Ok(Content::Clues(own))), _) => clues = Some(own.clone()),
                 (Extra::One(Err(why)), Some(_)) => failure = failure.or(Some(why.clone())),
                 (Extra::Many(..), Some(noun)) => {
                     return Err(format!("there is a list of {noun}s for one answer").into());
@@ -109,7 +110,9 @@ impl<'a> Selector<'a> {
             }
         }
         let path = &self.selection.answer;
+        let claims_no_solution = field::is_claim(at.value, givens, &self.options);
         let grid = match self.options.extract {
+            _ if claims_no_solution => Ok(Arc::default()),
             true if self.options.purpose == Purpose::Puzzles => self.puzzle_apart(at.value),
             true => field::answer_in(at.value, givens, &self.options),
             false => self.whole_grid(at.value),
@@ -117,9 +120,11 @@ impl<'a> Selector<'a> {
         let grid = grid.map_err(|what| self.about(path, what))?;
         failure.map_or(Ok(()), Err)?;
         let givens = givens.map(|puzzle| &puzzle.grid);
-        match regions {
-            None => batch.push_grid(at.line, grid, givens, self.options.alphabet),
-            regions => batch.push_pair(at.line, Pair { grid, givens: givens.cloned(), regions }),
+        if regions.is_none() && clues.is_none() && !claims_no_solution {
+            batch.push_grid(at.line, grid, givens, self.options.alphabet);
+        } else {
+            let givens = givens.cloned();
+            batch.push_pair(at.line, Pair { grid, givens, regions, clues, claims_no_solution });
         }
         self.texts(Role::Group, extras).for_each(|text| batch.group_values.push(text));
         Ok(())
@@ -155,7 +160,7 @@ impl<'a> Selector<'a> {
         from: Position<'v>,
         skipped: &mut Skipped,
     ) -> Destination<'v> {
-        follow(path, from, &self.options, |depth, fields| match role {
+        follow((role, path), from, &self.options, |depth, fields| match role {
             Role::Answer | Role::Puzzle => self.guard.check(path, depth, fields, skipped),
             _ => Ok(()),
         })
@@ -177,6 +182,7 @@ impl<'a> Selector<'a> {
             Destination::End(Position { value, .. }) => match role {
                 Role::Puzzle => self.puzzle(value).map(Content::Puzzle),
                 Role::Regions => RegionMap::of_value(value).map(|map| Content::Map(map.into())),
+                Role::Clues => clues::of_value(value).map(Content::Clues).map_err(Message::from),
                 Role::Answer | Role::Plot | Role::Group => {
                     Ok(Content::Text(value.text().unwrap_or_default().into()))
                 }

@@ -1,7 +1,8 @@
 //! A request with its sources, from the first to the report.
 
 use gridcheck_read::{
-    Batches, Holds, Message, Options, Purpose, Reader, SecondSource, Setting, Skipped, message,
+    Batches, Holds, Message, Options, Purpose, Reader, SecondSource, Setting, Skipped, clues,
+    message, printable,
 };
 
 use super::feed::Feed;
@@ -21,6 +22,8 @@ pub struct Sources<'a> {
     pub puzzles: Option<&'a dyn Origin>,
     /// One map of regions for all grids, or one for each.
     pub maps: Option<&'a dyn Origin>,
+    /// One set of clues for all grids.
+    pub clues: Option<&'a dyn Origin>,
 }
 
 pub struct Job<'a> {
@@ -32,9 +35,17 @@ pub struct Job<'a> {
 impl<'a> Job<'a> {
     /// Refuses a request that cannot be obeyed, before any grid is read.
     pub fn new(request: Request, sources: Sources<'a>, tuning: Tuning) -> Result<Self, Message> {
-        let apart = Apart { puzzles: sources.puzzles.is_some(), maps: sources.maps.is_some() };
+        let apart = Apart {
+            puzzles: sources.puzzles.is_some(),
+            maps: sources.maps.is_some(),
+            clues: sources.clues.is_some(),
+        };
         let mut policy = Policy::new(request, apart)?;
         (policy.simd, policy.keeps_solutions) = (tuning.simd, tuning.keeps_solutions);
+        if let Some(origin) = sources.clues {
+            let read = origin.open().and_then(|input| Ok(clues::of_source(input.source)?));
+            policy.clues = read.map_err(|why| message![printable(&origin.name()), ": ", why])?;
+        }
         let mut job = Self { policy, sources, tuning };
         job.share_lone_map()?;
         Ok(job)
@@ -128,7 +139,7 @@ impl<'a> Job<'a> {
 
     /// Opens the sources that hold something for each grid.
     fn open_seconds(&self, run: &mut Run) -> Result<Vec<(Holds, String, Opened<'_>)>, Message> {
-        let Sources { grids: _, puzzles, maps } = self.sources;
+        let Sources { grids: _, clues: _, puzzles, maps } = self.sources;
         let all = [
             (puzzles, Holds::Puzzles, "puzzles", self.options(Purpose::Puzzles)),
             (maps, Holds::Maps, "regions", self.policy.options_for_maps()),

@@ -2,12 +2,14 @@
 
 use std::sync::{Arc, OnceLock};
 
-use gridcheck::Checker;
+use gridcheck::{Checker, WithClues};
+use gridcheck_read::clues::Clues;
 use gridcheck_read::{
     Alphabet, BLANK, Cells, Code, Grid, Message, Pair, RegionMap, Symbols, WORD, label_pair,
 };
 
 use super::checkers::{Checkers, Key};
+use super::clues;
 use super::doubts::doubt;
 use super::elements::{Elements, elements};
 use super::labels;
@@ -19,6 +21,10 @@ pub struct Case {
     pub grid: Arc<Grid>,
     pub givens: Option<Arc<Grid>>,
     pub regions: Option<Arc<RegionMap>>,
+    /// The clues for all grids, its own, and the signs of its puzzle or else of its grid.
+    pub clues: Clues,
+    /// The answer says that there is no solution. Its puzzle then stands in for its grid.
+    pub(crate) claims_no_solution: bool,
     pub(crate) elements: Option<Elements>,
     /// Why it can get no verdict.
     pub(crate) doubt: Option<Message>,
@@ -32,6 +38,16 @@ pub struct Case {
 
 impl Case {
     pub fn new(mut pair: Pair, policy: &Policy) -> Self {
+        if let (true, Some(puzzle)) = (pair.claims_no_solution, &pair.givens) {
+            pair.grid = puzzle.clone();
+        }
+        match clues::gather(&pair, policy) {
+            Ok(clues) => Self { clues, ..Self::without_clues(pair, policy) },
+            Err(why) => Self { doubt: Some(why), ..Self::without_clues(pair, policy) },
+        }
+    }
+
+    fn without_clues(mut pair: Pair, policy: &Policy) -> Self {
         let alphabet = &policy.alphabet;
         // No flag would mend a reply, so there a 0 that may be a symbol is a wrong one.
         if policy.rules().extract
@@ -70,7 +86,7 @@ impl Case {
             let (widths, places) = (case.grid.widths.clone(), case.grid.places.clone());
             let grid = Arc::new(Grid { cells, widths, places });
             Self::ranked(
-                Pair { grid, givens: None, regions: case.regions.clone() },
+                Pair { regions: case.regions.clone(), ..Pair::new(grid, None) },
                 order,
                 Alphabet::any(),
             )
@@ -78,9 +94,20 @@ impl Case {
         Self { squares: Some(Box::new(halves.map(square))), ..case }
     }
 
-    fn plain(Pair { grid, givens, regions }: Pair) -> Self {
-        let (elements, doubt, squares, labels, word_places) = Default::default();
-        Self { grid, givens, regions, elements, doubt, squares, labels, word_places }
+    fn plain(Pair { grid, givens, regions, claims_no_solution, clues: _ }: Pair) -> Self {
+        let (clues, elements, doubt, squares, labels, word_places) = Default::default();
+        Self {
+            grid,
+            givens,
+            regions,
+            clues,
+            claims_no_solution,
+            elements,
+            doubt,
+            squares,
+            labels,
+            word_places,
+        }
     }
 
     /// Settles the codes that depend on the order.
@@ -132,6 +159,15 @@ impl Case {
     pub fn checker<'c>(&self, checkers: &'c mut Checkers) -> Option<&'c Checker> {
         let size = self.allowed_size(checkers.policy)?;
         checkers.get_for(self.key(size)).ok()
+    }
+
+    /// Every question about a case goes through this, so that none skips a clue.
+    pub(crate) fn with_clues<'a>(
+        &'a self,
+        checker: &'a Checker,
+        policy: &Policy,
+    ) -> Result<WithClues<'a>, gridcheck::Error> {
+        Ok(checker.with_clues(&self.clues)?.first_value(policy.first_value()))
     }
 
     /// All that decides its checker beside the policy, where it has this size.

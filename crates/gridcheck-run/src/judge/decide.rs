@@ -1,7 +1,7 @@
 //! Comes to the verdict on one case: its shape, then the rules, then any search.
 
-use gridcheck::{Checker, Error, Solutions};
-use gridcheck_read::BLANK;
+use gridcheck::{Error, Solutions, WithClues};
+use gridcheck_read::{BLANK, Setting, give, message};
 
 use super::case::Case;
 use super::checkers::Checkers;
@@ -13,6 +13,10 @@ pub fn judge(case: &Case, checkers: &mut Checkers, go_on: impl FnMut() -> bool) 
     let (policy, is_valid) = (checkers.policy, checkers.is_valid);
     if let Some(why) = &case.doubt {
         return Outcome::Error(why.clone());
+    }
+    if case.claims_no_solution && case.givens.is_none() {
+        let lead = "the answer claims that there is no solution, but it has no puzzle; ";
+        return Outcome::Error(message![lead, give(Setting::Givens)]);
     }
     let size = case.allowed_size(policy).filter(|_| case.repeated_cells().is_empty());
     let Some(size @ (_, order)) = size else { return Outcome::Invalid(None) };
@@ -31,6 +35,14 @@ pub fn judge(case: &Case, checkers: &mut Checkers, go_on: impl FnMut() -> bool) 
         }
         Err(error) => return Outcome::Error(error.into()),
     };
+    let clued = match case.with_clues(checker, policy) {
+        Ok(clued) => clued,
+        Err(error) => return Outcome::Error(error.into()),
+    };
+    if case.claims_no_solution {
+        return judge_claim(case, clued, policy, go_on)
+            .unwrap_or_else(|error| failed(error, policy));
+    }
     let cells = &case.grid.cells.codes;
     let obeys = match (&case.givens, case.squares.as_deref()) {
         (_, Some(squares)) => {
@@ -39,19 +51,42 @@ pub fn judge(case: &Case, checkers: &mut Checkers, go_on: impl FnMut() -> bool) 
                 && checker.is_valid(second)
                 && checker.orthogonal_violation(first, second).is_none()
         }
-        (Some(puzzle), _) => checker.is_valid_answer(cells, &puzzle.cells.codes),
+        (Some(puzzle), _) => clued.is_valid_answer(cells, &puzzle.cells.codes),
         // The search finds repeats too.
-        (None, _) => policy.rules().unique || is_valid(checker, cells),
+        (None, _) if policy.rules().unique => true,
+        (None, _) if case.clues.is_empty() => is_valid(checker, cells),
+        (None, _) => clued.is_valid(cells),
     };
     // A grid that breaks the rules may still be told its wrong entries.
-    let searches = policy.searches() && (obeys || policy.rules().solvable && case.givens.is_some());
-    match searches.then(|| search(case, checker, policy, obeys, go_on)) {
+    let searches = policy.asks_about_solutions()
+        && (obeys || policy.rules().solvable && case.givens.is_some());
+    match searches.then(|| search(case, clued, policy, obeys, go_on)) {
         Some(Ok(outcome)) => outcome,
         _ if !obeys => Outcome::Invalid(None),
-        Some(Err(Error::Undecided)) => Outcome::Undecided(policy.max_steps()),
-        Some(Err(error)) => Outcome::Error(error.into()),
+        Some(Err(error)) => failed(error, policy),
         None => Outcome::Valid(None),
     }
+}
+
+fn failed(error: Error, policy: &Policy) -> Outcome {
+    match error {
+        Error::Undecided => Outcome::Undecided(policy.max_steps()),
+        error => Outcome::Error(error.into()),
+    }
+}
+
+/// Whether it is true that the puzzle cannot be completed.
+fn judge_claim(
+    case: &Case,
+    checker: WithClues,
+    policy: &Policy,
+    go_on: impl FnMut() -> bool,
+) -> Result<Outcome, Error> {
+    let found = checker.find_solution(&case.puzzle().cells.codes, policy.max_steps(), go_on)?;
+    Ok(match found {
+        None => Outcome::Valid(None),
+        refutation => Outcome::Invalid(Some(Evidence { refutation, ..Evidence::default() }.into())),
+    })
 }
 
 fn unfit_puzzle(case: &Case, policy: &Policy) -> Option<String> {
@@ -67,13 +102,13 @@ fn unfit_puzzle(case: &Case, policy: &Policy) -> Option<String> {
 
 fn search(
     case: &Case,
-    checker: &Checker,
+    checker: WithClues,
     policy: &Policy,
     obeys: bool,
     mut go_on: impl FnMut() -> bool,
 ) -> Result<Outcome, Error> {
     let (cells, puzzle) = (&case.grid.cells.codes, &case.puzzle().cells.codes);
-    let (order, steps) = (checker.order(), policy.max_steps());
+    let (order, steps) = (case.grid.widths.len(), policy.max_steps());
     if !policy.rules().unique && obeys && checker.find_solution(cells, steps, &mut go_on)?.is_some()
     {
         return Ok(Outcome::Valid(None));

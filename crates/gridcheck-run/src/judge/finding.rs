@@ -37,6 +37,9 @@ fn find<'a>(
         let message = "there is no grid where the answer should be".into();
         return Box::new(std::iter::once(Violation::new(Kind::NoGrid, Vec::new(), message)));
     }
+    if let Some(solution) = evidence.as_ref().and_then(|evidence| evidence.refutation.as_ref()) {
+        return Box::new(std::iter::once(words.refutation(solution)));
+    }
     let repeated =
         case.repeated_cells().iter().map(move |&(cell, line)| words.repeated_cell(cell, line));
     let Some(checker) = case.checker(checkers) else {
@@ -48,12 +51,14 @@ fn find<'a>(
     let clashes = earlier.flat_map(move |earlier| earlier.clashes(case, checker, alphabet));
     let first = first.chain(clashes.map(move |clash| words.clash(&clash)));
     let (cells, word) = (&case.grid.cells.codes, move |violation| words.violation(&violation));
+    // Clues that do not fit make an ERROR, so an invalid case has none.
+    let Ok(clued) = case.with_clues(checker, words.policy) else { return Box::new(first) };
     match (&case.givens, case.squares.as_deref()) {
         (_, Some(squares)) => Box::new(first.chain(of_pairs(squares, checker, words))),
         (Some(givens), _) => {
-            Box::new(first.chain(checker.answer_violations(cells, &givens.cells.codes).map(word)))
+            Box::new(first.chain(clued.answer_violations(cells, &givens.cells.codes).map(word)))
         }
-        (None, _) => Box::new(first.chain(checker.violations(cells).map(word))),
+        (None, _) => Box::new(first.chain(clued.violations(cells).map(word))),
     }
 }
 

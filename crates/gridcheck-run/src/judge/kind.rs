@@ -27,6 +27,8 @@ pub enum Kind {
     Symmetric,
     Balanced,
     Orthogonal,
+    Clue,
+    HasSolution,
     NoSolution,
     SeveralSolutions,
     WrongEntry,
@@ -53,6 +55,8 @@ impl Kind {
             Symmetric,
             Balanced,
             Orthogonal,
+            Clue,
+            HasSolution,
             NoSolution,
             SeveralSolutions,
             WrongEntry,
@@ -79,8 +83,7 @@ impl Kind {
         if let Item::Square(run) = item
             && policy.alphabet.is_fixed()
             && evidence.is_none()
-            && !policy.rules().rectangle
-            && policy.rules().require.is_empty()
+            && !policy.has_further_rules()
             && policy.required_order().is_none_or(|order| order == run.order)
             && checkers.get(run.order, false).is_ok()
         {
@@ -111,12 +114,19 @@ impl Kind {
             Rule::Symmetric => Self::Symmetric,
             Rule::Balanced => Self::Balanced,
             Rule::Orthogonal => Self::Orthogonal,
+            Rule::Clue => Self::Clue,
+            Rule::Shape => Self::Shape,
+            // The library may gain a rule, which is then still a reason for INVALID.
             _ => Self::Shape,
         }
     }
 
     fn of_case(case: &Case, evidence: Option<&Evidence>, checkers: &mut Checkers) -> Self {
-        let allows_blanks = checkers.policy.allows_blanks(case.givens.is_some());
+        if evidence.is_some_and(|evidence| evidence.refutation.is_some()) {
+            return Self::HasSolution;
+        }
+        let policy = checkers.policy;
+        let allows_blanks = policy.allows_blanks(case.givens.is_some());
         let Some(checker) = case.checker(checkers).filter(|_| case.repeated_cells().is_empty())
         else {
             return if case.grid.widths.is_empty() { Self::NoGrid } else { Self::Shape };
@@ -124,8 +134,11 @@ impl Kind {
         let of_square = |square: &Case| {
             let cells = &square.grid.cells.codes;
             let givens = square.givens.as_ref().map(|givens| &givens.cells.codes[..]);
-            Self::of_cells(cells, givens, checker.order(), allows_blanks)
-                .or_else(|| Some(Self::of_rule(checker.violations(cells).next()?.rule())))
+            Self::of_cells(cells, givens, checker.order(), allows_blanks).or_else(|| {
+                Some(Self::of_rule(
+                    square.with_clues(checker, policy).ok()?.violations(cells).next()?.rule(),
+                ))
+            })
         };
         if let Some(squares) = &case.squares {
             let has_only_pairs = squares[0].grid.cells.blanks() == case.grid.cells.blanks();

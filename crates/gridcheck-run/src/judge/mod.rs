@@ -3,6 +3,7 @@
 mod case;
 mod checkers;
 mod clashes;
+mod clues;
 mod decide;
 mod doubts;
 mod elements;

@@ -29,6 +29,8 @@ pub enum Verdict {
 pub struct Evidence {
     /// The puzzle's solutions, if it has to have exactly one.
     pub solutions: Option<Solutions>,
+    /// A solution of a puzzle that the answer says has none.
+    pub refutation: Option<Vec<i128>>,
     /// The grid cannot be completed, and no entry can be blamed.
     pub is_dead_end: bool,
     /// The row and column of each entry that differs from the puzzle's one solution.
@@ -70,8 +72,11 @@ impl Outcome {
         self.evidence()?.solutions.as_ref()
     }
 
-    /// The codes of the puzzle's one solution, if that was found and kept.
+    /// The codes of the puzzle's one solution if that was kept, or of one that refutes a claim.
     pub fn solution(&self) -> Option<&[i128]> {
-        if let Some(Solutions::One(codes)) = self.solutions() { Some(codes) } else { None }
+        match self.solutions() {
+            Some(Solutions::One(codes)) => Some(codes),
+            _ => self.evidence()?.refutation.as_deref(),
+        }
     }
 }

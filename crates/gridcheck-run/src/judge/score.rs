@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use gridcheck::Solutions;
+use gridcheck_read::clues::Clues;
 use gridcheck_read::{BLANK, Code, Grid, Message, RegionMap, Setting, message};
 
 use super::case::Case;
@@ -14,6 +15,7 @@ use crate::policy::Policy;
 pub struct Scorer {
     puzzle: Vec<Code>,
     regions: Option<Arc<RegionMap>>,
+    clues: Clues,
     /// `None` unless it has exactly one.
     solution: Option<Vec<i128>>,
 }
@@ -30,14 +32,16 @@ impl Scorer {
         let (cells, puzzle) = (&case.grid.cells.codes, &case.puzzle().cells.codes);
         let keeps_givens = case.grid.widths == case.puzzle().widths
             && cells.iter().zip(puzzle).all(|(cell, given)| cell == given || *given == BLANK);
-        let steps = checkers.policy.max_steps();
+        let (policy, steps) = (checkers.policy, checkers.policy.max_steps());
         let Some(checker) = case.checker(checkers).filter(|_| keeps_givens) else { return 0.0 };
-        if self.puzzle != *puzzle || self.regions != case.regions {
+        let Ok(checker) = case.with_clues(checker, policy) else { return 0.0 };
+        if self.puzzle != *puzzle || self.regions != case.regions || self.clues != case.clues {
             let solution = match checker.count_solutions_while(puzzle, steps, go_on) {
                 Ok(Solutions::One(solution)) => Some(solution),
                 _ => None,
             };
-            *self = Self { puzzle: puzzle.clone(), regions: case.regions.clone(), solution };
+            let (regions, clues) = (case.regions.clone(), case.clues.clone());
+            *self = Self { puzzle: puzzle.clone(), regions, clues, solution };
         }
         let Some(solution) = &self.solution else { return 0.0 };
         let open = || (0..cells.len()).filter(|&at| puzzle[at] == BLANK);
@@ -52,6 +56,9 @@ pub fn puzzle_flaw(puzzle: &Grid, policy: &Policy) -> Option<Message> {
     let alphabet = &policy.alphabet;
     let order = if policy.rules().rectangle { puzzle.width() } else { puzzle.order() };
     let Some(order) = order else { return Some("is ragged or not square".into()) };
+    if let Some(Err(why)) = puzzle.signs() {
+        return Some(why.clone().into());
+    }
     if alphabet.has_doubtful_zero(&puzzle.cells, order) {
         let lead = "has 0 and another blank; say which 0 is, with ";
         return Some(message![lead, Setting::Symbols, " or ", Setting::Blank]);

@@ -26,6 +26,9 @@ pub struct Violation {
     /// The given that was changed, or the symbol that belongs in the cell.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expected: Option<String>,
+    /// The text of the clue that is broken.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clue: Option<String>,
     /// The row and column of each cell at fault. There may be none.
     pub cells: Vec<(usize, usize)>,
     /// The same cells as a sheet names them, such as `B3`.
@@ -34,6 +37,9 @@ pub struct Violation {
     /// Two solutions that differ.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub solutions: Option<[SymbolRows; 2]>,
+    /// A solution of a puzzle that the answer says has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solution: Option<SymbolRows>,
     pub message: String,
 }
 

@@ -2,7 +2,7 @@
 
 use gridcheck::{Rule, Solutions, Unit};
 use gridcheck_read::number::is_number;
-use gridcheck_read::{BLANK, Code, Symbols, commonest, counted, quote};
+use gridcheck_read::{BLANK, Code, Symbols, commonest, counted, quote, quote_line};
 
 use super::case::Case;
 use super::clashes::Clash;
@@ -65,6 +65,14 @@ impl<'a> Wording<'a> {
     }
 
     pub fn violation(self, violation: &gridcheck::Violation) -> Violation {
+        if let Some((clue, finding)) = violation.clue().zip(violation.finding()) {
+            let message = format!("{} is broken: {finding}", quote_line(&clue.to_string()));
+            let cells = violation.cells().to_vec();
+            return Violation {
+                clue: Some(clue.to_string()),
+                ..Violation::new(Kind::Clue, cells, message)
+            };
+        }
         let (cells, rule) = (violation.cells(), Kind::of_rule(violation.rule()));
         let (first, alphabet) = (cells.first().copied().unwrap_or_default(), &self.policy.alphabet);
         let (text, mut expected) = (|at: usize| shown(&self.text(cells[at])), None);
@@ -189,6 +197,12 @@ impl<'a> Wording<'a> {
             self.at(Kind::Redundant, cell, "need not be given: the solution is unique without it")
         });
         of_count.into_iter().chain(wrong).chain(redundant)
+    }
+
+    pub fn refutation(self, codes: &[i128]) -> Violation {
+        let message = "the answer says that there is no solution, but the puzzle has one".into();
+        let solution = Some(self.case.symbol_rows(codes, &self.policy.alphabet));
+        Violation { solution, ..Violation::new(Kind::HasSolution, Vec::new(), message) }
     }
 
     fn several(self, one: &[i128], other: &[i128]) -> Violation {

@@ -8,7 +8,7 @@ use gridcheck_read::{Code, Symbols, quote};
 use crate::judge::list;
 use crate::policy::Policy;
 
-pub fn describe_rules(policy: &Policy, orders: &BTreeSet<usize>) -> String {
+pub fn describe_rules(policy: &Policy, orders: &BTreeSet<usize>, has_signs: bool) -> String {
     let order = policy.required_order().or(orders.first().copied().filter(|_| orders.len() == 1));
     let shape = order.and_then(|order| policy.box_shape(order));
     let boxes = shape.map_or("boxes".into(), |(rows, columns)| format!("{rows}x{columns} boxes"));
@@ -43,6 +43,8 @@ pub fn describe_rules(policy: &Policy, orders: &BTreeSet<usize>) -> String {
     };
     let properties = policy.rules().require.iter().filter(|rule| rule.unit().is_none());
     let extras = [
+        (policy.has_clues(), "clues"),
+        (has_signs, "the signs between cells"),
         (policy.rules().partial, "blanks allowed"),
         (policy.rules().solvable, "can be completed"),
         (policy.rules().unique, "exactly one solution"),

@@ -41,7 +41,7 @@ impl Hints {
             self.of_rules.entry(setting).or_insert(hint);
         };
         // A model's mistakes are not the user's, so no setting would help.
-        if policy.rules().extract && case.givens.is_some() {
+        if policy.rules().extract && case.givens.is_some() || case.claims_no_solution {
             return;
         }
         let is_square = case.grid.order().is_some();

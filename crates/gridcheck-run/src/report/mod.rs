@@ -35,7 +35,7 @@ impl Report {
         Self {
             totals: tally.totals,
             groups: tally.take_groups(policy),
-            rules: description::describe_rules(policy, &tally.orders),
+            rules: description::describe_rules(policy, &tally.orders, tally.has_signs),
             hints: tally.hints.finish(policy, &tally.orders),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use gridcheck_read::{Batch, Hint, Item, Plan};
+use gridcheck_read::{Batch, Hint, Item, Part, Plan};
 use serde::Serialize;
 
 use super::grid::Position;
@@ -57,6 +57,8 @@ pub struct Tally {
     pub totals: Totals,
     /// The orders of the squares in the sources that have ended.
     pub orders: BTreeSet<usize>,
+    /// Some grid or puzzle is a drawn futoshiki.
+    pub has_signs: bool,
     pub hints: Hints,
     examined: usize,
     groups: Option<Groups>,
@@ -94,6 +96,7 @@ impl Tally {
         self.totals.invalid += batch.len() as u64 - valid - unreadable;
         self.totals.unreadable += unreadable;
         self.source.orders.extend(batch.parts.iter().filter_map(|part| part.item(0).order()));
+        self.has_signs = self.has_signs || batch.parts.iter().any(has_signs);
         if let Some(groups) = &mut self.groups {
             let file = policy.request().by_file.then_some(&*self.source.name);
             groups.add(file, (batch, verdicts), checkers);
@@ -142,4 +145,9 @@ impl Tally {
     pub fn take_groups(&mut self, policy: &Policy) -> Option<GroupTable> {
         Some(self.groups.take()?.into_table(&policy.request().group_keys()))
     }
+}
+
+fn has_signs(part: &Part) -> bool {
+    let Part::Pair(pair) = part else { return false };
+    pair.givens.iter().chain([&pair.grid]).any(|grid| grid.signs().is_some())
 }

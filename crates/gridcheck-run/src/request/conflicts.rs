@@ -34,6 +34,9 @@ fn refuse_values(request: &Request) -> Result<(), Message> {
     if request.orthogonal.is_some_and(|size| size < 2) {
         return Err(message![Setting::Orthogonal, " takes sets of 2 grids or more"]);
     }
+    if request.rules.no_solution.as_ref().is_some_and(|text| text.trim().is_empty()) {
+        return Err(message![Setting::NoSolution, " takes the text of the claim, such as UNSAT"]);
+    }
     if request.by_file && request.by.iter().any(|name| name == FILE_KEY) {
         let why = " has the key \"file\" already; give that field as ['file']";
         return Err(message![Setting::ByFile, why]);
@@ -47,6 +50,7 @@ fn refuse_inputs(request: &Request, apart: Apart) -> Result<(), Message> {
     let field = given(Setting::Field, request.field.is_some());
     let givens = given(Setting::Givens, request.givens.is_some());
     let long = given(Setting::Long, !request.long.is_empty());
+    let clues = given(Setting::Clues, request.clues.is_some());
     let by = given(Setting::By, !request.by.is_empty());
     let row_labels = given(Setting::RowLabels, request.row_labels.is_some());
     if long.is_some() && request.regions.is_some() && !apart.maps {
@@ -54,8 +58,16 @@ fn refuse_inputs(request: &Request, apart: Apart) -> Result<(), Message> {
         return Err(message![Setting::Long, " cannot go with ", Setting::Regions, "; ", remedy]);
     }
     refuse_first(&[
-        (&[&extract_all], &[&extract, &field, &long, &by], "since it takes a file as one text"),
-        (&[&long], &[&field, &givens, &extract, &row_labels], "since each record is one cell"),
+        (
+            &[&extract_all],
+            &[&extract, &field, &clues, &long, &by],
+            "since it takes a file as one text",
+        ),
+        (
+            &[&long],
+            &[&field, &givens, &clues, &extract, &row_labels],
+            "since each record is one cell",
+        ),
     ])
 }
 
@@ -75,6 +87,8 @@ fn refuse_rules(request: &Request, apart: Apart) -> Result<(), Message> {
     let puzzles = given(Setting::Givens, request.givens.is_some())
         .or(given(Setting::GivensFile, apart.puzzles));
     let regions = given(Setting::Regions, request.regions.is_some() || apart.maps);
+    let clues = given(Setting::Clues, request.clues.is_some() || apart.clues);
+    let claims = given(Setting::NoSolution, rules.no_solution.is_some());
     let diagonals = given(Setting::Diagonals, rules.diagonals);
     let rectangle = given(Setting::Rectangle, rules.rectangle);
     let graeco = given(Setting::Graeco, request.has_pairs());
@@ -88,12 +102,16 @@ fn refuse_rules(request: &Request, apart: Apart) -> Result<(), Message> {
     let is_any = rules.symbols == Some(Symbols::Any);
     let any_labels = given(Setting::Symbols.with("any"), is_any);
     let other_symbols = given(Setting::Symbols, rules.symbols.is_some() && !is_any);
+    let has_labels = matches!(rules.symbols, Some(Symbols::Any | Symbols::Listed(_)));
+    let labels = given(Setting::Symbols, has_labels);
     refuse_first(&[
+        (&[&clues], &[&graeco, &labels], "since clues count numbers, and labels have no values"),
+        (&[&claims], &[&property, &rectangle, &sets, &graeco], "since no search takes that rule"),
         (&[&graeco], &[&puzzles], "since a Graeco-Latin square has no puzzle"),
         (&[&graeco], &[&other_symbols], "since it takes any labels"),
         (
             &[&rectangle],
-            &[&boxes, &regions, &diagonals, &unbalanced, &graeco, &sets, &extract],
+            &[&boxes, &regions, &clues, &diagonals, &unbalanced, &graeco, &sets, &extract],
             "which is for squares",
         ),
         (&[&regions], &[&boxes], "since regions take the place of boxes"),

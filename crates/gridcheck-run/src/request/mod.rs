@@ -56,6 +56,10 @@ pub struct Request {
     #[cfg_attr(feature = "clap", arg(long, value_name = "F", help_heading = VARIANTS))]
     pub regions: Option<String>,
 
+    /// The field that holds the clues, such as "cage 12 r1c1 r1c2; less r2c1 r2c2"
+    #[cfg_attr(feature = "clap", arg(long, value_name = "F", help_heading = VARIANTS))]
+    pub clues: Option<String>,
+
     /// Each K grids in a row must be mutually orthogonal
     #[cfg_attr(feature = "clap", arg(long, value_name = "K", help_heading = VARIANTS))]
     pub orthogonal: Option<usize>,
@@ -100,10 +104,12 @@ pub struct Request {
 }
 
 /// What the caller gives apart from the grids and their fields, such as in a second file.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(default)]
 pub struct Apart {
     pub puzzles: bool,
     pub maps: bool,
+    pub clues: bool,
 }
 
 const FILE_KEY: &str = "file";

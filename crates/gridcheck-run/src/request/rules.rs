@@ -69,6 +69,10 @@ pub struct Rules {
     #[cfg_attr(feature = "clap", arg(long, help_heading = PUZZLES))]
     pub minimal: bool,
 
+    /// An answer with this text claims that its puzzle cannot be completed
+    #[cfg_attr(feature = "clap", arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = PUZZLES))]
+    pub no_solution: Option<String>,
+
     /// Give up on a search after this many steps
     #[cfg_attr(feature = "clap", arg(long, value_name = "N", help_heading = PUZZLES))]
     #[cfg_attr(feature = "clap", arg(default_value = gridcheck::DEFAULT_MAX_STEPS.to_string()))]

@@ -94,7 +94,7 @@ pub fn faults(
     }
     let case = Case::new(batch.pair(item).ok()?, policy);
     let (cells, width) = (&case.grid.cells.codes, case.grid.width()?);
-    if !is_plain {
+    if !is_plain || !case.clues.is_empty() {
         let places = violations(&case, outcome, checkers, 0).flat_map(|violation| violation.cells);
         places.for_each(|(row, column)| mask[row * width + column] = true);
     }

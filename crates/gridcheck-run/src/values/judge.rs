@@ -7,7 +7,7 @@ use gridcheck::Checker;
 use gridcheck_read::{Batch, Cells, FieldReader, Message, Purpose, Value};
 
 use super::numbers;
-use super::piece::{Piece, region_map};
+use super::piece::{Piece, clue_set, region_map};
 use crate::policy::{Policy, Regions};
 use crate::request::{Apart, Request, Rules, conflicts};
 
@@ -44,8 +44,8 @@ pub struct Judge {
 }
 
 impl Judge {
-    /// With `has_regions`, the map is given later, for all grids or with each.
-    pub fn new(mut rules: Rules, question: Question, has_regions: bool) -> Result<Self, Message> {
+    /// The maps and the clues that are `apart` are given later, for all grids or with each.
+    pub fn new(mut rules: Rules, question: Question, apart: Apart) -> Result<Self, Message> {
         let is_search = matches!(question, Question::Count | Question::Solve);
         if is_search {
             conflicts::refuse_verdicts(&rules)?;
@@ -53,7 +53,7 @@ impl Judge {
         }
         let orthogonal = if let Question::Orthogonal(size) = question { Some(size) } else { None };
         let request = Request { rules, orthogonal, ..Request::default() };
-        let mut policy = Policy::new(request, Apart { maps: has_regions, ..Apart::default() })?;
+        let mut policy = Policy::new(request, apart)?;
         policy.keeps_solutions = question == Question::Solve;
         let purpose = if is_search { Purpose::Puzzles } else { Purpose::Alone };
         Ok(Self { policy: policy.into(), purpose })
@@ -67,6 +67,13 @@ impl Judge {
     pub fn with_map(&self, map: &Value) -> Result<Self, Message> {
         let mut policy = Policy::clone(&self.policy);
         policy.regions = Regions::Shared(region_map(map)?.into());
+        Ok(Self { policy: policy.into(), ..*self })
+    }
+
+    /// The same rules with one set of clues for all grids.
+    pub fn with_clues(&self, clues: &Value) -> Result<Self, Message> {
+        let mut policy = Policy::clone(&self.policy);
+        policy.clues = clue_set(clues)?;
         Ok(Self { policy: policy.into(), ..*self })
     }
 

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use gridcheck::Solutions;
-use gridcheck_read::{BLANK, Batch, Choice, Message, Pair, RegionMap, Value, message};
+use gridcheck_read::clues::{self, Clues};
+use gridcheck_read::{BLANK, Batch, Choice, Message, Pair, RegionMap, Setting, Value, message};
 
 use super::diagnosis::{Diagnosis, diagnose};
 use super::scores::scores;
@@ -24,6 +25,10 @@ pub(super) fn region_map(value: &Value) -> Result<RegionMap, Message> {
     RegionMap::of_value(value).map_err(|why| message!["regions ", why])
 }
 
+pub(super) fn clue_set(value: &Value) -> Result<Clues, Message> {
+    clues::of_value(value).map_err(|why| message![Setting::Clues, " ", why])
+}
+
 impl Piece {
     pub(super) fn new(batch: Batch, policy: Arc<Policy>) -> Self {
         Self { batch, policy }
@@ -37,15 +42,28 @@ impl Piece {
 
     /// The same items, each with its own map of regions. A malformed map spoils only its item.
     pub fn with_maps(&self, maps: &[Value]) -> Self {
+        self.with_each(maps, |pair, map| {
+            Ok(Pair { regions: Some(region_map(map)?.into()), ..pair })
+        })
+    }
+
+    /// The same for clues.
+    pub fn with_clues(&self, sets: &[Value]) -> Self {
+        self.with_each(sets, |pair, set| Ok(Pair { clues: Some(clue_set(set)?), ..pair }))
+    }
+
+    /// Adds a part of its puzzle to each item.
+    fn with_each(&self, parts: &[Value], add: fn(Pair, &Value) -> Result<Pair, Message>) -> Self {
         let mut batch = Batch::default();
         batch.unreadable_puzzles.clone_from(&self.batch.unreadable_puzzles);
-        for (item, map) in self.batch.items().zip(maps) {
-            match (self.batch.pair(item), region_map(map)) {
-                (Ok(pair), Ok(map)) => {
-                    batch.push_pair(0, Pair { regions: Some(map.into()), ..pair })
+        for (item, part) in self.batch.items().zip(parts) {
+            match self.batch.pair(item).map(|pair| add(pair, part)) {
+                Ok(Ok(pair)) => batch.push_pair(0, pair),
+                Ok(Err(why)) => {
+                    batch.unreadable_puzzles.push(batch.len());
+                    batch.push_error(0, why);
                 }
-                (Err(why), _) => batch.push_error(0, why.clone()),
-                (_, Err(why)) => batch.push_error(0, why),
+                Err(why) => batch.push_error(0, why.clone()),
             }
         }
         Self { batch, policy: self.policy.clone() }

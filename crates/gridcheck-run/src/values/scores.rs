@@ -37,9 +37,15 @@ pub fn scores(
         if let Some(flaw) = pair.givens.as_ref().and_then(|puzzle| puzzle_flaw(puzzle, policy)) {
             return bad_puzzle(message!["the puzzle ", flaw]);
         }
+        let case = Case::new(pair, policy);
+        if let Some(Err(why)) =
+            case.givens.as_ref().and(case.checker(checkers)).map(|own| case.with_clues(own, policy))
+        {
+            return bad_puzzle(why.into());
+        }
         scores.push(match outcome {
-            Outcome::Invalid(_) if pair.givens.is_some() => {
-                scorer.share_solved(&Case::new(pair, policy), checkers, &mut *go_on)
+            Outcome::Invalid(_) if case.givens.is_some() => {
+                scorer.share_solved(&case, checkers, &mut *go_on)
             }
             Outcome::Invalid(_) if has_grid(Kind::of(batch, item, outcome, checkers)) => {
                 let mask = &mut vec![false; cell_count(item)];

@@ -50,6 +50,9 @@ pub fn parse<'a>(
 ) -> (Parsed<'a>, usize) {
     let (end, next) = text::line_at(chunk.bytes, start);
     let line = text::decode(&chunk.bytes[start..end]);
+    if selector.options.is_claim(&line) && selector.selection.answer.steps.is_empty() {
+        return (Parsed::Record(Value::Plain(line)), next);
+    }
     let reason = skip_reason_among_lines(&line, layout.order);
     let record = match &layout.form {
         _ if reason == Some(Reason::Empty) => return (Parsed::Skipped(Reason::Empty), next),

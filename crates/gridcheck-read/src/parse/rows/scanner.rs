@@ -10,6 +10,7 @@ use crate::fast::{Numbers, Stencil, Translator};
 use crate::limits::{MAX_ORDER, MAX_ROW_TOKENS, MAX_TOKEN, ORDER_TOO_LARGE, TOKEN_TOO_LONG};
 use crate::options::Options;
 use crate::plan::{Header, Rows};
+use crate::signs;
 use crate::skipped::Reason;
 use crate::text;
 
@@ -25,8 +26,11 @@ pub struct Scanner<'a> {
 impl<'a> Scanner<'a> {
     pub fn new(layout: &'a Rows, options: &Options) -> Self {
         let Rows { splitter, is_packed, width, .. } = *layout;
-        let is_plain =
-            options.fast_paths && !layout.has_row_labels && layout.indent == 0 && width > 1;
+        let is_plain = options.fast_paths
+            && options.no_solution.is_none()
+            && !layout.has_row_labels
+            && layout.indent == 0
+            && width > 1;
         let numbers =
             Numbers::new(options.alphabet, splitter.separator).filter(|_| is_plain && !is_packed);
         let translator = Translator::new(options.alphabet, width)
@@ -148,6 +152,15 @@ impl<'a> Scanner<'a> {
         cells: &mut Cells,
     ) -> Result<LineKind, &'static str> {
         let layout = self.layout;
+        if let Some(plain) = signs::without_signs(line, options.alphabet) {
+            if signs::is_line_of_signs(line, options.alphabet) {
+                return Ok(LineKind::Signs);
+            }
+            let tokens = layout.splitter.tokens(&plain, MAX_ROW_TOKENS);
+            let row = tokens.iter().skip(layout.indent + usize::from(layout.has_row_labels));
+            row.for_each(|token| options.alphabet.push(token, cells));
+            return Ok(LineKind::RowWithSigns);
+        }
         let tokens = layout.splitter.tokens(line, MAX_ROW_TOKENS);
         if tokens.iter().any(|token| token.len() > MAX_TOKEN) {
             return Err(TOKEN_TOO_LONG);

@@ -1,5 +1,6 @@
 //! Stacks rows into grids, and finds where each grid ends.
 
+use std::borrow::Cow;
 use std::collections::VecDeque;
 
 use super::headings::{Headings, Waiting};
@@ -16,6 +17,7 @@ use crate::message::{Message, give, message};
 use crate::plan::{Header, Rows};
 use crate::select::Selector;
 use crate::setting::Setting;
+use crate::signs::Signs;
 use crate::skipped::Reason;
 use crate::text;
 use crate::value::{Record, Value};
@@ -40,6 +42,7 @@ pub struct Stacker<'a> {
     row_lines: VecDeque<(u64, Option<String>)>,
     /// The labels in the last header, if they are kept.
     column_labels: Vec<String>,
+    signs: Signs,
     ledger: Ledger,
 }
 
@@ -83,6 +86,7 @@ impl<'a> Stacker<'a> {
             undecided,
             row_lines,
             column_labels: Vec::new(),
+            signs: Signs::default(),
             ledger,
         }
     }
@@ -95,6 +99,9 @@ impl<'a> Stacker<'a> {
         let is_last = chunk.is_last && batch.failure.is_none();
         if is_last {
             self.finish(false, batch);
+            if let Some(why) = self.signs.take_stray() {
+                batch.push_error(cursor.line - 1, format!("the end of the input {why}"));
+            }
             self.headings.reject_all_but(0, batch);
             self.skip_padding(u64::MAX, batch);
         }
@@ -186,6 +193,7 @@ impl<'a> Stacker<'a> {
         let is_fresh =
             self.pending.rows() == 0 && self.separator_lines == 0 && self.headings.are_idle();
         is_fresh
+            && !self.signs.is_waiting()
             && options.fast_paths
             && options.alphabet.suits_batches()
             && options.sheet_column.is_none()
@@ -223,6 +231,24 @@ impl<'a> Stacker<'a> {
                 self.heading(LineKind::Header, number, row, bytes, batch)
             }
             LineKind::Row => self.row(number, row, bytes, batch),
+            LineKind::RowWithSigns => {
+                self.signs.add_row(number, &first_line(bytes));
+                self.row(number, row, bytes, batch)
+            }
+            LineKind::Signs => {
+                self.signs.add_between(&first_line(bytes));
+                self.ledger.in_grids += 1;
+            }
+            LineKind::Claim => {
+                self.finish(true, batch);
+                self.headings.settle(self.layout.width, batch);
+                self.selector.select(
+                    &Record { line: number, value: Value::Plain(first_line(bytes)) },
+                    0,
+                    batch,
+                );
+                self.ledger.in_grids += 1;
+            }
             LineKind::Words | LineKind::Number if self.can_only_be_row(line.kind) => {
                 self.row(number, row, bytes, batch)
             }
@@ -273,7 +299,7 @@ impl<'a> Stacker<'a> {
         bytes: &[u8],
         batch: &mut Batch,
     ) {
-        let text = text::trim(&text::decode(&bytes[..text::line_at(bytes, 0).0])).into();
+        let text = text::trim(&first_line(bytes)).into();
         let cells = (kind == LineKind::Words).then(|| {
             let mut cells = Cells::default();
             cells.extend(all, start, end);
@@ -297,6 +323,9 @@ impl<'a> Stacker<'a> {
 
     #[inline]
     fn row(&mut self, line: u64, (cells, start, end): Row, bytes: &[u8], batch: &mut Batch) {
+        if self.signs.is_waiting() {
+            self.signs.add_row(line, &first_line(bytes));
+        }
         if self.is_after_gap
             && self.pending.rows() > 0
             && end.codes - start.codes != self.pending.width
@@ -396,7 +425,8 @@ impl<'a> Stacker<'a> {
         // Rows of blanks may have been added under it.
         let last_line = last_row.max(line + self.pending.rows() as u64 - 1);
         let mut grid = self.pending.take();
-        grid.places = self.addresses(&grid, line, row_lines);
+        grid.places = self.addresses(&grid, line, &row_lines);
+        self.signs.attach(&mut grid, &row_lines, self.layout.has_row_labels, last_row + 1);
         let edge = Vec::from_iter(labels.iter().flatten().map(String::as_str));
         let has_lost_cells = self.has_guessed_labels()
             && grid.width() == Some(self.layout.width)
@@ -426,20 +456,21 @@ impl<'a> Stacker<'a> {
 
     /// The first tokens of the line that the bytes start with.
     fn tokens(&self, bytes: &[u8], most: usize) -> Vec<String> {
-        let line = text::decode(&bytes[..text::line_at(bytes, 0).0]);
+        let line = first_line(bytes);
         let tokens = self.layout.splitter.tokens(&line, self.layout.indent + most);
         unindented(self.layout, &tokens).iter().take(most).map(|token| token.to_string()).collect()
     }
 
     /// The rows and columns of a sheet that a grid lies in, from its first line and those of its rows.
-    fn addresses(&self, grid: &Grid, first: u64, mut lines: Vec<u64>) -> Option<Box<Places>> {
+    fn addresses(&self, grid: &Grid, first: u64, lines: &[u64]) -> Option<Box<Places>> {
         let Rows { indent, has_row_labels, is_packed, .. } = *self.layout;
         let left = self.selector.options.sheet_column.filter(|_| !is_packed)?;
         let left = left + indent + usize::from(has_row_labels);
         // Rows that were added fill the gaps between the others.
-        if lines.len() != grid.widths.len() {
-            lines = (first..).take(grid.widths.len()).collect();
-        }
+        let lines = match lines.len() == grid.widths.len() {
+            true => lines.to_vec(),
+            false => (first..).take(grid.widths.len()).collect(),
+        };
         Some(Box::new(Places {
             rows: lines.iter().map(u64::to_string).collect(),
             columns: (left..left + grid.widths.iter().max()?).map(column_letters).collect(),
@@ -479,4 +510,8 @@ impl<'a> Stacker<'a> {
         self.ledger.in_grids += (before - self.undecided.len()) as u64;
         Ok(())
     }
+}
+
+fn first_line(bytes: &[u8]) -> Cow<'_, str> {
+    text::decode(&bytes[..text::line_at(bytes, 0).0])
 }

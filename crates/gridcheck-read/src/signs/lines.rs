@@ -1,0 +1,132 @@
+//! Which lines have signs, and the words of such a line.
+
+use std::ops::Range;
+
+use crate::cell::{Alphabet, BLANK, WORD};
+use crate::text::{is_bar, is_box_drawing, is_space, trim};
+
+/// The upper cell is less, or the lower one is.
+pub const UPPER_IS_LESS: [char; 2] = ['∧', '^'];
+pub const LOWER_IS_LESS: [char; 3] = ['∨', 'v', 'V'];
+const IN_ROW: [char; 2] = ['<', '>'];
+/// Where these part the fields of a line, a sign is placed by its field and not by its column.
+pub const DELIMITERS: [char; 3] = [',', ';', '\t'];
+
+pub fn is_sign(letter: char) -> bool {
+    IN_ROW.contains(&letter) || is_between_rows(letter)
+}
+
+pub fn is_between_rows(letter: char) -> bool {
+    UPPER_IS_LESS.contains(&letter) || LOWER_IS_LESS.contains(&letter)
+}
+
+fn is_layout(letter: char) -> bool {
+    is_space(letter) || is_bar(letter) || is_box_drawing(letter) || DELIMITERS.contains(&letter)
+}
+
+pub fn may_be_among_signs(letter: char) -> bool {
+    is_sign(letter) || is_layout(letter) || "-+".contains(letter)
+}
+
+/// Whether a line holds signs and nothing else but layout.
+pub fn is_line_of_signs(line: &str, alphabet: &Alphabet) -> bool {
+    // A `>` alone is an empty line of a quotation.
+    let has_sign = || line.contains(is_between_rows) || line.contains('<');
+    let is_blank = |letter| is_sign(letter) && alphabet.packed_code(letter) == BLANK;
+    alphabet.is_numeric()
+        && line.chars().all(may_be_among_signs)
+        && has_sign()
+        && !line.contains(is_blank)
+}
+
+/// Whether a letter can start or end a cell beside a sign.
+pub fn is_cell_edge(letter: char, alphabet: &Alphabet) -> bool {
+    letter.is_ascii_digit() || !is_space(letter) && alphabet.packed_code(letter) == BLANK
+}
+
+/// Whether a line is two cells or more with signs among them, and nothing else.
+pub fn is_row_with_signs(line: &str, alphabet: &Alphabet) -> bool {
+    let has_sign = || {
+        trim(line)
+            .trim_start_matches('>')
+            .contains(|letter| is_sign(letter) && !letter.is_ascii_alphabetic())
+    };
+    alphabet.is_numeric() && has_sign() && is_row(line, alphabet)
+}
+
+/// Whether a line is two cells or more, with or without signs.
+pub fn is_row(line: &str, alphabet: &Alphabet) -> bool {
+    let mut cells = words(line).filter(|word| !word.is_sign());
+    cells.clone().nth(1).is_some() && cells.all(|cell| alphabet.code(cell.text) != WORD)
+}
+
+/// A row with spaces for its signs, or a frame for a line of signs. It keeps its length in bytes.
+pub fn without_signs(line: &str, alphabet: &Alphabet) -> Option<String> {
+    if is_line_of_signs(line, alphabet) {
+        return Some(if line.len() < 3 { " " } else { "-" }.repeat(line.len()));
+    }
+    let blanked = |letter: char| match is_sign(letter) {
+        true => " ".repeat(letter.len_utf8()),
+        false => letter.into(),
+    };
+    is_row_with_signs(line, alphabet).then(|| line.chars().map(blanked).collect())
+}
+
+/// The same for each line of a text. `None` if it has no signs.
+pub fn text_without_signs(text: &str, alphabet: &Alphabet) -> Option<String> {
+    may_have_signs(text).then_some(())?;
+    let lines = || text.split_inclusive(['\n', '\r']);
+    let plain = |line: &str| {
+        let content = line.trim_end_matches(['\n', '\r']);
+        Some(without_signs(content, alphabet)? + &line[content.len()..])
+    };
+    lines()
+        .any(|line| plain(line).is_some())
+        .then(|| lines().map(|line| plain(line).unwrap_or(line.into())).collect())
+}
+
+/// A quick look, since nearly no grid has any. `∧` and `∨` start with this byte.
+pub fn may_have_signs(text: &str) -> bool {
+    text.bytes()
+        .fold(false, |any, byte| any | matches!(byte, b'<' | b'>' | b'^' | b'v' | b'V' | 0xe2))
+}
+
+/// Tags such as `<td>` have no cell on one side.
+pub fn has_sign_between_cells(line: &str, alphabet: &Alphabet) -> bool {
+    let is_edge = |letter| is_cell_edge(letter, alphabet);
+    line.match_indices(IN_ROW).any(|(at, _)| {
+        line[..at].trim_end().ends_with(is_edge) && line[at + 1..].trim_start().starts_with(is_edge)
+    })
+}
+
+/// A cell or a sign, with its place in the line.
+#[derive(Clone)]
+pub struct Word<'t> {
+    pub text: &'t str,
+    pub columns: Range<usize>,
+    /// How many delimiters come before it.
+    pub field: usize,
+}
+
+impl Word<'_> {
+    pub fn is_sign(&self) -> bool {
+        self.text.starts_with(is_sign)
+    }
+}
+
+pub fn words(line: &str) -> impl Iterator<Item = Word<'_>> + Clone {
+    let is_gap = |letter: char| is_layout(letter) || "[]".contains(letter);
+    let (mut rest, mut column, mut field) = (line, 0, 0);
+    std::iter::from_fn(move || {
+        let (gap, after) = rest.split_at(rest.find(|letter| !is_gap(letter))?);
+        let first = after.chars().next()?;
+        let end = match is_sign(first) {
+            true => first.len_utf8(),
+            false => after.find(|letter| is_gap(letter) || is_sign(letter)).unwrap_or(after.len()),
+        };
+        let (text, start) = (&after[..end], column + gap.chars().count());
+        (rest, column) = (&after[end..], start + text.chars().count());
+        field += gap.matches(DELIMITERS).count();
+        Some(Word { text, columns: start..column, field })
+    })
+}
