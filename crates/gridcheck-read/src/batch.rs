@@ -107,6 +107,7 @@ pub(crate) struct Room<'a> {
     pub cells: &'a mut [u8],
     pub givens: &'a mut [u8],
     pub lines: &'a mut Vec<u64>,
+    pub keys: &'a mut Words,
 }
 
 impl Batch {
@@ -136,19 +137,23 @@ impl Batch {
         self.room(if order <= MAX_RUN_ORDER { squares * order * order } else { 0 }, has_givens);
     }
 
+    #[inline]
     pub fn len(&self) -> usize {
         self.lines.len()
     }
 
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.lines.is_empty()
     }
 
+    #[inline]
     pub fn line(&self, item: usize) -> Option<u64> {
         Some(self.lines[item]).filter(|&line| line > 0).map(|line| line + self.line_base)
     }
 
     /// An item's value of each field that the options group by.
+    #[inline]
     pub fn group(&self, item: usize) -> impl Iterator<Item = &str> {
         let fields = self.group_values.len() / self.len();
         (0..fields).map(move |field| self.group_values.get(item * fields + field))
@@ -160,11 +165,13 @@ impl Batch {
         self.last_lines.extend(self.len().checked_sub(1).map(|item| (item, line)));
     }
 
+    #[inline]
     pub fn items(&self) -> impl Iterator<Item = Item<'_>> {
         self.parts.iter().flat_map(|part| (0..part.count()).map(|index| part.item(index)))
     }
 
     /// The cells of a run's grids, and of their puzzles.
+    #[inline]
     pub fn bytes(&self, run: Run) -> (&[u8], Option<&[u8]>) {
         let len = run.count * run.order * run.order;
         let givens = run.givens.map(|start| &self.givens.bytes[start..][..len]);
@@ -216,6 +223,26 @@ impl Batch {
         }
     }
 
+    /// Adds a copy of the item with this index in another batch, with its keys.
+    #[inline]
+    pub(crate) fn push_copy(&mut self, line: u64, other: &Self, index: usize, item: Item) {
+        match item {
+            Item::Square(run) => {
+                let (cells, givens) = other.bytes(run);
+                let room = self.room(cells.len(), givens.is_some());
+                room.cells.copy_from_slice(cells);
+                room.givens.copy_from_slice(givens.unwrap_or_default());
+                room.lines.push(line);
+                self.claim(run.order, 1, givens.is_some());
+            }
+            Item::Pair(pair) => self.push_pair(line, pair.clone()),
+            Item::Error(why) => self.push_error(line, why.clone()),
+        }
+        if !other.group_values.is_empty() {
+            other.group(index).for_each(|key| self.group_values.push(key));
+        }
+    }
+
     /// Adds a grid in the general form, even if it would suit a run.
     pub fn push_pair(&mut self, line: u64, pair: Pair) {
         self.lines.push(line);
@@ -262,7 +289,12 @@ impl Batch {
     #[inline]
     pub(crate) fn room(&mut self, cells: usize, has_givens: bool) -> Room<'_> {
         let givens = self.givens.spare(if has_givens { cells } else { 0 });
-        Room { cells: self.cells.spare(cells), givens, lines: &mut self.lines }
+        Room {
+            cells: self.cells.spare(cells),
+            givens,
+            lines: &mut self.lines,
+            keys: &mut self.group_values,
+        }
     }
 
     /// Adds the first `count` grids that were written to the [`Room`], with their lines.
@@ -284,6 +316,7 @@ impl Batch {
 }
 
 impl Part {
+    #[inline]
     pub fn count(&self) -> usize {
         if let Self::Run(run) = self { run.count } else { 1 }
     }
@@ -303,6 +336,7 @@ impl Part {
 }
 
 impl Item<'_> {
+    #[inline]
     pub fn order(self) -> Option<usize> {
         match self {
             Self::Square(run) => Some(run.order),

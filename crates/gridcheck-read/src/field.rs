@@ -69,7 +69,10 @@ pub(crate) fn answer_in(
 pub(crate) fn puzzle_in(value: &Value, options: &Options) -> Result<Puzzle, Message> {
     let order = options.order.or(options.alphabet.listed_order());
     let ([attempts, parts], last) = match value.text() {
-        Some(text) => ([Vec::new(), vec![text.into()]], "".into()),
+        Some(text) => {
+            let grid = extract::puzzle(&[text], &[], order, options.alphabet)?.into();
+            return Ok(Puzzle { grid, opened: extract::left_open(text) });
+        }
         None if chat::is_chat(value) => {
             (chat::attempts_and_requests(value), chat::last_message(value))
         }

@@ -21,3 +21,6 @@ pub const TOKEN_TOO_LONG: &str = "a field or token is longer than the limit of 1
 pub const LINE_TOO_LONG: &str = "a line or record is longer than the limit of 64 MiB \
                                  (a token may have 16 MiB, a row 32768 cells)";
 pub const ORDER_TOO_LARGE: &str = "a grid is larger than the limit of order 32768";
+
+/// With more fields to group by, records take the general path.
+pub const MOST_FAST_KEYS: usize = 8;

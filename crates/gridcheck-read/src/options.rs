@@ -4,6 +4,7 @@ use fearless_simd::Level;
 use gridcheck::Simd;
 
 use crate::cell::Alphabet;
+use crate::limits::MOST_FAST_KEYS;
 use crate::role::{ROLES, Role};
 use crate::setting::Setting;
 
@@ -104,11 +105,20 @@ impl<'a> Options<'a> {
         ROLES.iter().map(|info| info.role).filter(|&role| self.name(role).is_some())
     }
 
-    /// Whether a clean record may go straight into the batch, as nothing but its grids is wanted.
+    /// Whether a record is no more than its grids and its keys, so that a fast path may read it.
+    pub(crate) fn has_simple_records(&self) -> bool {
+        let is_simple = |role| match role {
+            Role::Answer | Role::Puzzle => true,
+            Role::Group => self.names(role).len() <= MOST_FAST_KEYS,
+            Role::Regions | Role::Clues | Role::Plot => false,
+        };
+        let is_special = self.no_solution.is_some() || self.alphabet.has_pairs();
+        self.fast_paths && !is_special && self.roles().all(is_simple)
+    }
+
+    /// The same, and its grids stand in no other text.
     pub(crate) fn takes_plain_records(&self) -> bool {
-        let wants_more = self.roles().any(|role| ![Role::Answer, Role::Puzzle].contains(&role));
-        let is_special = self.extract || self.no_solution.is_some() || self.alphabet.has_pairs();
-        self.fast_paths && !wants_more && !is_special
+        self.has_simple_records() && !self.extract
     }
 
     /// Whether a text is the one that says that a puzzle has no solution.

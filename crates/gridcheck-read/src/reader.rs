@@ -20,7 +20,7 @@ pub struct Block {
     buffer: Buffer,
     /// What the scan leaves for the assembly, where a record may span chunks.
     rows: rows::Scanned,
-    tokens: json::Tokens,
+    tokens: json::Scanned,
     line_ends: u64,
 }
 

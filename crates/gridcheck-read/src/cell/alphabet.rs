@@ -195,6 +195,12 @@ impl Alphabet {
         }
     }
 
+    /// Whether the symbols count up from a number, and the user has named no blank.
+    #[inline]
+    pub(crate) fn has_only_usual_blanks(&self) -> bool {
+        self.named.is_empty() && self.numeric
+    }
+
     /// The code of one character of packed text, where letters go on from 9.
     #[inline]
     pub fn packed_code(&self, letter: char) -> Code {

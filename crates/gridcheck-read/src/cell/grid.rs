@@ -5,6 +5,7 @@ use std::ops::Range;
 use gridcheck::Clue;
 
 use super::number::integer;
+use crate::text;
 
 /// [`BLANK`], a symbol's place among the symbols counted from 1, or [`WORD`].
 pub type Code = u16;
@@ -26,6 +27,12 @@ impl Words {
         self.ends.push(self.text.len());
     }
 
+    /// Adds the bytes of a field, as the parsers would give its text.
+    #[inline]
+    pub(crate) fn push_field(&mut self, bytes: &[u8]) {
+        self.push(text::trim(&text::decode(bytes)));
+    }
+
     pub fn push_displayed(&mut self, word: impl std::fmt::Display) {
         _ = std::fmt::Write::write_fmt(&mut self.text, format_args!("{word}"));
         self.ends.push(self.text.len());
@@ -41,6 +48,7 @@ impl Words {
         self.ends.is_empty()
     }
 
+    #[inline]
     pub fn get(&self, index: usize) -> &str {
         &self.text[self.start(index)..self.ends[index]]
     }
@@ -57,6 +65,7 @@ impl Words {
         }
     }
 
+    #[inline]
     fn start(&self, index: usize) -> usize {
         index.checked_sub(1).map_or(0, |before| self.ends[before])
     }
@@ -260,7 +269,17 @@ pub fn square_root(count: usize) -> Option<usize> {
 
 /// The value that occurs most often; of several, the greatest.
 pub fn commonest<T: Ord + Copy>(values: impl IntoIterator<Item = T>) -> Option<T> {
-    let mut values: Vec<T> = values.into_iter().collect();
+    let mut values = values.into_iter();
+    // Nearly always all are alike, and then none need be held.
+    let first = values.next()?;
+    let mut alike = 1;
+    let Some(other) = values.find(|&value| {
+        alike += usize::from(value == first);
+        value != first
+    }) else {
+        return Some(first);
+    };
+    let mut values = Vec::from_iter(std::iter::repeat_n(first, alike).chain([other]).chain(values));
     values.sort_unstable();
     values.chunk_by(T::eq).max_by_key(|run| run.len()).map(|run| run[0])
 }

@@ -5,11 +5,20 @@ use std::ops::Range;
 use super::grids::GridBuilder;
 use super::lexer::{Lexer, Token};
 use super::rows::RowBuilder;
+use super::square::Square;
 use super::tags::Section;
-use super::{region, tables};
+use super::vocabulary::Vocabulary;
+use super::{prose, region, tables};
 use crate::cell::{Alphabet, Grid};
 use crate::evidence::grids::SMALLEST_EVIDENT_ORDER;
 use crate::text::LINE_SEPARATOR;
+
+/// Both find the same grids, but only the general path counts every word.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Path {
+    Fast,
+    General,
+}
 
 /// The last grid where the answer should be, whole or not. It has no rows if there is none.
 /// `opened` is the section that the reply's prompt has left open.
@@ -34,7 +43,7 @@ pub fn all(
     text: &str,
     order: Option<usize>,
     alphabet: &Alphabet,
-    found: impl FnMut(Grid, Range<usize>),
+    mut found: impl FnMut(Grid, Range<usize>),
 ) {
     // A first grid that is cut to one row is known only by the order of the later ones.
     let mut first_order = None;
@@ -43,7 +52,8 @@ pub fn all(
         text,
         order,
         alphabet,
-        GridBuilder::new(text, order, alphabet, found).for_all(first_order),
+        GridBuilder::new(text, order, alphabet, &mut found).for_all(first_order),
+        Path::Fast,
     );
 }
 
@@ -55,7 +65,9 @@ pub struct Survey {
 
 pub fn survey(text: &str, order: Option<usize>, alphabet: &Alphabet) -> Survey {
     let mut grids = 0;
-    let words = each_grid(text, order, alphabet, |_| grids += 1);
+    let count = &mut |_, _| grids += 1;
+    let words =
+        build(text, order, alphabet, GridBuilder::new(text, order, alphabet, count), Path::General);
     Survey { grids, words }
 }
 
@@ -86,29 +98,44 @@ pub fn holds_grid_among_text(text: &str, alphabet: &Alphabet) -> bool {
     has_square && (words > 0 || region::has_tags(text))
 }
 
-/// Returns the number of words around the grids.
+/// Returns 0 unless there are words around the grids.
 pub(super) fn each_grid(
     text: &str,
     order: Option<usize>,
     alphabet: &Alphabet,
     mut found: impl FnMut(Grid),
 ) -> usize {
-    build(text, order, alphabet, GridBuilder::new(text, order, alphabet, |grid, _| found(grid)))
+    build(
+        text,
+        order,
+        alphabet,
+        GridBuilder::new(text, order, alphabet, &mut |grid, _| found(grid)),
+        Path::Fast,
+    )
 }
 
 fn build(
     text: &str,
     order: Option<usize>,
     alphabet: &Alphabet,
-    mut grids: GridBuilder<impl FnMut(Grid, Range<usize>)>,
+    mut grids: GridBuilder,
+    path: Path,
 ) -> usize {
     let (mut rows, mut start) = (RowBuilder::new(order, alphabet), 0);
+    let vocabulary = Vocabulary { alphabet, order };
     let tables = tables::find(text, order, alphabet).map(|(place, grid)| (place, Some(grid)));
     for (place, table) in tables.chain([(text.len()..text.len(), None)]) {
         let mut lexer = Lexer::new(&text[start..place.start], order, alphabet);
-        while let Some(token) = lexer.next() {
-            let last_byte = place.start - lexer.bytes_left() - 1;
-            rows.push(token, last_byte, &mut |row| grids.push(row));
+        let mut is_line_start = true;
+        loop {
+            if path == Path::Fast && is_line_start && rows.is_between_rows() {
+                let at = place.start - lexer.bytes_left();
+                let end = plain_lines(&text[..place.start], at, vocabulary, &mut rows, &mut grids);
+                lexer.pass_lines(end - at);
+            }
+            let Some(token) = lexer.next() else { break };
+            is_line_start = matches!(token, Token::LineEnd { .. });
+            rows.push(token, place.start - lexer.bytes_left() - 1, &mut |row| grids.push(row));
         }
         rows.push(Token::BlockEnd, place.start, &mut |row| grids.push(row));
         grids.finish();
@@ -116,4 +143,86 @@ fn build(
         start = place.end;
     }
     rows.words
+}
+
+/// Takes plain prose and plain squares from the start of a line on, and returns where they end.
+fn plain_lines(
+    text: &str,
+    mut at: usize,
+    vocabulary: Vocabulary,
+    rows: &mut RowBuilder,
+    grids: &mut GridBuilder,
+) -> usize {
+    loop {
+        if let Some(len) = prose::line_end(&text[at..], vocabulary) {
+            rows.pass_prose();
+            at += len;
+        } else if let Some(square) = Square::at(text.as_bytes(), at, vocabulary) {
+            at = square.end;
+            grids.push_square(square, rows.pass_rows());
+        } else {
+            return at;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SQUARES: [&str; 4] = [
+        "1 2 3 4\n2 1 4 3\n3 4 1 2\n4 3 2 1",
+        "1 _ 0 4 \r\n. 1 4 3  \r\n3 4 1 9\r\n4 3 2 _",
+        "1 2 3 4 5\n2 3 4 5 1\n3 4 5 1 2\n4 5 1 2 3\n5 1 2 3 4",
+        "1 2 3 4\n2 1 4 3",
+    ];
+    const PIECES: &str = "\n|\n|\n|\n\n| | |,|.|:|[|]|(|```|1|1 2|1-4|x|X|_|-|=|>|^|\\n|é|a|Row|row 1|first|\
+                          The|answer|is|None|NA|nan|no|each|4x4|rows.|4.|12|!|it's|Top-left|undefined|\nIt has|\n## So|\n- Each|\n2) In|abcdefghijklmnop|2134123443211243";
+
+    #[test]
+    fn plain_prose_and_squares_read_as_on_the_general_path() {
+        let (mut rng, pieces) = (fastrand::Rng::with_seed(9), Vec::from_iter(PIECES.split('|')));
+        let alphabet = |symbols: &str, blank: &[String]| Alphabet::new(symbols.parse().ok(), blank);
+        let blanks = ["each".into(), "-".into()];
+        let alphabets = [
+            alphabet("1..", &[]),
+            alphabet("0..", &[]),
+            alphabet("1..", &blanks),
+            alphabet("any", &[]),
+        ];
+        let mut squares = 0;
+        for round in 0..20_000 {
+            let mut text = String::new();
+            for _ in 0..rng.usize(1..14) {
+                match rng.usize(..6) {
+                    0 => {
+                        text +=
+                            &format!("\n{}{}", SQUARES[rng.usize(..4)], ["\n", ""][rng.usize(..2)])
+                    }
+                    1..4 => text += &format!(" {}", pieces[rng.usize(..pieces.len())]),
+                    _ => text += pieces[rng.usize(..pieces.len())],
+                }
+            }
+            let (order, alphabet) =
+                ([None, None, Some(4)][round % 3], &alphabets[(round % 7).saturating_sub(3)]);
+            let read = |path| {
+                let mut grids = Vec::new();
+                let found = &mut |grid: Grid, place| {
+                    grids.push((grid.order(), format!("{grid:?} {place:?}")))
+                };
+                let words = build(
+                    &text,
+                    order,
+                    alphabet,
+                    GridBuilder::new(&text, order, alphabet, found),
+                    path,
+                );
+                (words > 0, grids)
+            };
+            let general = read(Path::General);
+            assert_eq!(read(Path::Fast), general, "{text:?}");
+            squares += general.1.iter().filter(|(order, _)| order.is_some()).count();
+        }
+        assert!(squares > 5000, "{squares}");
+    }
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::rows::{Gap, Row};
+use super::square::Square;
 use super::{steps, tables};
 use crate::cell::missing::Lost;
 use crate::cell::{Alphabet, BLANK, Cells, Code, Grid, Mark, WORD, commonest, square_root};
@@ -13,7 +14,10 @@ use crate::margins::Reading;
 use crate::signs;
 use crate::split::Tokens;
 
-pub struct GridBuilder<'a, F> {
+/// Is given each grid, with a byte of its first cell and one of its last.
+pub type Found<'a> = &'a mut dyn FnMut(Grid, Range<usize>);
+
+pub struct GridBuilder<'a> {
     text: &'a str,
     alphabet: &'a Alphabet,
     order: Option<usize>,
@@ -25,15 +29,33 @@ pub struct GridBuilder<'a, F> {
     block: Vec<Row>,
     /// How many cells those have.
     block_cells: usize,
+    /// Stands for the block, for as long as that is one whole square with no bands above it.
+    square: Option<Square>,
     /// Every grid is a record, so what is doubtful is reported rather than passed over.
     takes_all: bool,
-    found: F,
+    found: Found<'a>,
 }
 
-impl<'a, F: FnMut(Grid, Range<usize>)> GridBuilder<'a, F> {
-    pub fn new(text: &'a str, order: Option<usize>, alphabet: &'a Alphabet, found: F) -> Self {
-        let (last_order, bands, block, block_cells, takes_all) = Default::default();
-        Self { text, alphabet, order, last_order, bands, block, block_cells, takes_all, found }
+impl<'a> GridBuilder<'a> {
+    pub fn new(
+        text: &'a str,
+        order: Option<usize>,
+        alphabet: &'a Alphabet,
+        found: Found<'a>,
+    ) -> Self {
+        let (last_order, bands, block, block_cells, square, takes_all) = Default::default();
+        Self {
+            text,
+            alphabet,
+            order,
+            last_order,
+            bands,
+            block,
+            block_cells,
+            square,
+            takes_all,
+            found,
+        }
     }
 
     /// For a text in which every grid is a record, and whose first whole grid has this order.
@@ -41,7 +63,30 @@ impl<'a, F: FnMut(Grid, Range<usize>)> GridBuilder<'a, F> {
         Self { last_order: first_order, takes_all: true, ..self }
     }
 
+    /// The same as to push each of its rows.
+    pub fn push_square(&mut self, square: Square, gap: Gap) {
+        if gap == Gap::End {
+            self.finish();
+        }
+        let is_alone = self.square.is_none() && self.block.is_empty() && self.bands.is_empty();
+        if is_alone && self.last_order.is_none_or(|order| order <= square.order()) {
+            self.square = Some(square);
+        } else {
+            self.push_rows(&square, gap);
+        }
+    }
+
+    fn push_rows(&mut self, square: &Square, mut gap: Gap) {
+        for (index, cells) in square.grid.rows().enumerate() {
+            let (place, gap) = (square.place(index..index + 1), std::mem::take(&mut gap));
+            self.push(Row { cells, place, gap, ..Row::default() });
+        }
+    }
+
     pub fn push(&mut self, row: Row) {
+        if let Some(square) = self.square.take_if(|_| row.gap != Gap::End) {
+            self.push_rows(&square, Gap::None);
+        }
         match row.gap {
             Gap::End => self.finish(),
             Gap::Space => self.end_block(),
@@ -93,6 +138,11 @@ impl<'a, F: FnMut(Grid, Range<usize>)> GridBuilder<'a, F> {
     }
 
     pub fn finish(&mut self) {
+        if let Some(square) = self.square.take() {
+            let place = square.place(0..square.order());
+            self.last_order = Some(square.order());
+            return (self.found)(square.grid, place);
+        }
         self.end_block();
         self.end_grid();
     }

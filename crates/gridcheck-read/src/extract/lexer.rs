@@ -76,6 +76,11 @@ impl<'t, 'a> Lexer<'t, 'a> {
         self.rest.len()
     }
 
+    /// Goes on after whole lines that have been read elsewhere.
+    pub fn pass_lines(&mut self, len: usize) {
+        self.take(len);
+    }
+
     fn take(&mut self, len: usize) -> &'t str {
         let taken;
         (taken, self.rest) = self.rest.split_at(len);

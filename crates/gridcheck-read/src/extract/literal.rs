@@ -37,6 +37,10 @@ impl Literal {
         false
     }
 
+    pub fn is_outside(&self) -> bool {
+        self.depth == 0 && self.opened.is_none()
+    }
+
     pub fn is_in_row(&self) -> bool {
         self.depth > 1
     }

@@ -43,15 +43,12 @@ pub fn puzzle(
     order: Option<usize>,
     alphabet: &Alphabet,
 ) -> Result<Grid, Message> {
-    let (mut grids, mut part_of_grid) = (Vec::new(), Vec::new());
-    for (index, &part) in parts.iter().enumerate() {
-        grids.append(&mut grids_in(&[part], order, alphabet));
-        part_of_grid.resize(grids.len(), index);
-        if grids.len() > MOST_GRIDS {
-            return Err(
-                format!("holds more grids than the limit of {MOST_GRIDS} for a prompt").into()
-            );
-        }
+    let (mut grids, part_of_grid) = grids_by_part(parts, order, alphabet)?;
+    // Most prompts hold one grid, and then there is nothing to choose from.
+    if let ([only], [_]) = (&grids[..], parts)
+        && is_puzzle(only, alphabet)
+    {
+        return if_whole(grids.swap_remove(0), order, alphabet);
     }
     let attempts = grids_in(attempts, order, alphabet);
     let is_attempt = |grid: &Grid| attempts.iter().any(|own| own.cells.codes == grid.cells.codes);
@@ -77,6 +74,25 @@ pub fn puzzle(
         return Err(only_examples());
     }
     if_whole(grids.swap_remove(chosen), order, alphabet)
+}
+
+/// All grids, and the index of the part that each is in.
+fn grids_by_part(
+    parts: &[&str],
+    order: Option<usize>,
+    alphabet: &Alphabet,
+) -> Result<(Vec<Grid>, Vec<usize>), String> {
+    let (mut grids, mut part_of_grid) = (Vec::new(), Vec::new());
+    for (index, part) in parts.iter().enumerate() {
+        each_grid(part, order, alphabet, |grid| {
+            grids.extend((grids.len() <= MOST_GRIDS).then_some(grid))
+        });
+        part_of_grid.resize(grids.len(), index);
+    }
+    match grids.len() {
+        ..=MOST_GRIDS => Ok((grids, part_of_grid)),
+        _ => Err(format!("holds more grids than the limit of {MOST_GRIDS} for a prompt")),
+    }
 }
 
 /// At most one more than the limit.

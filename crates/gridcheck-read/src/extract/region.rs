@@ -9,6 +9,11 @@ const HIDDEN: &str = "\nhidden\n";
 
 /// The reply without its thinking. `opened` is the section that its prompt has left open.
 pub fn without_thinking(reply: &str, opened: Option<Section>) -> Cow<'_, str> {
+    if opened.is_none()
+        && tags(reply).all(|tag| tag.opens(Section::Answer) || tag.closes(Section::Answer))
+    {
+        return reply.into();
+    }
     let (rest, opened) = match tags(reply).rfind(|tag| tag.closes(Section::Thinking)) {
         Some(tag) => (&reply[tag.place.end..], None),
         None if opened == Some(Section::Thinking) => return "".into(),

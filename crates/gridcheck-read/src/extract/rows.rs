@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::lexer::Token;
 use super::literal::Literal;
+use super::vocabulary::MOST_BYTES_IN_SENTENCE;
 use crate::cell::missing::Lost;
 use crate::cell::number::has_zero_decimals;
 use crate::cell::{Alphabet, BLANK, Cells, WORD, commonest, missing};
@@ -102,7 +103,7 @@ impl<'t, 'a> RowBuilder<'t, 'a> {
     }
 
     /// `at` is a byte of the token.
-    pub fn push(&mut self, token: Token<'t>, at: usize, emit: &mut impl FnMut(Row)) {
+    pub fn push(&mut self, token: Token<'t>, at: usize, emit: &mut dyn FnMut(Row)) {
         self.at = at;
         match token {
             Token::Word(text) | Token::RowLabel(text) if self.literal.is_in_row() => {
@@ -120,7 +121,23 @@ impl<'t, 'a> RowBuilder<'t, 'a> {
         }
     }
 
-    fn add(&mut self, token: Token<'t>, emit: &mut impl FnMut(Row)) {
+    /// At the start of a line, whether whole lines may be read elsewhere.
+    pub fn is_between_rows(&self) -> bool {
+        self.tokens.is_empty() && self.literal.is_outside() && !self.is_bracketed
+    }
+
+    /// Goes on after a line of words, which counts as one word.
+    pub fn pass_prose(&mut self) {
+        (self.gap, self.words) = (Gap::End, self.words + 1);
+    }
+
+    /// Goes on after whole rows, and returns what stood before them.
+    pub fn pass_rows(&mut self) -> Gap {
+        self.closers = 0;
+        std::mem::take(&mut self.gap)
+    }
+
+    fn add(&mut self, token: Token<'t>, emit: &mut dyn FnMut(Row)) {
         match token {
             Token::Cells(text)
                 if text.len() >= SHORTEST_DAMAGED_GRID
@@ -148,6 +165,9 @@ impl<'t, 'a> RowBuilder<'t, 'a> {
             Token::Word(_) | Token::RowLabel(_) | Token::Sign => {
                 // This stands where the next cell would, so that cell is not empty.
                 self.delimiter = None;
+                if matches!(token, Token::Word(_)) && self.are_numbers_in_sentence() {
+                    self.tokens.clear();
+                }
                 self.end_row(emit);
             }
             _ => self.end_row(emit),
@@ -195,6 +215,12 @@ impl<'t, 'a> RowBuilder<'t, 'a> {
         }
     }
 
+    /// Before a word, whether the cells so far are only a few numbers that a sentence mentions.
+    fn are_numbers_in_sentence(&self) -> bool {
+        let bytes = || self.tokens.iter().map(|token| token.len()).sum::<usize>();
+        self.line.has_word && bytes() <= MOST_BYTES_IN_SENTENCE
+    }
+
     fn push_cell(&mut self, text: &'t str) {
         let start = if self.tokens.is_empty() { self.at } else { self.place.start };
         self.place = start..self.at;
@@ -225,18 +251,27 @@ impl<'t, 'a> RowBuilder<'t, 'a> {
         self.delimiter = Some((mark, is_spaced));
     }
 
-    fn release(&mut self, emit: &mut impl FnMut(Row)) {
-        self.held.take().into_iter().for_each(emit);
+    fn release(&mut self, emit: &mut dyn FnMut(Row)) {
+        if let Some(row) = self.held.take() {
+            emit(row);
+        }
     }
 
-    fn end_row(&mut self, emit: &mut impl FnMut(Row)) {
+    #[inline]
+    fn end_row(&mut self, emit: &mut dyn FnMut(Row)) {
         let may_end_in_blank = self.delimiter.take().is_some_and(|(mark, _)| mark != b'|');
+        if !self.tokens.is_empty() {
+            self.end_cells(may_end_in_blank, emit);
+        }
+    }
+
+    fn end_cells(&mut self, may_end_in_blank: bool, emit: &mut dyn FnMut(Row)) {
         let mut tokens = std::mem::take(&mut self.tokens);
         // A number in a sentence is no row, and neither is a stray comma.
         let is_in_sentence = self.line.has_word && !self.literal.is_in_row();
         let is_lone =
             matches!(tokens[..], [only] if only.is_empty() || is_in_sentence && only.len() < 4);
-        if !tokens.is_empty() && !is_lone {
+        if !is_lone {
             let word_len = commonest(tokens.iter().map(|token| token.len())).unwrap_or(0);
             let is_long = word_len > 3
                 && word_len * tokens.len() > MAX_PACKED_ORDER

@@ -39,7 +39,13 @@ pub fn find(
     order: Option<usize>,
     alphabet: &Alphabet,
 ) -> impl Iterator<Item = (Range<usize>, Grid)> {
-    let mut next = 0;
+    // Two lines with two marks each are the least, and most texts have not even so many.
+    let is_mark =
+        |byte: &u8| (*byte == b'|') | (*byte == b'\t') | (*byte == b';') | (*byte == b',');
+    let count =
+        |bytes: &[u8]| usize::from(bytes.iter().map(|byte| u8::from(is_mark(byte))).sum::<u8>());
+    let has_marks = text.as_bytes().chunks(128).map(count).sum::<usize>() >= 4;
+    let mut next = if has_marks { 0 } else { text.len() };
     std::iter::from_fn(move || {
         while next < text.len() {
             let start = next;

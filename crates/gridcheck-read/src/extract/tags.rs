@@ -54,7 +54,7 @@ fn tag_at(text: &str, start: usize) -> Option<Tag> {
 
 /// The thinking that a prompt opens with its last tag, as chat templates do.
 pub fn left_open(prompt: &str) -> Option<Section> {
-    let prompt = prompt.trim_end();
+    let prompt = Some(prompt.trim_end()).filter(|prompt| prompt.ends_with(['>', ']']))?;
     let last = tags(prompt).next_back().filter(|tag| tag.place.end == prompt.len())?;
     [Section::Thinking, Section::Reasoning].into_iter().find(|&section| last.opens(section))
 }

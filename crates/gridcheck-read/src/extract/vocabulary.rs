@@ -10,6 +10,9 @@ use crate::text::is_space;
 /// What people write for a cell that they do not know.
 pub const PLACEHOLDERS: [char; 8] = ['?', 'x', 'X', '-', '#', '□', '·', '•'];
 
+/// Between two words of a sentence, numbers of so few bytes are no row, as in "from 1-4 exactly".
+pub const MOST_BYTES_IN_SENTENCE: usize = 3;
+
 #[derive(Clone, Copy)]
 pub struct Vocabulary<'a> {
     pub alphabet: &'a Alphabet,
@@ -17,6 +20,7 @@ pub struct Vocabulary<'a> {
 }
 
 impl Vocabulary<'_> {
+    #[inline]
     pub fn is_word_part(&self, letter: char) -> bool {
         steps::add(1);
         letter.is_alphanumeric()

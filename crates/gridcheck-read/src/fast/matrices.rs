@@ -55,6 +55,32 @@ impl Matrices {
             let order = stencil.order as u32;
             return Some(Lists { count: order, width: order, end: first + stencil.len });
         }
+        self.read_apart(simd, bytes, first, codes)
+    }
+
+    /// A function of its own is compiled once for each instruction set, and not for each caller.
+    #[inline(never)]
+    fn read_apart<S: Simd>(
+        &mut self,
+        simd: S,
+        bytes: &[u8],
+        first: usize,
+        codes: &mut Vec<Code>,
+    ) -> Option<Lists> {
+        simd.vectorize(
+            #[inline(always)]
+            || self.read_rows(simd, bytes, first, codes),
+        )
+    }
+
+    #[inline(always)]
+    fn read_rows<S: Simd>(
+        &mut self,
+        simd: S,
+        bytes: &[u8],
+        first: usize,
+        codes: &mut Vec<Code>,
+    ) -> Option<Lists> {
         let (mut count, mut width, mut start, mut end) = (0, 0, first, first);
         while bytes.get(start).is_some_and(u8::is_ascii_digit) {
             let len = codes.len();

@@ -21,6 +21,8 @@ struct FastPath {
     answer: usize,
     puzzle: Option<usize>,
     others: Vec<(usize, Named)>,
+    /// The keys to group by, which may be among the others too.
+    keys: Vec<usize>,
 }
 
 pub fn read_piece(
@@ -75,8 +77,15 @@ impl FastPath {
                 None => None,
             },
             others: others.collect(),
+            keys: selection.paths_of(Role::Group).map(place).collect::<Option<_>>()?,
         };
-        (selection.paths().count() + fast.others.len() == indexes.len()).then_some(fast)
+        let is_known = |column: usize| {
+            let is_other = fast.others.iter().any(|&(other, _)| other == column);
+            is_other
+                || fast.keys.contains(&column)
+                || [Some(fast.answer), fast.puzzle].contains(&Some(column))
+        };
+        (0..indexes.len()).all(is_known).then_some(fast)
     }
 
     /// Returns how many of the rows it took.
@@ -97,7 +106,9 @@ impl FastPath {
             };
             let puzzle = self.puzzle.map(|puzzle| columns[puzzle].peek_text().unwrap_or_default());
             let answer = columns[self.answer].peek_text().unwrap_or_default();
+            let keys = self.keys.iter().map(|&key| columns[key].peek_text());
             if !self.others.iter().all(is_harmless)
+                || keys.clone().any(|key| key.is_none())
                 || !self.translator.push(
                     simd,
                     selector.selection.usual_order,
@@ -108,6 +119,7 @@ impl FastPath {
             {
                 return taken;
             }
+            keys.flatten().for_each(|key| batch.group_values.push_field(key));
             columns.iter_mut().for_each(ColumnValues::advance);
         }
         rows

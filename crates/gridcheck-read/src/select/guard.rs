@@ -134,6 +134,7 @@ impl<'a> Guard<'a> {
             || self.is_harmless_text(bytes, name)
     }
 
+    #[inline(never)]
     fn is_harmless_text(&self, bytes: &[u8], name: Named) -> bool {
         let text = text::decode(bytes);
         let value = Value::Plain(text::trim(&text).into());

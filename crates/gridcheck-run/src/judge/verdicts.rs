@@ -16,6 +16,7 @@ pub struct Verdicts {
 }
 
 impl Verdicts {
+    #[inline]
     pub fn outcome(&self, item: usize) -> &Outcome {
         match self.detailed.binary_search_by_key(&item, |&(item, _)| item) {
             Ok(at) => &self.detailed[at].1,

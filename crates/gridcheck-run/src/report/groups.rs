@@ -1,7 +1,6 @@
 //! Counts the verdicts for each value of the keys of a request.
 
 use std::cmp::Ordering;
-use std::collections::HashMap;
 
 use gridcheck_read::Batch;
 use serde::Serialize;
@@ -33,8 +32,12 @@ pub struct Group {
     pub failures: Vec<u64>,
 }
 
+/// Follows each value in a key. No text has this byte.
+const END: u8 = 0xff;
+
+/// The values of a group are joined into one key, so that looking one up allocates nothing.
 #[derive(Default)]
-pub struct Groups(HashMap<Vec<String>, Counts>);
+pub struct Groups(foldhash::HashMap<Vec<u8>, Counts>);
 
 impl Groups {
     /// `file` is the first key, if the verdicts are counted by file.
@@ -44,28 +47,34 @@ impl Groups {
         (batch, verdicts): (&Batch, &Verdicts),
         checkers: &mut Checkers,
     ) {
-        let mut values: Vec<String> = Vec::new();
+        let mut key = Vec::new();
         for (index, item) in batch.items().enumerate() {
-            let keys = || file.into_iter().chain(batch.group(index));
-            values.resize(keys().count(), String::new());
-            values.iter_mut().zip(keys()).for_each(|(value, own)| own.clone_into(value));
-            let kind = Kind::of(batch, item, verdicts.outcome(index), checkers) as usize;
-            match self.0.get_mut(&values) {
-                Some(counts) => counts[kind] += 1,
-                None => self.0.entry(values.clone()).or_default()[kind] += 1,
-            }
+            join(file.into_iter().chain(batch.group(index)), &mut key);
+            let kind = match verdicts.valid[index] {
+                true => Kind::Valid,
+                false => Kind::of(batch, item, verdicts.outcome(index), checkers),
+            };
+            self.count(&key, kind);
         }
     }
 
     /// Counts a file that cannot be read to its end, which has no value for the other keys.
     pub fn add_failure(&mut self, file: &str, other_keys: usize) {
-        let mut values = vec![String::new(); 1 + other_keys];
-        values[0] = file.into();
-        self.0.entry(values).or_default()[Kind::Unreadable as usize] += 1;
+        let mut key = Vec::new();
+        join(std::iter::once(file).chain(std::iter::repeat_n("", other_keys)), &mut key);
+        self.count(&key, Kind::Unreadable);
+    }
+
+    fn count(&mut self, key: &[u8], kind: Kind) {
+        match self.0.get_mut(key) {
+            Some(counts) => counts[kind as usize] += 1,
+            None => self.0.entry(key.into()).or_default()[kind as usize] += 1,
+        }
     }
 
     pub fn into_table(self, keys: &[&str]) -> GroupTable {
-        let mut groups = Vec::from_iter(self.0);
+        let mut groups =
+            Vec::from_iter(self.0.into_iter().map(|(key, counts)| (split(&key), counts)));
         groups.sort_unstable_by(|(one, _), (other, _)| compare(one, other));
         let occurs = |kind: &Kind| groups.iter().any(|(_, counts)| counts[*kind as usize] > 0);
         let failures = Kind::ALL.into_iter().filter(|&kind| kind != Kind::Valid);
@@ -78,6 +87,19 @@ impl Groups {
         let groups = groups.into_iter().map(group).collect();
         GroupTable { keys: keys.iter().map(|&key| key.into()).collect(), kinds, groups }
     }
+}
+
+fn join<'v>(values: impl Iterator<Item = &'v str>, key: &mut Vec<u8>) {
+    key.clear();
+    for value in values {
+        key.extend_from_slice(value.as_bytes());
+        key.push(END);
+    }
+}
+
+fn split(key: &[u8]) -> Vec<String> {
+    let values = key.split_inclusive(|&byte| byte == END);
+    values.map(|value| String::from_utf8_lossy(&value[..value.len() - 1]).into()).collect()
 }
 
 /// Numbers sort by value, and before text.

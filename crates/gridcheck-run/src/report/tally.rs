@@ -26,6 +26,7 @@ pub struct Judged<'a> {
 }
 
 impl Judged<'_> {
+    #[inline]
     pub fn position(&self, index: usize, item: Item) -> Position {
         let number = self.items_before + index as u64 + 1;
         Position { index: Some(number), line: self.batch.line(index), order: item.order() }

@@ -10,6 +10,8 @@ mod avx512;
 #[allow(unsafe_code)]
 mod neon;
 mod per_box;
+#[cfg(target_feature = "simd128")]
+mod wasm;
 
 pub(crate) use per_box::{BoxTask, PerBox};
 
@@ -51,6 +53,8 @@ pub enum Simd {
     Avx512,
     /// 64-bit Arm.
     Neon,
+    /// WebAssembly that is built with the target feature `simd128`.
+    Simd128,
 }
 
 /// The vector operations that the kernels need. A value proves that the CPU has them.
@@ -102,17 +106,28 @@ pub(crate) enum Backend {
     Avx512(avx512::Avx512),
     #[cfg(target_arch = "aarch64")]
     Neon(neon::Neon),
+    #[cfg(target_feature = "simd128")]
+    Simd128(wasm::Simd128),
 }
+
+/// The best instruction set of this architecture with vectors of at most 32 bytes.
+const NARROW: Simd = if cfg!(target_arch = "aarch64") {
+    Simd::Neon
+} else if cfg!(target_family = "wasm") {
+    Simd::Simd128
+} else {
+    Simd::Avx2
+};
 
 impl Backend {
     pub fn best() -> Self {
-        Self::capped(if cfg!(target_arch = "aarch64") { Simd::Neon } else { Simd::Avx512 })
+        Self::capped(if NARROW == Simd::Avx2 { Simd::Avx512 } else { NARROW })
     }
 
     /// As [`best`](Self::best) and then [`narrow`](Self::narrow), but quicker.
     #[inline]
     pub fn best_narrow() -> Self {
-        Self::capped(if cfg!(target_arch = "aarch64") { Simd::Neon } else { Simd::Avx2 })
+        Self::capped(NARROW)
     }
 
     /// The same with vectors of at most 32 bytes.
@@ -132,6 +147,8 @@ impl Backend {
             Simd::Avx2 => avx2::Avx2::detect().map_or(Self::Scalar, Self::Avx2),
             #[cfg(target_arch = "aarch64")]
             Simd::Neon => neon::Neon::detect().map_or(Self::Scalar, Self::Neon),
+            #[cfg(target_feature = "simd128")]
+            Simd::Simd128 => Self::Simd128(wasm::Simd128),
             _ => Self::Scalar,
         }
     }
@@ -146,6 +163,8 @@ impl Backend {
             Self::Avx512(_) => Simd::Avx512,
             #[cfg(target_arch = "aarch64")]
             Self::Neon(_) => Simd::Neon,
+            #[cfg(target_feature = "simd128")]
+            Self::Simd128(_) => Simd::Simd128,
         }
     }
 
@@ -155,6 +174,8 @@ impl Backend {
             Self::Avx2(lanes) => lanes.run_on_boxes(task),
             #[cfg(target_arch = "aarch64")]
             Self::Neon(lanes) => lanes.run_on_boxes(task),
+            #[cfg(target_feature = "simd128")]
+            Self::Simd128(lanes) => lanes.run_on_boxes(task),
             _ => task.run(per_box::Portable::default()),
         }
     }
@@ -169,6 +190,8 @@ impl Backend {
             Self::Avx512(lanes) => lanes.run(task),
             #[cfg(target_arch = "aarch64")]
             Self::Neon(lanes) => lanes.run(task),
+            #[cfg(target_feature = "simd128")]
+            Self::Simd128(lanes) => task.vector(lanes),
         }
     }
 }

@@ -79,14 +79,16 @@ impl Tokens {
 pub struct Until {
     pub tokens: usize,
     pub lines: u64,
+    /// It stops before a brace that opens, unless it starts there.
+    pub next_object: bool,
 }
 
 impl Until {
-    pub const END: Self = Self { tokens: usize::MAX, lines: u64::MAX };
+    pub const END: Self = Self { tokens: usize::MAX, lines: u64::MAX, next_object: false };
 }
 
 pub struct Lexer<'a> {
-    bytes: &'a [u8],
+    pub bytes: &'a [u8],
     pub at: usize,
     is_by_line: bool,
     matrices: Option<Matrices>,
@@ -112,7 +114,7 @@ impl<'a> Lexer<'a> {
 
     #[inline(always)]
     fn run_on<S: Simd>(&mut self, simd: S, tokens: &mut Tokens, until: Until) -> u64 {
-        let mut lines = 0;
+        let (start, mut lines) = (self.at, 0);
         while tokens.list.len() < until.tokens
             && lines < until.lines
             && let Some(mut token) = self.token()
@@ -124,6 +126,10 @@ impl<'a> Lexer<'a> {
                         token = Token::Rows { count: lists.count, width: lists.width };
                         self.at = lists.end;
                     }
+                }
+                (Token::Open(b'}'), _) if until.next_object && self.at - 1 > start => {
+                    self.at -= 1;
+                    break;
                 }
                 (Token::Newline, _) => lines += 1,
                 (Token::Comment(span) | Token::UnclosedComment(span), _) => {
@@ -232,20 +238,35 @@ impl<'a> Lexer<'a> {
 /// Where the string from `start` has its closing mark, or else where its line ends.
 #[inline(always)]
 pub fn string_end(bytes: &[u8], start: usize, mark: u8) -> usize {
-    let is_special =
-        |&byte: &u8| (byte == mark) | (byte == b'\\') | (byte == b'\n') | (byte == b'\r');
-    let is_plain =
-        |block: &&[u8; 16]| !block.iter().fold(false, |any, byte| any | is_special(byte));
     let mut at = start;
     loop {
-        at += 16 * bytes[at..].as_chunks().0.iter().take_while(is_plain).count();
-        at += bytes[at..].iter().position(is_special).unwrap_or(bytes.len() - at);
+        at += plain_len(&bytes[at..], mark);
         match bytes[at..] {
             [b'\\', b'\n' | b'\r', ..] | [b'\\'] => at += 1,
             [b'\\', ..] => at += 2,
             _ => return at,
         }
     }
+}
+
+/// How many bytes come before the first mark, backslash or line end. It looks at eight at a time.
+#[inline(always)]
+fn plain_len(bytes: &[u8], mark: u8) -> usize {
+    const ONES: u64 = u64::MAX / 255;
+    let special = [mark, b'\\', b'\n', b'\r'];
+    let (words, rest) = bytes.as_chunks::<8>();
+    for (index, word) in words.iter().enumerate() {
+        // Taking 1 from each byte sets the top bit of the first that is 0, and of none before it.
+        let first_equal = |byte: u8| {
+            let differences = u64::from_le_bytes(*word) ^ (ONES * u64::from(byte));
+            differences.wrapping_sub(ONES) & !differences & (ONES << 7)
+        };
+        let found = special.iter().fold(0, |found, &byte| found | first_equal(byte));
+        if found != 0 {
+            return 8 * index + found.trailing_zeros() as usize / 8;
+        }
+    }
+    8 * words.len() + rest.iter().position(|byte| special.contains(byte)).unwrap_or(rest.len())
 }
 
 /// The length up to a place where no token is cut, and if possible no row of numbers either.
@@ -261,6 +282,12 @@ pub fn whole_tokens(bytes: &[u8], level: Level) -> usize {
     let lines = text::whole_lines(bytes);
     if lines > 0 && memchr::memmem::find(&bytes[..lines], b"/*").is_none() {
         return lines;
+    }
+    if lines == 0
+        && let Some(brace) = memchr::memrchr(b'}', bytes)
+        && dispatch!(level, _ => ends_outside_strings(&bytes[..brace]))
+    {
+        return brace + 1;
     }
     let mut lexer = Lexer::new(bytes.strip_suffix(b"\r").unwrap_or(bytes), false, None);
     let (mut good, mut any) = (0, 0);
@@ -288,6 +315,22 @@ fn has_no_quote_or_comment(bytes: &[u8]) -> bool {
         }
     }
     true
+}
+
+/// Whether one line has an even number of double quotes, and nothing that could hide any.
+#[inline(always)]
+fn ends_outside_strings(bytes: &[u8]) -> bool {
+    let (mut is_plain, mut quotes) = (true, 0u8);
+    for &byte in bytes {
+        is_plain &= (byte != b'\\')
+            & (byte != b'\'')
+            & (byte != b'/')
+            & (byte != b'#')
+            & (byte != b'%')
+            & (byte != b'`');
+        quotes ^= u8::from(byte == b'"');
+    }
+    is_plain && quotes == 0
 }
 
 /// The text of a string with its escapes undone.

@@ -3,6 +3,7 @@
 //! The lexer runs side by side. The parser builds plain values, and knows nothing of grids.
 //! `stream` takes the records of a long list from it as they end.
 
+mod document;
 mod fast;
 mod frame;
 mod lexer;
@@ -12,5 +13,6 @@ mod scanner;
 mod sink;
 mod stream;
 
-pub use lexer::{Tokens, whole_tokens};
-pub use scanner::{Document, Sampled, Scanner, parse_sample};
+pub use document::{Document, Scanned};
+pub use lexer::whole_tokens;
+pub use scanner::{Sampled, Scanner, parse_sample};

@@ -1,7 +1,7 @@
 //! Builds values from tokens. Its state is plain data, so the input may pause after any token.
 
 use super::frame::{Content, Frame};
-use super::lexer::{Token, Tokens, unescaped};
+use super::lexer::{Token, unescaped};
 use super::outside::Outside;
 use super::sink::Sink;
 use crate::cell::Code;
@@ -43,14 +43,14 @@ impl<P: Copy + Default> Parser<P> {
         }
     }
 
-    /// Fails if the input is past a limit.
+    /// `codes` starts with those of the first [`Token::Rows`]. Fails if the input is past a limit.
     pub fn read(
         &mut self,
         bytes: &[u8],
-        tokens: &Tokens,
+        mut rest: &[Token],
+        mut codes: &[Code],
         sink: &mut impl Sink<Place = P>,
     ) -> Result<(), String> {
-        let (mut rest, mut codes) = (&tokens.list[..], &tokens.codes[..]);
         while let [token, after @ ..] = rest {
             if let Some((after, cells)) = self.plain_square(rest, codes, sink) {
                 (rest, codes) = (after, &codes[cells..]);
@@ -156,6 +156,20 @@ impl<P: Copy + Default> Parser<P> {
     #[inline]
     fn is_idle(&self) -> bool {
         self.stack.is_empty() && self.outside.is_empty() && !self.is_recovering
+    }
+
+    /// The place of the innermost list, if its next item would be handed on as a record at once.
+    pub fn streamed_list(&self) -> Option<P> {
+        let has_room = !self.is_recovering && self.stack.len() <= MAX_DEPTH / 4;
+        let frame = self.stack.last().filter(|frame| frame.has_streamed && has_room)?;
+        matches!(frame.content, Content::List(_)).then_some(frame.place)
+    }
+
+    /// Goes on after items of that list which have been read elsewhere.
+    pub fn pass_items(&mut self, line_ends: u64) {
+        self.stack.last_mut().into_iter().for_each(|list| list.is_after_value = true);
+        (self.is_at_line_start, self.is_line_empty) = (false, false);
+        self.line += line_ends;
     }
 
     /// Whether a line of JSON Lines is about to start.

@@ -1,17 +1,17 @@
-//! Drives the lexer and the parser: over JSON Lines, over a document, and over a sample.
+//! Drives the lexer and the parser: over the chunks of a source, and over a sample.
 
-use super::fast::FastObjects;
+use super::document::{Scanned, matrices};
+use super::fast::{FastObjects, Scratch};
 use super::frame::Frame;
 use super::lexer::{Lexer, Token, Tokens, Until, whole_tokens};
 use super::parser::Parser;
 use super::sink::Sink;
-use super::stream::{Place, ToBatch};
+use super::stream::ToBatch;
 use crate::batch::Batch;
 use crate::cell::Code;
 use crate::chunk::Chunk;
 use crate::fast::Matrices;
 use crate::options::Options;
-use crate::path::Step;
 use crate::plan::Json;
 use crate::select::Selector;
 use crate::skipped::Skipped;
@@ -23,15 +23,16 @@ const TOKENS_AT_ONCE: usize = 4096;
 
 pub struct Scanner {
     layout: Json,
-    fast: Option<Box<FastObjects>>,
+    /// In a document, the list of records may lie at any step of the paths.
+    fast: Vec<FastObjects>,
 }
 
 impl Scanner {
     pub fn new(layout: Json, selector: &Selector) -> Self {
-        Self {
-            layout,
-            fast: FastObjects::new(selector).filter(|_| layout.is_by_line).map(Box::new),
-        }
+        let depths = if layout.is_by_line { 1 } else { selector.selection.answer.steps.len() };
+        let fast =
+            (0..depths).filter_map(|depth| FastObjects::new(selector, depth, layout.is_by_line));
+        Self { layout, fast: fast.collect() }
     }
 
     /// How many bytes can be scanned without those that follow.
@@ -43,87 +44,43 @@ impl Scanner {
         }
     }
 
-    /// Reads JSON Lines into the batch, and a document into tokens. Returns the number of line ends.
+    /// Reads JSON Lines into the batch, and leaves a document for its assembly. Returns the number of line ends.
     pub fn scan(
         &self,
         chunk: Chunk,
         selector: &Selector,
-        tokens: &mut Tokens,
+        scanned: &mut Scanned,
         batch: &mut Batch,
     ) -> u64 {
         let (level, is_by_line) = (selector.options.level(), self.layout.is_by_line);
-        // The fast path keeps no spelling of a number, which an item that is picked should have.
-        let picks_items = selector
-            .selection
-            .all_paths()
-            .flat_map(|path| &path.steps)
-            .any(|step| matches!(step, Step::Item(_)));
-        let matrices = Matrices::of_numbers(&selector.options).filter(|_| !picks_items);
-        let mut lexer = Lexer::new(chunk.bytes, is_by_line, matrices);
-        tokens.clear();
+        let mut lexer = Lexer::new(chunk.bytes, is_by_line, matrices(selector));
         if !is_by_line {
-            return lexer.run(level, tokens, Until::END);
+            return scanned.fill(lexer, &self.fast, selector);
         }
+        let tokens = &mut scanned.tokens;
         let mut parser = Parser::new(self.layout);
-        let mut in_objects = Matrices::new(selector.options.alphabet);
-        let until =
-            Until { tokens: TOKENS_AT_ONCE, lines: if self.fast.is_some() { 1 } else { u64::MAX } };
+        let mut scratch = Scratch::new(&selector.options);
+        let until = Until {
+            tokens: TOKENS_AT_ONCE,
+            lines: if self.fast.is_empty() { u64::MAX } else { 1 },
+            ..Until::END
+        };
         while !lexer.is_done() && batch.failure.is_none() {
-            if let Some(fast) = self.fast.as_ref().filter(|_| parser.is_between_lines()) {
-                let before = batch.len();
-                lexer.at = fast.read(
-                    chunk.bytes,
-                    (lexer.at, parser.line),
-                    selector,
-                    &mut in_objects,
-                    batch,
-                );
-                parser.line += (batch.len() - before) as u64;
+            if let Some(fast) = self.fast.first().filter(|_| parser.is_between_lines()) {
+                (lexer.at, parser.line) =
+                    fast.read(chunk.bytes, (lexer.at, parser.line), selector, &mut scratch, batch);
             }
             tokens.clear();
             lexer.run(level, tokens, until);
-            parse(
-                &mut parser,
-                Chunk { is_last: chunk.is_last && lexer.is_done(), ..chunk },
-                tokens,
-                selector,
-                batch,
-            );
+            let mut sink = ToBatch { selector, batch };
+            let parsed = parser.read(chunk.bytes, &tokens.list, &tokens.codes, &mut sink);
+            if parsed.is_ok() && chunk.is_last && lexer.is_done() {
+                parser.finish(&mut sink);
+            }
+            batch.failure = parsed.err().map(Into::into);
         }
         parser.line - 1
     }
-}
-
-/// Parses the tokens of a document's chunks, in order.
-pub struct Document<'a> {
-    parser: Box<Parser<Place>>,
-    selector: &'a Selector<'a>,
-}
-
-impl<'a> Document<'a> {
-    pub fn new(layout: Json, selector: &'a Selector<'a>) -> Self {
-        Self { parser: Box::new(Parser::new(layout)), selector }
-    }
-
-    pub fn add(&mut self, chunk: Chunk, lines_before: u64, tokens: &Tokens, batch: &mut Batch) {
-        self.parser.line = lines_before + 1;
-        parse(&mut self.parser, chunk, tokens, self.selector, batch);
-    }
-}
-
-fn parse(
-    parser: &mut Parser<Place>,
-    chunk: Chunk,
-    tokens: &Tokens,
-    selector: &Selector,
-    batch: &mut Batch,
-) {
-    let mut sink = ToBatch { selector, batch };
-    let parsed = parser.read(chunk.bytes, tokens, &mut sink);
-    if parsed.is_ok() && chunk.is_last {
-        parser.finish(&mut sink);
-    }
-    batch.failure = parsed.err().map(Into::into);
 }
 
 /// The values of a sample, each whole. One that the sample cuts is closed where it stops.
@@ -169,7 +126,7 @@ pub fn parse_sample(bytes: &[u8], is_by_line: bool, options: &Options) -> Sample
         lexer.run(options.level(), &mut tokens, Until { tokens: TOKENS_AT_ONCE, ..Until::END });
         sampled.spans_lines |= tokens.list.iter().any(is_long_comment);
         // A broken limit is reported in its place, when the source is read.
-        if parser.read(bytes, &tokens, &mut sampled).is_err() {
+        if parser.read(bytes, &tokens.list, &tokens.codes, &mut sampled).is_err() {
             break;
         }
     }

@@ -127,6 +127,11 @@ impl Sink for ToBatch<'_> {
 }
 
 impl ToBatch<'_> {
+    /// How many steps along the paths the items of a list lie, if they can be checked alone.
+    pub fn depth_of_items(&self, list: Place) -> Option<usize> {
+        if let Route::Along(depth) = self.enter(list, None).route { Some(depth) } else { None }
+    }
+
     /// Selects from the items so far, which lie `depth` steps along the paths.
     fn hand_on(&mut self, frame: &mut Frame<Place>, depth: usize) {
         let mut select = |record: Record| self.selector.select(&record, depth, self.batch);

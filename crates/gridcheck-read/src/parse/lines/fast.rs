@@ -8,7 +8,7 @@ use crate::cell::Cells;
 use crate::evidence::grids::SHORTEST_DAMAGED_GRID;
 use crate::evidence::names::Named;
 use crate::fast::{Numbers, Translator};
-use crate::limits::MAX_PACKED_ORDER;
+use crate::limits::{MAX_PACKED_ORDER, MOST_FAST_KEYS};
 use crate::plan::{LineForm, Lines};
 use crate::role::Role;
 use crate::select::Selector;
@@ -19,14 +19,15 @@ const LONGEST_FIELD: usize = 1 << 16;
 
 pub enum FastPath {
     Split(Numbers),
-    Packed { translator: Box<Translator>, delimiter: Option<u8>, columns: Vec<Column> },
+    Packed { translator: Box<Translator>, delimiter: Option<u8>, columns: Vec<Column>, keys: usize },
 }
 
 #[derive(Clone, Copy)]
 pub enum Column {
     Answer,
     Puzzle,
-    Other(Named),
+    /// With its place among the keys to group by, if it is one.
+    Other(Named, Option<usize>),
 }
 
 impl FastPath {
@@ -43,16 +44,23 @@ impl FastPath {
                     Some(letter @ (',' | ';' | '\t' | '|' | ':' | ' ')) => Some(letter as u8),
                     Some(_) => return None,
                 };
-                let mut columns = vec![Column::Other(Named::Other); record.width];
+                let mut columns = vec![Column::Other(Named::Other, None); record.width];
                 for (name, path) in
                     selection.others.iter().filter(|(name, _)| *name != Named::Other)
                 {
-                    *columns.get_mut(path.column())? = Column::Other(*name);
+                    *columns.get_mut(path.column())? = Column::Other(*name, None);
                 }
                 for (path, column) in selection.paths().zip([Column::Answer, Column::Puzzle]) {
                     columns[path.column()] = column;
                 }
+                for (place, path) in selection.paths_of(Role::Group).enumerate() {
+                    let Column::Other(_, key @ None) = columns.get_mut(path.column())? else {
+                        return None;
+                    };
+                    *key = Some(place);
+                }
                 Some(Self::Packed {
+                    keys: selection.paths_of(Role::Group).count(),
                     translator: Box::new(Translator::new(alphabet, layout.order)?),
                     delimiter,
                     columns,
@@ -73,8 +81,9 @@ impl FastPath {
     ) -> usize {
         let (order, level) = (selector.selection.usual_order, selector.options.level());
         match *self {
-            Self::Packed { ref translator, delimiter, ref columns } => {
-                let records = Packed { bytes, delimiter, columns, translator, order, selector };
+            Self::Packed { ref translator, delimiter, ref columns, keys } => {
+                let records =
+                    Packed { bytes, delimiter, columns, keys, translator, order, selector };
                 // Sudoku is most of what is read, and a known length unrolls the loops over its cells.
                 match order {
                     9 => dispatch!(level, simd => records.run(simd, 81, start, line, batch)),
@@ -131,12 +140,14 @@ struct Packed<'a> {
     bytes: &'a [u8],
     delimiter: Option<u8>,
     columns: &'a [Column],
+    /// How many of the columns are keys to group by.
+    keys: usize,
     translator: &'a Translator,
     order: usize,
     selector: &'a Selector<'a>,
 }
 
-impl Packed<'_> {
+impl<'a> Packed<'a> {
     #[inline(always)]
     fn run<S: Simd>(
         &self,
@@ -172,7 +183,16 @@ impl Packed<'_> {
                 each_record!(cells => self.pair(simd, delimiter, start, [cells, puzzles.next().unwrap_or_default()]));
             }
             (Some(delimiter), _) => {
-                each_record!(cells => self.record(simd, delimiter, start, [cells, puzzles.next().unwrap_or_default()]));
+                let mut keys = [&[][..]; MOST_FAST_KEYS];
+                for cells in grids {
+                    let grids = [cells, puzzles.next().unwrap_or_default()];
+                    let end = self.record(simd, delimiter, start, grids, &mut keys);
+                    let Some(next) = end.and_then(|end| after_line_end(self.bytes, end)) else {
+                        break;
+                    };
+                    keys[..self.keys].iter().for_each(|key| room.keys.push_field(key));
+                    (start, count) = (next, count + 1);
+                }
             }
         }
         room.lines.extend(line..line + count as u64);
@@ -215,6 +235,7 @@ impl Packed<'_> {
         delimiter: u8,
         start: usize,
         [cells, givens]: [&mut [u8]; 2],
+        keys: &mut [&'a [u8]],
     ) -> Option<usize> {
         let mut at = start;
         for (index, &column) in self.columns.iter().enumerate() {
@@ -224,7 +245,11 @@ impl Packed<'_> {
             at = match column {
                 Column::Answer => self.grid(simd, at, cells)?,
                 Column::Puzzle => self.grid(simd, at, givens.get_mut(..cells.len())?)?,
-                Column::Other(name) => self.other_field(delimiter, at, index == 0, name)?,
+                Column::Other(name, key) => {
+                    let (text, end) = self.other_field(delimiter, at, index == 0, name)?;
+                    key.into_iter().for_each(|place| keys[place] = text);
+                    end
+                }
             };
         }
         Some(at)
@@ -253,6 +278,7 @@ impl Packed<'_> {
         .then_some(end + 2)
     }
 
+    /// The text of a field that is not checked, and where it ends.
     #[inline(always)]
     fn other_field(
         &self,
@@ -260,7 +286,7 @@ impl Packed<'_> {
         start: usize,
         is_first: bool,
         name: Named,
-    ) -> Option<usize> {
+    ) -> Option<(&'a [u8], usize)> {
         let rest = &self.bytes[start..];
         let first = *rest.first()?;
         let (text, len) = if first == b'"' {
@@ -276,7 +302,8 @@ impl Packed<'_> {
             let len = short.or_else(|| memchr::memchr3(delimiter, b'\n', b'\r', rest))?;
             (&rest[..len], len)
         };
-        (len < LONGEST_FIELD && self.selector.guard.is_harmless(text, name)).then_some(start + len)
+        (len < LONGEST_FIELD && self.selector.guard.is_harmless(text, name))
+            .then_some((text, start + len))
     }
 }
 
