@@ -30,7 +30,12 @@ pub(crate) fn violations<'a, T: Cell>(
             Requirement::Group => Box::new(table.non_group().into_iter()),
             Requirement::Symmetric => Box::new(table.asymmetries()),
             Requirement::Balanced => Box::new(table.frequent_followers()),
-            _ => Box::new(std::iter::empty()),
+            // These add units, which are checked with the rows and columns.
+            Requirement::Windows
+            | Requirement::Disjoint
+            | Requirement::Pandiagonal
+            | Requirement::AntiKnight
+            | Requirement::AntiKing => Box::new(std::iter::empty()),
         }
     })
 }

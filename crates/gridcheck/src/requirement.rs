@@ -57,7 +57,9 @@ impl Requirement {
             Self::Pandiagonal => Unit::BrokenDiagonal,
             Self::AntiKnight => Unit::Knight,
             Self::AntiKing => Unit::King,
-            _ => return None,
+            Self::Reduced | Self::Idempotent | Self::Group | Self::Symmetric | Self::Balanced => {
+                return None;
+            }
         })
     }
 

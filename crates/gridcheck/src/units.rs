@@ -104,7 +104,9 @@ impl Geometry {
     }
 
     pub fn is_classic_sudoku(&self) -> bool {
-        self.boxes == Some((3, 3)) && self.extras.is_empty()
+        // Every field is named, so that a new one cannot be overlooked. Regions are among the extras.
+        let Self { boxes, extras, order: _, rows: _, regions: _ } = self;
+        *boxes == Some((3, 3)) && extras.is_empty()
     }
 
     /// How many units of a kind there are, if the grid has that kind.

@@ -97,6 +97,26 @@ impl Clue {
         Ok(clues)
     }
 
+    /// The clue that one cell is less than another, as a futoshiki's sign says. Each is a row and
+    /// a column from 0. It fails where its text would, such as for the same cell twice.
+    ///
+    /// ```
+    /// assert_eq!(gridcheck::Clue::less((0, 1), (0, 0))?.to_string(), "less r1c2 r1c1");
+    /// # Ok::<(), gridcheck::ClueError>(())
+    /// ```
+    pub fn less(low: (usize, usize), high: (usize, usize)) -> Result<Self, ClueError> {
+        let (kind, cells) = (&kinds::less::KIND, vec![low, high]);
+        let clue = Self { kind, numbers: Vec::new(), cells, runs: Vec::new() };
+        let refuse = |kind| Err(ClueError::new(kind, &clue.to_string()));
+        if low == high {
+            return refuse(ClueErrorKind::RepeatedCell { cell: low });
+        }
+        if [low.0, low.1, high.0, high.1].iter().any(|&index| index >= u32::MAX as usize) {
+            return refuse(ClueErrorKind::BadCell);
+        }
+        Ok(clue)
+    }
+
     /// The name of its kind, in lower case, such as `cage`.
     pub fn kind(&self) -> &'static str {
         self.kind.name

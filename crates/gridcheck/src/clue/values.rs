@@ -12,7 +12,7 @@ pub(super) struct Place(pub (usize, usize));
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (row, column) = self.0;
-        write!(f, "r{}c{}", row + 1, column + 1)
+        write!(f, "r{}c{}", row as u128 + 1, column as u128 + 1)
     }
 }
 

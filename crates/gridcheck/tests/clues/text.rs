@@ -44,6 +44,13 @@ fn runs_keep_their_direction() {
 }
 
 #[test]
+fn a_sign_between_two_cells_needs_no_text() {
+    assert_eq!(Clue::less((2, 0), (1, 0)), "less r3c1 r2c1".parse());
+    assert_eq!(Clue::less((1, 1), (1, 1)), "less r2c2 r2c2".parse());
+    assert_eq!(Clue::less((0, 0), (0, usize::MAX)).unwrap_err().kind(), ClueErrorKind::BadCell);
+}
+
+#[test]
 fn spelling_does_not_matter() {
     let spellings = [
         "SUM 6, R1C1-R1C3; Less r2c1,r2c2",

@@ -1,6 +1,7 @@
 //! `among 1 3 5 r1c1 r2c2`: each cell is one of the numbers.
 
 use super::{Clue, Kind, Model, Values, Verdict};
+use crate::Number;
 
 pub(super) const KIND: Kind = Kind {
     name: "among",
@@ -11,7 +12,9 @@ pub(super) const KIND: Kind = Kind {
 };
 
 fn judge(clue: &Clue, values: Values) -> Verdict {
-    let is_listed = |value| clue.numbers.iter().any(|number| number.clamped() == value);
+    let mut listed = Vec::from_iter(clue.numbers.iter().map(Number::clamped));
+    listed.sort_unstable();
+    let is_listed = |value| listed.binary_search(&value).is_ok();
     match values.filled().find(|cell| !is_listed(cell.value)) {
         Some(cell) => Err(format!("{cell} is none of these")),
         None => Ok(()),

@@ -3,7 +3,7 @@
 use super::{Clue, Kind, Model, Values, Verdict};
 use crate::search::set;
 
-pub(super) const KIND: Kind =
+pub(in crate::clue) const KIND: Kind =
     Kind { name: "less", numbers: 0..=0, cells: 2..=Clue::MAX_CELLS, judge, constrain };
 
 fn judge(_: &Clue, values: Values) -> Verdict {

@@ -5,7 +5,7 @@ mod arrow;
 mod cage;
 mod difference;
 mod distinct;
-mod less;
+pub(super) mod less;
 mod product;
 mod quotient;
 mod renban;

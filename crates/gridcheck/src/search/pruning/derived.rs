@@ -8,9 +8,14 @@
 //! row 2   . . . . . . . . d     which gives r2c9, and r1c9 too.
 //! ```
 
-use super::model::tune;
+use super::set;
 use super::sum::Equation;
 use crate::Unit;
+
+/// A longer sum seldom rules out enough to pay for its pruning.
+const MAX_CELLS: usize = 6;
+/// The most rows, or columns, in an area. It keeps large orders from being slow to start.
+const MAX_LINES: usize = 12;
 
 /// Short equations that follow from the units and the given ones.
 pub(super) fn equations(
@@ -36,59 +41,40 @@ pub(super) fn equations(
     }
     found.sort_unstable();
     found.dedup();
-    if tune("SHOW", 0) > 0 {
-        let mut h = [0; 20];
-        for e in &found {
-            h[e.added.len() + e.subtracted.len()] += 1;
-        }
-        eprintln!("{h:?}");
-    }
     found
 }
 
-/// Lists of units that do not overlap. Each start of a list is an area.
+/// Lists of units that do not overlap. The first unit of a list is an area, as are the first two,
+/// and so on.
 fn areas(order: usize, kind: Unit, units: &[&[usize]]) -> Vec<Vec<usize>> {
     let count = units.len();
+    let alone = (0..count).map(|unit| vec![unit]);
     match kind {
         Unit::Row | Unit::Column => {
-            (0..count).map(|start| (start..count.min(start + 12)).collect()).collect()
+            (0..count).map(|start| (start..count.min(start + MAX_LINES)).collect()).collect()
         }
-        Unit::Box | Unit::Region => {
-            let mut owner = vec![0; order * order];
-            for (index, cells) in units.iter().enumerate() {
-                cells.iter().for_each(|&cell| owner[cell] = index);
-            }
-            let mut touching = vec![0u64; count];
-            for cell in 0..order * order {
-                let right = (cell % order + 1 < order).then_some(cell + 1);
-                let below = (cell + order < order * order).then_some(cell + order);
-                for other in right.into_iter().chain(below) {
-                    touching[owner[cell]] |= 1 << owner[other];
-                    touching[owner[other]] |= 1 << owner[cell];
-                }
-            }
-            let mut all = Vec::from_iter((0..count).map(|u| 1u64 << u));
-            let mut layer = all.clone();
-            for _ in 1..tune("BOXES", 2) {
-                let mut next = Vec::new();
-                for &s in &layer {
-                    let near = super::set::ranks(s).fold(0, |n, u| n | touching[u]) & !s;
-                    next.extend(super::set::ranks(near).map(|u| s | 1 << u));
-                }
-                next.sort_unstable();
-                next.dedup();
-                all.extend(&next);
-                layer = next;
-            }
-            all.into_iter().map(|s| super::set::ranks(s).collect()).collect()
-        }
-        Unit::Diagonal
-        | Unit::Window
-        | Unit::Disjoint
-        | Unit::BrokenDiagonal
-        | Unit::Knight
-        | Unit::King => (0..count).map(|unit| vec![unit]).collect(),
+        Unit::Box | Unit::Region => alone.chain(touching_pairs(order, units)).collect(),
+        Unit::Diagonal | Unit::Window | Unit::Disjoint | Unit::BrokenDiagonal => alone.collect(),
+        Unit::Knight | Unit::King => Vec::new(),
     }
+}
+
+/// Each two units that share an edge. Between them, the units cover the grid once.
+fn touching_pairs(order: usize, units: &[&[usize]]) -> Vec<Vec<usize>> {
+    let mut owners = vec![0; order * order];
+    for (unit, cells) in units.iter().enumerate() {
+        cells.iter().for_each(|&cell| owners[cell] = unit);
+    }
+    // Each unit has a set of the later units that it touches.
+    let mut later = vec![0u64; units.len()];
+    for (cell, &unit) in owners.iter().enumerate() {
+        let right = owners.get(cell + 1).filter(|_| cell % order + 1 < order);
+        for &other in right.into_iter().chain(owners.get(cell + order)) {
+            later[unit.min(other)] |= u64::from(unit != other) << unit.max(other);
+        }
+    }
+    let pairs = |unit: usize| set::ranks(later[unit]).map(move |other| vec![unit, other]);
+    (0..units.len()).flat_map(pairs).collect()
 }
 
 /// Plain sums that do not overlap.
@@ -112,6 +98,7 @@ impl<'a> Cages<'a> {
     }
 }
 
+/// Some whole units, and how the cages lie across them.
 struct Area<'a> {
     cages: &'a Cages<'a>,
     is_inside: Vec<bool>,
@@ -139,16 +126,18 @@ impl<'a> Area<'a> {
         }
     }
 
+    /// The sums of the cells left over inside, of those that stick out, and of whichever are
+    /// fewer for each cage.
     fn equations(&self) -> impl Iterator<Item = Equation> {
-        let innies = self.equation(|_, outside| outside == 0, tune("IN", 6));
-        let outies = self.equation(|_, _| true, tune("OUT", 6));
-        let fewest = self.equation(|inside, outside| outside < inside, tune("MIX", 6));
-        [innies, outies, fewest].into_iter().flatten()
+        let left_over = self.equation(|_, outside| outside == 0);
+        let sticking_out = self.equation(|_, _| true);
+        let fewest = self.equation(|inside, outside| outside < inside);
+        [left_over, sticking_out, fewest].into_iter().flatten()
     }
 
     /// What is left of the total once some cages are taken away. `is_taken` chooses those,
     /// by how many of their cells lie inside and outside.
-    fn equation(&self, is_taken: fn(usize, usize) -> bool, limit: usize) -> Option<Equation> {
+    fn equation(&self, is_taken: fn(usize, usize) -> bool) -> Option<Equation> {
         let touched = || {
             let cages =
                 self.cages.list.iter().zip(&self.overlaps).filter(|(_, inside)| **inside > 0);
@@ -156,7 +145,7 @@ impl<'a> Area<'a> {
         };
         let left = |(_, inside, outside)| if is_taken(inside, outside) { outside } else { inside };
         let length = self.loose.len() + touched().map(left).sum::<usize>();
-        if length > limit {
+        if length > MAX_CELLS {
             return None;
         }
         let (mut added, mut subtracted, mut total) = (self.loose.clone(), Vec::new(), self.total);
@@ -170,7 +159,7 @@ impl<'a> Area<'a> {
         }
         added.sort_unstable();
         subtracted.sort_unstable();
-        // Of an equation's two forms, one is chosen, so that copies can be told.
+        // Of an equation's two forms, one is chosen, so that a copy compares equal.
         Some(match added < subtracted {
             true => Equation { added: subtracted, subtracted: added, total: -total },
             false => Equation { added, subtracted, total },

@@ -18,7 +18,11 @@ pub(crate) use model::{Model, Network};
 pub(crate) use set::Symbols;
 
 use super::{Budget, Found, Spent};
-use model::tune;
+
+/// The dead ends before the first restart. A few bad early guesses can trap a search for long.
+const FIRST_PATIENCE: u64 = 100;
+/// Each restart waits this many times longer, so most of the work goes into the last search.
+const PATIENCE_GROWTH: u64 = 4;
 
 /// A symbol tried in a cell, and the point to undo the board to if that fails.
 struct Guess {
@@ -32,11 +36,9 @@ struct Solver<'a> {
     board: Board<'a>,
     /// How much each cell has had to do with dead ends.
     weights: Vec<f32>,
-    bump: f32,
-    nodes: u64,
-    t: [usize; 5],
 }
 
+/// Adds solutions to `found` until it has enough, or has all. In `codes`, 0 is a blank.
 pub(super) fn solve(
     network: &Network,
     codes: &[u8],
@@ -49,25 +51,13 @@ pub(super) fn solve(
     if candidates.contains(&0) {
         return Ok(());
     }
-    let mut weights = vec![0.0; codes.len()];
-    for p in &network.pruners {
-        for &c in &p.cells {
-            weights[c] += if tune("INIT", 1) == 1 {
-                1.0 / p.cells.len() as f32
-            } else {
-                1.0 / (p.cells.len() * p.cells.len()) as f32 * tune("INIT", 1) as f32
-            };
-        }
-    }
-    let t = [tune("WG", 1), tune("WC", 1), tune("DECAY", 0), tune("POW", 1), tune("LAST", 0)];
-    let mut solver =
-        Solver { network, board: Board::new(network, candidates), weights, bump: 1.0, nodes: 0, t };
-    let mut patience = tune("RESTART", 100) as u64;
+    let board = Board::new(network, candidates);
+    let mut solver = Solver { network, board, weights: vec![0.0; codes.len()] };
+    // Before any dead end is known, the cells with many short clues are the best to guess at.
+    network.pruners.iter().for_each(|pruner| solver.share_weight(&pruner.cells));
+    let mut patience = FIRST_PATIENCE;
     while !solver.search(patience, found, budget)? {
-        patience = patience.saturating_mul(tune("GROW", 40) as u64) / 10;
-    }
-    if tune("SHOW", 0) > 0 {
-        eprintln!("nodes {} steps {}", solver.nodes, budget.used);
+        patience = patience.saturating_mul(PATIENCE_GROWTH);
     }
     Ok(())
 }
@@ -82,19 +72,16 @@ impl Solver<'_> {
     ) -> Result<bool, Spent> {
         let mut guesses: Vec<Guess> = Vec::new();
         let mut outcome = Ok(());
-        let mut last = None;
+        let mut last_guessed = None;
         loop {
-            self.nodes += 1;
             if outcome.is_err() || self.board.propagate(budget)?.is_err() {
-                self.blame(last);
-            } else if let Some(cell) = last
-                .filter(|&c| self.t[4] == 1 && !set::is_single(self.board.get(c)))
-                .or_else(|| self.choose_cell())
-            {
+                self.share_weight(last_guessed.as_slice());
+                self.share_weight(self.board.culprits());
+            } else if let Some(cell) = self.choose_cell() {
                 let symbol = self.choose_symbol(cell, found.solutions.first());
                 guesses.push(Guess { cell, symbol, mark: self.board.mark() });
                 outcome = self.board.keep(cell, symbol);
-                last = Some(cell);
+                last_guessed = Some(cell);
                 continue;
             } else {
                 self.record(found);
@@ -109,44 +96,29 @@ impl Solver<'_> {
             let Some(Guess { cell, symbol, mark }) = guesses.pop() else { return Ok(true) };
             patience -= 1;
             self.board.undo(mark);
-            last = Some(cell);
+            last_guessed = Some(cell);
             outcome = self.board.keep(cell, !symbol);
         }
     }
 
-    fn blame(&mut self, guessed: Option<usize>) {
-        if let Some(cell) = guessed {
-            self.weights[cell] += self.bump * self.t[0] as f32;
-        }
-        let culprits = self.board.culprits();
-        for &cell in culprits {
-            self.weights[cell] += self.bump * self.t[1] as f32 / culprits.len() as f32;
-        }
-        self.bump *= 1.0 + self.t[2] as f32 / 10000.0;
-        if self.bump > 1e20 {
-            self.weights.iter_mut().for_each(|weight| *weight = (*weight / 1e20).max(1e-20));
-            self.bump /= 1e20;
-        }
+    /// Divides one unit of weight among the cells.
+    fn share_weight(&mut self, cells: &[usize]) {
+        self.board.charge(cells.len() / 8);
+        let share = 1.0 / cells.len() as f32;
+        cells.iter().for_each(|&cell| self.weights[cell] += share);
     }
 
     /// The cell to guess at, or `None` if all are solved.
     fn choose_cell(&mut self) -> Option<usize> {
         self.board.charge(self.weights.len() / 8);
-        let (mut best, mut best_score) = (None, 0.0);
-        for (cell, (&left, &weight)) in
-            self.board.candidates().iter().zip(&self.weights).enumerate()
-        {
-            if !set::is_single(left) {
-                let n = left.count_ones() as f32;
-                let score = weight
-                    / match self.t[3] {
-                        1 => n,
-                        2 => n * n,
-                        _ => n - 1.0,
-                    };
-                if score > best_score {
-                    (best, best_score) = (Some(cell), score);
-                }
+        let (mut best, mut best_score) = (None, f32::MIN);
+        for (cell, &candidates) in self.board.candidates().iter().enumerate() {
+            if set::is_single(candidates) {
+                continue;
+            }
+            let score = self.weights[cell] / candidates.count_ones().pow(2) as f32;
+            if score > best_score {
+                (best, best_score) = (Some(cell), score);
             }
         }
         best

@@ -8,6 +8,11 @@ use super::{combinations, derived, local};
 use crate::Clue;
 use crate::units::{Geometry, Unit};
 
+/// A unit's pruner is quick for its size, so it runs as early as one of this many cells.
+const UNIT_COST: usize = 2;
+/// From this many cells on, a cage has too many fillings, so its sets of symbols are listed too.
+const LARGE_CAGE: usize = 5;
+
 /// Removes candidates that cannot be part of a solution. It runs whenever one of its cells changes.
 pub(super) struct Pruner<'a> {
     pub cells: Vec<usize>,
@@ -58,24 +63,13 @@ impl<'a> Network<'a> {
         // Sums come last, when every pair of peers is known.
         let given = std::mem::take(&mut model.equations);
         let derived = derived::equations(order, &units, &given);
-        given.into_iter().for_each(|equation| model.add_equation(equation, 0));
-        derived.into_iter().for_each(|equation| model.add_equation(equation, tune("DCOST", 4)));
+        given.iter().chain(&derived).for_each(|equation| model.add_equation(equation));
 
         let Model { candidates, peers, mut pruners, .. } = model;
         pruners.sort_by_key(|pruner| pruner.cost);
         let watchers = watchers(area, &pruners);
         Self { clues, symbols, candidates, peers, pruners, watchers }
     }
-}
-
-pub(crate) fn tune(name: &str, default: usize) -> usize {
-    static VARS: std::sync::OnceLock<Vec<(String, usize)>> = std::sync::OnceLock::new();
-    let vars = VARS.get_or_init(|| {
-        std::env::vars()
-            .filter_map(|(k, v)| Some((k.strip_prefix("T_")?.to_owned(), v.parse().ok()?)))
-            .collect()
-    });
-    vars.iter().find(|v| v.0 == name).map_or(default, |v| v.1)
 }
 
 fn watchers(area: usize, pruners: &[Pruner]) -> Vec<Vec<(usize, u64)>> {
@@ -124,7 +118,7 @@ impl<'a> Model<'a> {
         self.peers.join(cells);
         if cells.len() == self.order() {
             let unit = cells.to_vec();
-            self.add_at_cost(cells, tune("UCOST", 2), move |board| local::prune_unit(board, &unit));
+            self.add_at_cost(cells, UNIT_COST, move |board| local::prune_unit(board, &unit));
         }
     }
 
@@ -174,14 +168,14 @@ impl<'a> Model<'a> {
         self.pruners.push(Pruner { cells: cells.to_vec(), prune: Box::new(prune), cost });
     }
 
-    fn add_equation(&mut self, equation: Equation, extra_cost: usize) {
+    fn add_equation(&mut self, equation: &Equation) {
         let cells = [&equation.added[..], &equation.subtracted].concat();
         let is_cage = equation.subtracted.is_empty() && self.are_distinct(&cells);
-        if is_cage && cells.len() >= tune("COMBO", 5) {
+        if is_cage && cells.len() >= LARGE_CAGE {
             let sets = combinations::with_total(self.order(), cells.len(), equation.total);
             sets.into_iter().for_each(|sets| self.one_of(&cells, sets));
         }
-        let sum = Sum::new(&equation, &self.peers);
-        self.add_at_cost(&cells, cells.len() + extra_cost, move |board| sum.prune(board));
+        let sum = Sum::new(equation, &self.peers);
+        self.add(&cells, move |board| sum.prune(board));
     }
 }

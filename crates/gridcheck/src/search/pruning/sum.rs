@@ -7,6 +7,9 @@ use super::fillings::{self, OpenCells};
 use super::peers::Peers;
 use super::set;
 
+/// Past this [`OpenCells::effort`], going through the fillings costs more than it saves.
+const MAX_EFFORT: u32 = 64;
+
 /// The ranks in the `added` cells, less those in the `subtracted` ones, come to `total`.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Equation {
@@ -26,17 +29,11 @@ pub(super) struct Sum {
     cells: Vec<usize>,
     groups: Vec<Group>,
     total: i32,
-    limit: u32,
 }
 
 impl Sum {
     pub fn new(equation: &Equation, peers: &Peers) -> Self {
-        let mut sum = Self {
-            cells: Vec::new(),
-            groups: Vec::new(),
-            total: equation.total,
-            limit: super::model::tune("LIMIT", 64) as u32,
-        };
+        let mut sum = Self { cells: Vec::new(), groups: Vec::new(), total: equation.total };
         for (cells, sign) in [(&equation.added, 1), (&equation.subtracted, -1)] {
             let mut left = cells.clone();
             while !left.is_empty() {
@@ -64,7 +61,7 @@ impl Sum {
                 }
             }
         }
-        if open.effort() <= self.limit {
+        if open.effort() <= MAX_EFFORT {
             fillings::prune(board, &open, rest)
         } else {
             self.prune_by_bounds(board)
