@@ -59,6 +59,21 @@ def as_rows(grid: Grid, between: str) -> str:
     return "".join(between.join(map(str, row)) + "\n" for row in grid)
 
 
+def as_object(grid: Grid) -> str:
+    model = f"model-{random.randrange(7)}"
+    return json.dumps({"id": 7, "quiz": packed(grid, 0.35), "answer": packed(grid), "model": model})
+
+
+def as_reply(grid: Grid) -> str:
+    """A prompt, and a reply with a few lines of reasoning. One in two has its answer in tags."""
+    puzzle = as_rows([[cell if random.random() < 0.4 else 0 for cell in row] for row in grid], " ")
+    prompt = f"Solve this Sudoku, where 0 is a blank:\n{puzzle}Give the rows, one on each line."
+    steps = "".join(f"Only the {cell} fits in that cell, so I write it.\n" for cell in grid[0][:3])
+    answer = random.choice(["<answer>\n{}</answer>", "The solution is:\n{}"])
+    reply = steps + answer.format(as_rows(grid, " "))
+    return json.dumps({"model": f"model-{random.randrange(7)}", "prompt": prompt, "reply": reply})
+
+
 @dataclass
 class Kind:
     name: str
@@ -102,6 +117,13 @@ KINDS = [
         lambda g: json.dumps({"id": 7, "quiz": packed(g, 0.35), "answer": packed(g)}) + "\n",
     ),
     Kind("one JSON list of matrices", lambda g: json.dumps(g) + ",", head="[", tail="]"),
+    Kind("one JSON list of objects", lambda g: as_object(g) + ", ", head="[", tail="]"),
+    Kind("JSON Lines of objects, --by", lambda g: as_object(g) + "\n", flags=["--by", "model"]),
+    Kind(
+        "replies, --extract --by",
+        lambda g: as_reply(g) + "\n",
+        flags="--extract --field reply --givens prompt --by model".split(),
+    ),
     Kind("npy, uint8", lambda g: "".join(chr(cell) for row in g for cell in row)),
     Kind("npy, int64", lambda g: "".join(chr(cell) + "\0" * 7 for row in g for cell in row)),
 ]
@@ -132,7 +154,7 @@ def write_batch(kind: Kind, path: Path) -> str:
     invalid = count // kind.invalid_every
     return (
         "VALID"
-        if kind.flags
+        if "verdicts" in kind.flags
         else f"{count} grids: {count - invalid} valid, {invalid} invalid, 0 unreadable"
     )
 
@@ -188,7 +210,7 @@ def write_kind(index: int, path: Path) -> str:
     return write_batch(KINDS[index], path)
 
 
-def bench_unique(binary: Path, path: Path, hardest: Sequence[str], other: Path | None) -> None:
+def bench_unique(binary: Path, path: Path, hardest: Sequence[str]) -> None:
     flags: list[str | Path] = ["--sudoku", "--unique", "--threads", "1", path]
     ours = [binary, *flags]
     qqwing = ["qqwing", "--solve", "--count-solutions", "--nosolution", "--one-line"]
@@ -198,13 +220,11 @@ def bench_unique(binary: Path, path: Path, hardest: Sequence[str], other: Path |
     for name, puzzles in ("ordinary", made.split() * 10), ("hardest", shuffled):
         path.write_text("\n".join(puzzles) + "\n")
         summary = f"{len(puzzles)} grids: {len(puzzles)} valid, 0 invalid, 0 unreadable"
-        peers: list[Sequence[str | Path]] = [qqwing, [other, *flags]] if other else [qqwing]
-        for peer in peers:
-            runs = [(timed(ours), timed(peer, path)) for _ in range(3 if peer is qqwing else PAIRS)]
-            assert all(run[2] == summary for run, _ in runs)
-            each = statistics.median(run[0] for run, _ in runs) * 1e6 / len(puzzles)
-            ratio = statistics.median(theirs[0] / run[0] for run, theirs in runs)
-            print(f"9x9, {name}: {each:.1f} us a puzzle, {ratio:.1f}x as fast as {peer[0]}")
+        runs = [(timed(ours), timed(qqwing, path)) for _ in range(3)]
+        assert all(run[2] == summary for run, _ in runs)
+        each = statistics.median(run[0] for run, _ in runs) * 1e6 / len(puzzles)
+        ratio = statistics.median(theirs[0] / run[0] for run, theirs in runs)
+        print(f"9x9, {name}: {each:.1f} us a puzzle, {ratio:.1f}x as fast as qqwing")
 
     rng = random.Random(1)
     random.seed(2)
@@ -218,7 +238,6 @@ def main() -> None:
     parser.add_argument("binary", type=Path)
     parser.add_argument("parts", nargs="*", default=["files", "unique"])
     parser.add_argument("--hardest", type=Path, help="a file of hard puzzles, one a line")
-    parser.add_argument("--beside", type=Path, help="another build to time on the puzzles")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         binary, path = args.binary.resolve(), Path(folder) / "input"
@@ -226,7 +245,7 @@ def main() -> None:
             bench_files(binary, path)
         if "unique" in args.parts:
             hardest = args.hardest.read_text().split() if args.hardest else [HARD]
-            bench_unique(binary, path, hardest, args.beside)
+            bench_unique(binary, path, hardest)
 
 
 if __name__ == "__main__":

@@ -12,7 +12,6 @@ need_targets $arm
 export CARGO_TARGET_DIR=target/cross
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -L /usr/aarch64-linux-gnu"
-export CC_aarch64_unknown_linux_gnu=aarch64-linux-gnu-gcc
-cargo test --locked --target $arm -p gridcheck --test exactness --test api --test designs --test solutions
-# The reader's fast paths use NEON too.
-cargo test --locked --target $arm -p gridcheck-cli --lib layouts
+# One build serves the library's tests and those of the reader's fast paths, which use NEON too.
+cargo test --locked --target $arm --no-default-features -p gridcheck -p gridcheck-cli --tests -- \
+    api:: designs:: exactness:: solutions:: layouts::

@@ -260,3 +260,44 @@ test("a wrong call throws, and names its cause", () => {
   }
   assert.equal(isValid(GOOD, { sudoku, box: undefined, givens: null }), true);
 });
+
+test("no way to a verdict skips a clue", () => {
+  const [holds, broken] = ["less r1c2 r1c1", "less r1c1 r1c2"];
+  for (const form of Object.values(FORMS)) {
+    const grid = form(GOOD);
+    assert.deepEqual(
+      [holds, [holds, broken]].map((clues) => isValid(grid, { clues })),
+      [true, false],
+    );
+    assert.deepEqual(checkBatch([grid, grid], { clues: broken }), [false, false]);
+    assert.deepEqual(checkBatch([grid, grid, grid], { clues: [[], [broken], "no"] }), [
+      true,
+      false,
+      false,
+    ]);
+  }
+  assert.equal(explain(GOOD, { clues: broken })[0].clue, broken);
+  assert.deepEqual(countSolutions(["....", "...."], { clues: ["", broken] }), [2, 1]);
+  assert.deepEqual(solve("....", { clues: [holds] }), [
+    [2, 1],
+    [1, 2],
+  ]);
+  assert.equal(score("2112", { givens: "....", clues: [holds, "sum 3 r1c1 r2c1"] }), 1);
+  assert.throws(() => isValid(GOOD, { clues: "more r1c1" }), /more r1c1/);
+  assert.equal(explain("none", { givens: PUZZLE, noSolution: "none" })[0].rule, "has-solution");
+});
+
+test("the search for 9x9 agrees with the general one", () => {
+  const cell = (at) => ((Math.floor(at / 9) * 3 + Math.floor(at / 27) + at) % 9) + 1;
+  const puzzles = Array.from({ length: 200 }, (_, seed) =>
+    Array.from({ length: 81 }, (_, at) => {
+      if (at === 80 && seed % 3 === 0) return (seed % 9) + 1;
+      return (at * at * (seed + 3) + at * 7 + seed) % 101 < 25 + (seed % 40) ? cell(at) : 0;
+    }),
+  );
+  // The boxes as regions make the same puzzle, which then takes the search for any rules.
+  const box = (_, at) => Math.floor(at / 27) * 3 + Math.floor((at % 9) / 3);
+  const counts = countSolutions(puzzles, { sudoku });
+  assert.deepEqual(counts, countSolutions(puzzles, { regions: Array.from({ length: 81 }, box) }));
+  assert.deepEqual(new Set(counts), new Set([0, 1, 2]));
+});

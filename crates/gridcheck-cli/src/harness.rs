@@ -52,6 +52,7 @@ pub fn run(flags: &str, input: &[u8], threads: usize) -> Ran {
         Tuning { general_paths_only: true, ..whole },
     );
     assert_eq!(ran, general, "the general paths differ: {}", context());
+    assert!(!ran.err.contains("a bug in gridcheck"), "{}: {}", ran.err, context());
     let is_raw = |letter: char| letter.is_control() && letter != '\n';
     // Records are given back as they stand.
     let has_records = flags.contains("valid");

@@ -102,6 +102,30 @@ fn a_file_of_regions_holds_one_map_or_one_for_each_grid() {
 }
 
 #[test]
+fn a_file_of_clues_binds_every_grid() {
+    let grids = format!("{GOOD}\n").repeat(3) + "2413134221344231\n1234214334124321\n";
+    for (clues, status, verdicts) in [
+        ("# the corner\r\nless r1c1 r1c2\r\n", 1, "INVALID\nINVALID\nINVALID\nINVALID\nVALID\n"),
+        ("less r1c1 r1c5", 2, &"ERROR\n".repeat(5)),
+        ("more r1c1 r1c2", 2, ""),
+    ] {
+        let ran = with_files("--output verdicts --clues-file c g", &[("g", &grids), ("c", clues)]);
+        assert_eq!((ran.0, &*ran.1), (status, verdicts), "{clues}: {}", ran.2);
+    }
+}
+
+#[test]
+fn claims_pair_up_with_a_file_of_puzzles() {
+    let puzzles = format!("123....4........\n{PUZZLE}\n{PUZZLE}\n");
+    let in_rows = "4 2 1 3\n1 3 4 2\n2 1 3 4\n3 4 2 1";
+    for answers in [format!("Sorry\n{GOOD}\nSorry\n"), format!("Sorry\n\n{in_rows}\n\nSorry\n")] {
+        let flags = "--no-solution Sorry --sudoku --output verdicts --givens-file p a";
+        let ran = with_files(flags, &[("a", &answers), ("p", &puzzles)]);
+        assert_eq!((ran.0, &*ran.1), (1, "VALID\nVALID\nINVALID\n"), "{answers}: {}", ran.2);
+    }
+}
+
+#[test]
 fn flags_with_no_meaning_together_are_refused() {
     for flags in [
         "--rectangle --sudoku",
@@ -326,6 +350,7 @@ fn the_examples_in_the_docs_are_true() {
         "../../docs/formats.md",
         "../../docs/answers.md",
         "../../docs/rules.md",
+        "../../docs/clues.md",
     ];
     let text: String =
         pages.iter().filter_map(|page| std::fs::read_to_string(root.join(page)).ok()).collect();

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use gridcheck::Clue;
 
+use crate::quote::printable;
 use crate::source::Source;
 use crate::text;
 use crate::value::Value;
@@ -52,5 +53,7 @@ fn of_text(text: &str) -> Result<Clues, String> {
 fn parse<'t>(texts: impl IntoIterator<Item = &'t str>) -> Result<Clues, String> {
     // A sheet keeps the line ends inside a cell as this separator.
     let lines = texts.into_iter().flat_map(|text| text.split(text::LINE_SEPARATOR));
-    Clue::parse_list(lines).map(Into::into).map_err(|error| format!("cannot be read: {error}"))
+    Clue::parse_list(lines)
+        .map(Into::into)
+        .map_err(|error| format!("cannot be read: {}", printable(&error.to_string())))
 }

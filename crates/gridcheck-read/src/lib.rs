@@ -40,7 +40,6 @@ mod margins;
 mod message;
 mod npy;
 mod options;
-#[cfg(any(feature = "parquet", feature = "workbooks"))]
 mod panics;
 #[cfg(feature = "parquet")]
 pub mod parquet;
@@ -81,7 +80,6 @@ pub use filter::Filter;
 pub use limits::MAX_ORDER;
 pub use message::{Message, Phrase, give, message};
 pub use options::{Format, Options, Purpose};
-#[cfg(any(feature = "parquet", feature = "workbooks"))]
 pub use panics::is_panic_expected;
 pub use plan::{Hint, Plan, Unreadable};
 pub use quote::{counted, is_unprintable, printable, quote, quote_line};

@@ -8,6 +8,7 @@ thread_local! {
 }
 
 /// `None` if the work panics.
+#[cfg(any(feature = "parquet", feature = "workbooks"))]
 pub(crate) fn caught<T>(work: impl FnOnce() -> T) -> Option<T> {
     IS_EXPECTED.set(true);
     let outcome = catch_unwind(AssertUnwindSafe(work));

@@ -331,3 +331,60 @@ fn two_solutions_are_shown_and_each_answers_the_puzzle() {
     );
     assert_ne!(violation["solutions"][0], violation["solutions"][1]);
 }
+
+#[test]
+fn objects_in_a_list_and_their_keys_read_alike_on_both_paths() {
+    const GRIDS: [&str; 4] = ["\"4213134221343421\"", "\"4213134221343412\"", "\"42\"", "null"];
+    const KEYS: [&str; 8] =
+        ["\"a\"", "\" b \"", "\"é\"", "\"}, {\"", "\"\\u0061\"", "7", "None", "[1]"];
+    let mut rng = Rng::with_seed(31);
+    let mut fields = |index: usize| {
+        let mut pick = |from: &[&'static str]| {
+            from[if index > 130 && rng.bool() { rng.usize(..from.len()) } else { 0 }]
+        };
+        let mut fields =
+            vec![format!("\"answer\": {}", pick(&GRIDS)), format!("\"model\": {}", pick(&KEYS))];
+        rng.shuffle(&mut fields);
+        fields
+    };
+    let records = Vec::from_iter((0..400).map(&mut fields));
+    let write = |[open, inside, close, between]: [&str; 4]| {
+        let objects = records.iter().map(|fields| format!("{open}{}{close}", fields.join(inside)));
+        Vec::from_iter(objects).join(between)
+    };
+    let lines = write(["{", ", ", "}", "\n"]);
+    let documents = [
+        format!("[{}]", write(["{", ", ", "}", ", "])),
+        format!("[\r\n{}\r\n]", write(["{", ",", "}", ",\r\n"])),
+        format!("{{\"results\": [\n  {}\n]}}", write(["{\n    ", ",\n    ", "\n  }", ",\n  "])),
+    ];
+    let summary = |text: &str| {
+        let objects = run("--by model --output json", text.as_bytes(), 3).objects();
+        Vec::from_iter(objects.iter().map(|object| json!([object["verdict"], object["by"]])))
+    };
+    let wanted = summary(&lines);
+    assert!(wanted.len() == 400 && wanted.contains(&json!(["VALID", {"model": "b"}])));
+    documents.iter().for_each(|text| assert_eq!(summary(text), wanted, "{}", &text[..80]));
+    // Objects that look like records are none where they lie in another field.
+    let nested = format!(
+        "[{}]",
+        write(["{", ", ", ", \"old\": [{\"model\": 1, \"answer\": \"4213134221343421\"}]}", ", "])
+    );
+    assert_eq!(verdicts("--field answer", nested.as_bytes()).letters().len(), 400);
+}
+
+#[test]
+fn keys_of_delimited_records_read_alike_on_both_paths() {
+    let keys =
+        [("a", "a"), ("\"b,c\"", "b,c"), ("a ", "a"), ("", ""), ("é", "é"), ("\"d\"\"\"", "d\"")];
+    let record = |index: usize| format!("{},4213134221343421,{}\n", index % 2, keys[index % 6].0);
+    let text = String::from("run,answer,model\n") + &String::from_iter((0..300).map(record));
+    let objects = run("--by model,run --output json", text.as_bytes(), 2).objects();
+    assert_eq!(objects.len(), 300);
+    for (index, object) in objects.iter().enumerate() {
+        assert_eq!(
+            object["by"],
+            json!({"model": keys[index % 6].1, "run": (index % 2).to_string()})
+        );
+    }
+}

@@ -67,6 +67,7 @@ fn utf16_that_is_cut_inside_a_character_never_passes() {
 }
 
 #[test]
+#[cfg(feature = "binary-formats")]
 fn cut_zstd_never_passes() {
     let whole = zstd::encode_all("4213134221343421\n".repeat(3).as_bytes(), 1).unwrap();
     assert_eq!(verdicts("", &whole.repeat(2)).letters(), "VVVVVV");
@@ -74,6 +75,7 @@ fn cut_zstd_never_passes() {
 }
 
 #[test]
+#[cfg(feature = "binary-formats")]
 fn zstd_may_have_a_long_window() {
     let mut encoder = zstd::Encoder::new(Vec::new(), 1).unwrap();
     encoder.window_log(28).unwrap();

@@ -4,10 +4,12 @@
 mod cases;
 mod layouts;
 mod limits;
+#[cfg(feature = "binary-formats")]
 mod parquet;
 mod planted;
 mod proofs;
 mod replies;
+#[cfg(feature = "binary-formats")]
 mod workbooks;
 mod writers;
 

@@ -27,6 +27,9 @@ pub fn detect(sample: Sample, options: &Options) -> Option<Result<Found, NoPlan>
         || lines.windows(2).any(is_under_row);
     is_drawn.then(|| {
         let sample = sample.with_bytes(plain.as_bytes());
+        // A drawing has no margins, and its empty lines of signs would make some appear.
+        let (header, row_labels) = (options.header.or(Some(false)), options.row_labels.or(Some(false)));
+        let options = &Options { header, row_labels, ..*options };
         let content = Vec::from_iter(sample.lines().filter(|line| skip_reason(line).is_none()));
         let (layout, skip) =
             rows::detect(sample, delimiter::detect(&content, false, options), options)?;

@@ -48,6 +48,7 @@ impl<'t> Iterator for Lexer<'t, '_> {
 
     fn next(&mut self) -> Option<Token<'t>> {
         loop {
+            self.rest = self.rest.trim_start_matches(' ');
             let letter = self.rest.chars().next()?;
             let Some(token) = self.token(letter) else { continue };
             self.has_word |= matches!(token, Token::Word(_));
@@ -170,6 +171,11 @@ impl<'t, 'a> Lexer<'t, 'a> {
         }
         let len = self.word_len();
         let word = self.take(len.max(1));
+        match word.as_bytes() {
+            [b'0'..=b'9'] => return Some(Token::Cells(word)),
+            _ if self.vocabulary.is_surely_word(word) => return Some(Token::Word(word)),
+            _ => {}
+        }
         let is_before_word = self.rest.strip_prefix(' ').is_some_and(|next| {
             next.chars().take(2).filter(|letter| letter.is_alphabetic()).count() == 2
         });
@@ -209,6 +215,10 @@ impl<'t, 'a> Lexer<'t, 'a> {
     }
 
     fn word_len(&self) -> usize {
+        let plain = self.rest.bytes().take(16).take_while(u8::is_ascii_alphanumeric).count();
+        if let Some(b' ' | b'\n') = self.rest.as_bytes().get(plain) {
+            return plain;
+        }
         let is_drawn = self.rest.bytes().take(2).all(|byte| b"-+=".contains(&byte));
         // Chinese, Japanese and Thai put no space between a word and a number.
         let is_unspaced = |letter: char| {

@@ -2,12 +2,9 @@
 //!
 //! It takes only lines such as `- Each row has 1, 2 and 3:`, in which few numbers stand together.
 
-use super::vocabulary::{MOST_BYTES_IN_SENTENCE, Vocabulary};
-use crate::cell::WORD;
+use super::vocabulary::{MOST_BYTES_IN_SENTENCE, SHORTEST_PACKED, Vocabulary};
+use crate::cell::missing;
 use crate::text::after_line_end;
-
-/// From this length on, letters may be a packed grid.
-const SHORTEST_PACKED: usize = 12;
 
 /// The numbers since the last word.
 #[derive(Default)]
@@ -25,11 +22,11 @@ pub fn line_end(text: &str, vocabulary: Vocabulary) -> Option<usize> {
         let start = at;
         at += run(&bytes[at..], u8::is_ascii_alphabetic);
         let has_letters = at > start;
-        if bytes.get(at) != Some(&b' ') {
-            at += run(&bytes[at..], |byte| {
-                byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'-')
-            });
+        if bytes.get(at) == Some(&b' ') && has_letters && is_word(&text[start..at], vocabulary) {
+            (numbers, at) = (Numbers::default(), at + 1);
+            continue;
         }
+        at += run(&bytes[at..], |byte| byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'-'));
         let piece = &bytes[start..at];
         match piece {
             [] => {}
@@ -76,8 +73,7 @@ fn run(bytes: &[u8], keep: impl Fn(&u8) -> bool) -> usize {
 fn is_word(piece: &str, vocabulary: Vocabulary) -> bool {
     match piece.as_bytes() {
         [b'x' | b'X'] => false,
-        // Such as `NA`, `None` and `undefined` are blanks.
-        [b'n' | b'N' | b'u', ..] if vocabulary.alphabet.code(piece) != WORD => false,
+        [b'n' | b'N' | b'u', ..] if missing::is_null(piece) || missing::is_missing(piece) => false,
         _ => piece.len() < SHORTEST_PACKED || !vocabulary.are_cells(piece),
     }
 }

@@ -10,6 +10,9 @@ use crate::text::is_space;
 /// What people write for a cell that they do not know.
 pub const PLACEHOLDERS: [char; 8] = ['?', 'x', 'X', '-', '#', '□', '·', '•'];
 
+/// From this length on, letters among digits may be a packed grid.
+pub const SHORTEST_PACKED: usize = 12;
+
 /// Between two words of a sentence, numbers of so few bytes are no row, as in "from 1-4 exactly".
 pub const MOST_BYTES_IN_SENTENCE: usize = 3;
 
@@ -23,10 +26,26 @@ impl Vocabulary<'_> {
     #[inline]
     pub fn is_word_part(&self, letter: char) -> bool {
         steps::add(1);
+        letter.is_ascii_alphanumeric() || self.is_other_word_part(letter)
+    }
+
+    fn is_other_word_part(&self, letter: char) -> bool {
         letter.is_alphanumeric()
             || matches!(letter, '.' | '_' | '+' | '=')
             || PLACEHOLDERS.contains(&letter)
             || !is_space(letter) && self.alphabet.packed_code(letter) == BLANK
+    }
+
+    /// A quick test that settles most words of prose.
+    #[inline]
+    pub fn is_surely_word(&self, word: &str) -> bool {
+        // Such as `NA`, `None`, `null` and `undefined` are blanks.
+        let may_be_blank =
+            matches!(word.as_bytes(), [b'N', ..] | [b'n', b'a' | b'u', ..] | [b'u', b'n', ..]);
+        (2..SHORTEST_PACKED).contains(&word.len())
+            && !may_be_blank
+            && self.alphabet.has_only_usual_blanks()
+            && word.bytes().all(|byte| byte.is_ascii_alphabetic())
     }
 
     pub fn are_cells(&self, word: &str) -> bool {
@@ -42,8 +61,12 @@ impl Vocabulary<'_> {
                 alphabet.is_any()
                     || usize::from(alphabet.packed_code(letter)) <= self.order.unwrap_or(len)
             };
-            let is_long =
-                len >= if alphabet.is_numeric() { 12 } else { self.order.unwrap_or(usize::MAX) };
+            let is_long = len
+                >= if alphabet.is_numeric() {
+                    SHORTEST_PACKED
+                } else {
+                    self.order.unwrap_or(usize::MAX)
+                };
             let is_mixed =
                 !alphabet.is_numeric() || word.contains(|letter: char| letter.is_ascii_digit());
             is_long && is_mixed && !alphabet.is_any() && word.chars().all(is_symbol)
@@ -51,7 +74,7 @@ impl Vocabulary<'_> {
         };
         // A stray letter must not make a long grid pass for a word.
         let is_damaged = || {
-            len >= 12
+            len >= SHORTEST_PACKED
                 && 4 * word.chars().filter(|letter| letter.is_ascii_digit()).count() >= 3 * len
         };
         word.chars().all(is_digit)
@@ -67,7 +90,11 @@ impl Vocabulary<'_> {
     pub fn row_label(&self, rest: &str, is_first: bool) -> Option<usize> {
         let word = leading(rest, 12, |letter| letter.is_alphanumeric());
         let after = &rest[word.len()..];
+        let may_name_row = word.starts_with(['r', 'R', 'l', 'L'])
+            || after.starts_with(" r")
+            || after.starts_with(" R");
         let len = match word.as_bytes() {
+            [b'A'..=b'z', _, ..] if !may_name_row => return None,
             [] if is_first && rest.starts_with('[') => {
                 let number = leading(&rest[1..], 6, |letter| letter.is_ascii_digit());
                 return (!number.is_empty() && rest[1 + number.len()..].starts_with(",]"))

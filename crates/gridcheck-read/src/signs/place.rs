@@ -144,11 +144,8 @@ fn cell_under(sign: &Word, is_by_field: bool, cells: &[&Word]) -> Option<usize> 
     (first + 1 == end).then_some(first)
 }
 
-fn less(small: (usize, usize), large: (usize, usize)) -> Result<Clue, String> {
-    let [small, large] = [small, large].map(|(row, column)| format!("r{}c{}", row + 1, column + 1));
-    format!("less {small} {large}")
-        .parse()
-        .map_err(|error| format!("has a sign that cannot be used: {error}"))
+fn less(low: (usize, usize), high: (usize, usize)) -> Result<Clue, String> {
+    Clue::less(low, high).map_err(|error| format!("has a sign that cannot be used: {error}"))
 }
 
 fn unplaced(line: &str) -> String {

@@ -6,7 +6,8 @@ mod batches;
 mod bench;
 mod one_grid;
 mod squares;
-#[path = "../../tests/support/mod.rs"]
+#[path = "../../tests/library/support.rs"]
+#[allow(dead_code, reason = "the benchmarks use only a part")]
 mod support;
 
 fn main() {

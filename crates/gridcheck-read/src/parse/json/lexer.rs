@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use fearless_simd::{Level, Simd, dispatch};
 
+use super::strings::string_end;
 use crate::cell::{Code, missing};
 use crate::evidence::lines::is_fence;
 use crate::evidence::words::is_wrapping_call;
@@ -143,7 +144,7 @@ impl<'a> Lexer<'a> {
     }
 
     #[inline(always)]
-    fn token(&mut self) -> Option<Token> {
+    pub fn token(&mut self) -> Option<Token> {
         let bytes = self.bytes;
         loop {
             let start = self.at;
@@ -233,111 +234,4 @@ impl<'a> Lexer<'a> {
             _ => Some(Token::Word(Span(start as u32, self.at as u32))),
         }
     }
-}
-
-/// Where the string from `start` has its closing mark, or else where its line ends.
-#[inline(always)]
-pub fn string_end(bytes: &[u8], start: usize, mark: u8) -> usize {
-    let mut at = start;
-    loop {
-        at += plain_len(&bytes[at..], mark);
-        match bytes[at..] {
-            [b'\\', b'\n' | b'\r', ..] | [b'\\'] => at += 1,
-            [b'\\', ..] => at += 2,
-            _ => return at,
-        }
-    }
-}
-
-/// How many bytes come before the first mark, backslash or line end. It looks at eight at a time.
-#[inline(always)]
-fn plain_len(bytes: &[u8], mark: u8) -> usize {
-    const ONES: u64 = u64::MAX / 255;
-    let special = [mark, b'\\', b'\n', b'\r'];
-    let (words, rest) = bytes.as_chunks::<8>();
-    for (index, word) in words.iter().enumerate() {
-        // Taking 1 from each byte sets the top bit of the first that is 0, and of none before it.
-        let first_equal = |byte: u8| {
-            let differences = u64::from_le_bytes(*word) ^ (ONES * u64::from(byte));
-            differences.wrapping_sub(ONES) & !differences & (ONES << 7)
-        };
-        let found = special.iter().fold(0, |found, &byte| found | first_equal(byte));
-        if found != 0 {
-            return 8 * index + found.trailing_zeros() as usize / 8;
-        }
-    }
-    8 * words.len() + rest.iter().position(|byte| special.contains(byte)).unwrap_or(rest.len())
-}
-
-/// The length up to a place where no token is cut, and if possible no row of numbers either.
-pub fn whole_tokens(bytes: &[u8], level: Level) -> usize {
-    if dispatch!(level, _ => has_no_quote_or_comment(bytes)) {
-        let last = |byte: u8| memchr::memrchr(byte, bytes).map(|at| at + 1);
-        let row = last(b']').or_else(|| last(b',')).unwrap_or(0);
-        let end = row + text::whole_lines(&bytes[row..]);
-        if end > 0 {
-            return end;
-        }
-    }
-    let lines = text::whole_lines(bytes);
-    if lines > 0 && memchr::memmem::find(&bytes[..lines], b"/*").is_none() {
-        return lines;
-    }
-    if lines == 0
-        && let Some(brace) = memchr::memrchr(b'}', bytes)
-        && dispatch!(level, _ => ends_outside_strings(&bytes[..brace]))
-    {
-        return brace + 1;
-    }
-    let mut lexer = Lexer::new(bytes.strip_suffix(b"\r").unwrap_or(bytes), false, None);
-    let (mut good, mut any) = (0, 0);
-    while let Some(token) = lexer.token() {
-        match token {
-            Token::Close(_) | Token::Newline => good = lexer.at,
-            // A token that reaches the end may go on.
-            _ if !lexer.is_done() => any = lexer.at,
-            _ => {}
-        }
-    }
-    if good > 0 { good } else { any }
-}
-
-/// Only one thread at a time cuts chunks, so this is written for the compiler to vectorise.
-#[inline(always)]
-fn has_no_quote_or_comment(bytes: &[u8]) -> bool {
-    for block in bytes.chunks(1024) {
-        let mut is_plain = true;
-        for &byte in block {
-            is_plain &= (byte >= b',' || byte <= b' ') & (byte != b'/') & (byte != b'`');
-        }
-        if !is_plain {
-            return false;
-        }
-    }
-    true
-}
-
-/// Whether one line has an even number of double quotes, and nothing that could hide any.
-#[inline(always)]
-fn ends_outside_strings(bytes: &[u8]) -> bool {
-    let (mut is_plain, mut quotes) = (true, 0u8);
-    for &byte in bytes {
-        is_plain &= (byte != b'\\')
-            & (byte != b'\'')
-            & (byte != b'/')
-            & (byte != b'#')
-            & (byte != b'%')
-            & (byte != b'`');
-        quotes ^= u8::from(byte == b'"');
-    }
-    is_plain && quotes == 0
-}
-
-/// The text of a string with its escapes undone.
-pub fn unescaped(text: Cow<'_, str>) -> Cow<'_, str> {
-    if memchr::memchr(b'\\', text.as_bytes()).is_none() {
-        return text;
-    }
-    // What is not JSON, such as Python's `\'`, stays as written.
-    serde_json::from_str::<String>(&format!("\"{text}\"")).map_or(text, Cow::Owned)
 }

@@ -3,6 +3,7 @@
 //! The lexer runs side by side. The parser builds plain values, and knows nothing of grids.
 //! `stream` takes the records of a long list from it as they end.
 
+mod cut;
 mod document;
 mod fast;
 mod frame;
@@ -12,7 +13,8 @@ mod parser;
 mod scanner;
 mod sink;
 mod stream;
+mod strings;
 
+pub use cut::whole_tokens;
 pub use document::{Document, Scanned};
-pub use lexer::whole_tokens;
 pub use scanner::{Sampled, Scanner, parse_sample};

@@ -1,9 +1,10 @@
 //! Builds values from tokens. Its state is plain data, so the input may pause after any token.
 
 use super::frame::{Content, Frame};
-use super::lexer::{Token, unescaped};
+use super::lexer::Token;
 use super::outside::Outside;
 use super::sink::Sink;
+use super::strings::unescaped;
 use crate::cell::Code;
 use crate::evidence::grids::could_hold_cells;
 use crate::limits::{MAX_DEPTH, MAX_KEYS, MAX_TOKEN, TOKEN_TOO_LONG};

@@ -1,9 +1,10 @@
 //! Drives the lexer and the parser: over the chunks of a source, and over a sample.
 
+use super::cut::whole_tokens;
 use super::document::{Scanned, matrices};
 use super::fast::{FastObjects, Scratch};
 use super::frame::Frame;
-use super::lexer::{Lexer, Token, Tokens, Until, whole_tokens};
+use super::lexer::{Lexer, Token, Tokens, Until};
 use super::parser::Parser;
 use super::sink::Sink;
 use super::stream::ToBatch;

@@ -111,7 +111,6 @@ impl<'a> Stacker<'a> {
         if is_last {
             let Ledger { read, in_grids, skipped, records } = self.ledger;
             let settled = in_grids + skipped + self.headings.rejected_lines;
-            debug_assert_eq!(read, settled);
             batch.failure = (read != settled)
                 .then(|| format!("{read} lines were read and {settled} accounted for; this is a bug in gridcheck").into())
                 .or_else(|| self.headings.wrong_count(records));

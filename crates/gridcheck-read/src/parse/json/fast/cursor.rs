@@ -1,7 +1,7 @@
 //! Steps over the punctuation and the plain values of strict JSON.
 
-use super::keys::DEEPEST;
-use crate::parse::json::lexer::string_end;
+use super::keys::{DEEPEST, Key};
+use crate::parse::json::strings::string_end;
 
 /// Longer values are left to the general path, which knows the limits.
 const LONGEST_STRING: usize = 1 << 20;
@@ -51,11 +51,13 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    /// Keys are short, so a loop beats a call to the C library.
     #[inline(always)]
-    pub fn is_at(&self, text: &[u8]) -> bool {
+    pub fn is_at_key(&self, key: &Key) -> bool {
         let rest = &self.bytes[self.at..];
-        rest.len() >= text.len() && text.iter().zip(rest).all(|(a, b)| a == b)
+        match rest.first_chunk().zip(key.short) {
+            Some((next, (text, mask))) => u128::from_le_bytes(*next) & mask == text,
+            None => rest.starts_with(&key.text),
+        }
     }
 
     /// A string as it is written, with its quotes.
@@ -84,7 +86,7 @@ impl<'a> Cursor<'a> {
         let (start, mut depth) = (self.at, 0);
         while self.at - start < LONGEST_LIST && depth < DEEPEST {
             match self.peek()? {
-                b'[' if self.is_at(b"[]") => self.at += 2,
+                b'[' if self.bytes[self.at..].starts_with(b"[]") => self.at += 2,
                 b'[' => {
                     self.take_spaced(b'[');
                     depth += 1;

@@ -22,7 +22,20 @@ pub struct Keys {
 pub struct Key {
     /// With its quotes and colon.
     pub text: Vec<u8>,
+    /// The same as one number, if it fits, and a mask of its bytes. That is compared in one step.
+    pub short: Option<(u128, u128)>,
     pub usage: Use,
+}
+
+impl Key {
+    fn new(text: Vec<u8>, usage: Use) -> Self {
+        let bytes = text.iter().rev();
+        let push = |(number, mask): (u128, u128), &byte: &u8| {
+            (number << 8 | u128::from(byte), mask << 8 | 0xff)
+        };
+        let short = (text.len() <= size_of::<u128>()).then(|| bytes.fold((0, 0), push));
+        Self { text, short, usage }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -71,7 +84,7 @@ impl Keys {
             object = match (self.objects[object].iter().find(|key| key.text == text), usage) {
                 (Some(&Key { usage: Use::Object(inner), .. }), Use::Object(_)) => inner,
                 (None, _) if self.objects[object].len() < MOST_KEYS => {
-                    self.objects[object].push(Key { text, usage });
+                    self.objects[object].push(Key::new(text, usage));
                     self.objects.extend(matches!(usage, Use::Object(_)).then(Vec::new));
                     self.objects.len() - 1
                 }

@@ -12,7 +12,7 @@ use crate::fast::{Matrices, Translator};
 use crate::field;
 use crate::limits::{MAX_PACKED_ORDER, MOST_FAST_KEYS};
 use crate::options::{Options, Purpose};
-use crate::parse::json::lexer::unescaped;
+use crate::parse::json::strings::{unescaped, unescaped_in};
 use crate::role::Role;
 use crate::select::Selector;
 use crate::text::{self, after_line_end};
@@ -29,11 +29,12 @@ pub struct FastObjects {
 pub struct Scratch {
     matrices: Option<Matrices>,
     codes: Vec<Code>,
+    text: String,
 }
 
 impl Scratch {
     pub fn new(options: &Options) -> Self {
-        Self { matrices: Matrices::new(options.alphabet), codes: Vec::new() }
+        Self { matrices: Matrices::new(options.alphabet), codes: Vec::new(), text: String::new() }
     }
 }
 
@@ -155,7 +156,7 @@ impl Run<'_> {
         cursor.take_spaced(b'{')?;
         loop {
             let is_next = |&(index, key): &(usize, &Key)| {
-                open.seen >> index & 1 == 0 && cursor.is_at(&key.text)
+                open.seen >> index & 1 == 0 && cursor.is_at_key(key)
             };
             let (index, key) =
                 self.fast.keys.objects[open.object].iter().enumerate().find(is_next)?;
@@ -218,7 +219,7 @@ impl Run<'_> {
             [b'[', second, ..] => second == b'[',
             _ => return None,
         };
-        let Scratch { matrices, codes: wide } = self.scratch;
+        let Scratch { matrices, codes: wide, .. } = self.scratch;
         wide.clear();
         let lists =
             matrices.as_mut()?.read(simd, bytes, start + 1 + usize::from(is_nested), wide)?;
@@ -258,24 +259,25 @@ impl Run<'_> {
 
     /// Finds the grids in a reply and its prompt. The general path words any error.
     #[inline(never)]
-    fn push_reply(&self, [reply, prompt]: [&[u8]; 2], line: u64, batch: &mut Batch) -> Option<()> {
-        let options = &self.selector.options;
+    fn push_reply(
+        &mut self,
+        [reply, prompt]: [&[u8]; 2],
+        line: u64,
+        batch: &mut Batch,
+    ) -> Option<()> {
+        let (options, buffer) = (&self.selector.options, &mut self.scratch.text);
         let puzzle = match prompt {
             [] => None,
-            _ => Some(
-                field::puzzle_in(&Value::String(text::trim(&string(prompt)?).into()), options)
-                    .ok()?,
-            ),
+            _ => Some(field::puzzle_in(&string(prompt, buffer)?, options).ok()?),
         };
-        let reply = string(reply)?;
-        let answer =
-            field::answer_in(&Value::String(text::trim(&reply).into()), puzzle.as_ref(), options)
-                .ok()?;
+        let answer = field::answer_in(&string(reply, buffer)?, puzzle.as_ref(), options).ok()?;
         batch.push_grid(line, answer, puzzle.as_ref().map(|puzzle| &puzzle.grid), options.alphabet);
         Some(())
     }
 }
 
-fn string(quoted: &[u8]) -> Option<String> {
-    serde_json::from_slice(quoted).ok()
+/// The value of a string that has its quotes.
+fn string<'b>(quoted: &'b [u8], buffer: &'b mut String) -> Option<Value<'b>> {
+    let raw = std::str::from_utf8(&quoted[1..quoted.len() - 1]).ok()?;
+    Some(Value::String(text::trim(unescaped_in(raw, buffer)).into()))
 }

@@ -1,11 +1,9 @@
 //! Variants, properties, rectangles and orthogonal squares, against naive references and known counts.
 
-mod support;
-
+use crate::support::{Kind, backends, enumerate, shuffled};
 use fastrand::Rng;
 use gridcheck::Requirement::*;
 use gridcheck::{Checker, DEFAULT_MAX_STEPS, Error, Rule, Rules, Solutions, are_orthogonal};
-use support::{Kind, backends, enumerate, shuffled};
 
 const JIGSAW_5: &[u8] = b"0001102211022314233344443";
 const JIGSAW_9: &[u8] =

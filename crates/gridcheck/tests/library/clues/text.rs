@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use gridcheck::{Checker, Clue, ClueErrorKind, Error};
 
-use crate::clues;
+use super::clues;
 
 const SAMPLES: [&str; 14] = [
     "cage 12 r1c1 r1c2 r2c1",

@@ -1,10 +1,8 @@
 //! Counting solutions, against brute force and on hard puzzles.
 
-mod support;
-
+use crate::support::{Kind, backends};
 use fastrand::Rng;
 use gridcheck::{Checker, DEFAULT_MAX_STEPS, Error, Rules, Solutions};
-use support::{Kind, backends};
 
 /// The number of solutions, after checking each one that is shown.
 fn count(kind: Kind, puzzle: &[i64]) -> usize {

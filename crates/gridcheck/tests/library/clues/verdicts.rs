@@ -3,8 +3,8 @@
 use fastrand::Rng;
 use gridcheck::{Checker, ClueErrorKind, Error, Requirement, Rule, Rules};
 
-use crate::clues;
-use crate::reference::{KINDS, Plain, squares};
+use super::clues;
+use super::reference::{KINDS, Plain, squares};
 
 fn cyclic(order: usize) -> Vec<i64> {
     (0..order * order).map(|cell| ((cell / order + cell % order) % order + 1) as i64).collect()

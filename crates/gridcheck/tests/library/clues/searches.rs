@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 use gridcheck::{Checker, Clue, DEFAULT_MAX_STEPS, Error, Requirement, Rules, Solutions};
 
-use crate::clues;
-use crate::reference::{KINDS, Plain, squares};
+use super::clues;
+use super::reference::{KINDS, Plain, squares};
 
 const BLANK: i64 = -99;
 

@@ -1,10 +1,8 @@
 //! Every back end against the naive reference, and against known counts.
 
-mod support;
-
+use crate::support::{Kind, backends, enumerate};
 use fastrand::Rng;
 use gridcheck::{Cell, Checker, Simd, is_latin_square};
-use support::{Kind, backends, enumerate};
 
 /// Checks those grids that fit `T`, with every value moved up by `shift`.
 fn agree<T: Cell + TryFrom<i64>>(kind: Kind, shift: i64, grids: &[(Vec<i64>, bool)]) {

@@ -1,7 +1,5 @@
 //! Seeded grids, near misses, and a naive reference that shares no code with the library.
 
-#![allow(dead_code, reason = "each test file uses a part")]
-
 use std::collections::HashSet;
 
 use fastrand::Rng;
