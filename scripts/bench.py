@@ -122,7 +122,7 @@ KINDS = [
     Kind(
         "replies, --extract --by",
         lambda g: as_reply(g) + "\n",
-        flags="--extract --field reply --givens prompt --by model".split(),
+        flags=["--extract", "--field", "reply", "--givens", "prompt", "--by", "model"],
     ),
     Kind("npy, uint8", lambda g: "".join(chr(cell) for row in g for cell in row)),
     Kind("npy, int64", lambda g: "".join(chr(cell) + "\0" * 7 for row in g for cell in row)),

@@ -10,6 +10,7 @@ import statistics
 import sys
 import time
 from collections.abc import Callable
+from itertools import chain
 from pathlib import Path
 
 import gridcheck
@@ -35,7 +36,7 @@ def plain_reward(prompt: str, reply: str) -> float:
     ]
     symbols = {str(symbol + 1) for symbol in range(order)}
     is_valid = all(set(unit) == symbols for unit in [*rows, *zip(*rows, strict=True), *boxes])
-    pairs = zip(sum(puzzle, []), sum(rows, []), strict=True)
+    pairs = zip(chain(*puzzle), chain(*rows), strict=True)
     return float(is_valid and all(given in ("_", "0", cell) for given, cell in pairs))
 
 

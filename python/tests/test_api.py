@@ -274,7 +274,9 @@ def test_a_mapped_file_is_not_copied_whole(tmp_path, dtype, most):
     assert peak < most * grids.nbytes
 
 
-@pytest.mark.parametrize("page", ["README.md", "CHANGELOG.md", "docs/python.md", "docs/answers.md", "docs/clues.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "CHANGELOG.md", "docs/python.md", "docs/answers.md", "docs/clues.md"]
+)
 def test_the_examples_in_the_docs_run(page, tmp_path):
     text = (Path(__file__).parents[2] / page).read_text(encoding="utf-8")
     examples = re.findall(r"```python\n(.*?)```", text, re.DOTALL)

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use fearless_simd::{Simd, dispatch};
+use fearless_simd::dispatch;
 
 use crate::batch::{Batch, Pair};
 use crate::cell::Grid;
@@ -151,38 +151,27 @@ impl<'a> FieldReader<'a> {
     /// As [`push`](Self::push) for each text, with a fast path for packed grids. There is a puzzle
     /// for each answer, or there are none.
     pub fn push_texts(&self, answers: &[&[u8]], puzzles: &[&[u8]], batch: &mut Batch) {
-        let texts = answers.iter().enumerate().map(|(at, &text)| (text, puzzles.get(at).copied()));
-        // Sudoku is most of what is read, and a known length unrolls the loops over its cells.
-        match self.usual {
-            Some((9, _)) => {
-                dispatch!(self.options.level(), simd => self.push_texts_on(simd, 9, texts, batch))
+        let mut done = 0;
+        while done < answers.len() {
+            if let Some((order, Some(translator))) = &self.usual {
+                let texts = (&answers[done..], puzzles.get(done..).unwrap_or_default());
+                // Sudoku is most of what is read, and a known length unrolls the loops over its cells.
+                done += match *order {
+                    9 => {
+                        dispatch!(self.options.level(), simd => translator.push_all(simd, 9, texts, batch))
+                    }
+                    order => {
+                        dispatch!(self.options.level(), simd => translator.push_all(simd, order, texts, batch))
+                    }
+                };
             }
-            _ => {
-                let order = self.usual.as_ref().map_or(0, |&(order, _)| order);
-                dispatch!(self.options.level(), simd => self.push_texts_on(simd, order, texts, batch))
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn push_texts_on<'t, S: Simd>(
-        &self,
-        simd: S,
-        order: usize,
-        texts: impl Iterator<Item = (&'t [u8], Option<&'t [u8]>)>,
-        batch: &mut Batch,
-    ) {
-        let translator = self.usual.as_ref().and_then(|(_, translator)| translator.as_ref());
-        for (answer, puzzle) in texts {
-            // In a closure, the vector code would lose the instruction set that was chosen for it.
-            match translator {
-                Some(translator) if translator.push(simd, order, answer, puzzle, batch) => {}
-                _ => self.push_general(answer, puzzle, batch),
+            if let Some(answer) = answers.get(done) {
+                self.push_general(answer, puzzles.get(done).copied(), batch);
+                done += 1;
             }
         }
     }
 
-    #[inline(never)]
     fn push_general(&self, answer: &[u8], puzzle: Option<&[u8]>, batch: &mut Batch) {
         let value = |bytes| Value::String(text::decode(bytes));
         self.push(&value(answer), puzzle.map(value).as_ref(), batch);

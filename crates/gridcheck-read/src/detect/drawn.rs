@@ -28,7 +28,8 @@ pub fn detect(sample: Sample, options: &Options) -> Option<Result<Found, NoPlan>
     is_drawn.then(|| {
         let sample = sample.with_bytes(plain.as_bytes());
         // A drawing has no margins, and its empty lines of signs would make some appear.
-        let (header, row_labels) = (options.header.or(Some(false)), options.row_labels.or(Some(false)));
+        let (header, row_labels) =
+            (options.header.or(Some(false)), options.row_labels.or(Some(false)));
         let options = &Options { header, row_labels, ..*options };
         let content = Vec::from_iter(sample.lines().filter(|line| skip_reason(line).is_none()));
         let (layout, skip) =

@@ -60,31 +60,34 @@ impl Translator {
         is_digits || self.by_table(text, codes)
     }
 
-    /// Adds a packed grid and its puzzle to the batch, with no line. False if they need the general path.
+    /// Adds packed grids to the batch, with no lines, up to the first that needs the general path.
+    /// There is a puzzle for each, or there are none. Returns how many it took.
     #[inline(always)]
-    pub fn push<S: Simd>(
+    pub fn push_all<S: Simd>(
         &self,
         simd: S,
         order: usize,
-        answer: &[u8],
-        puzzle: Option<&[u8]>,
+        (answers, puzzles): (&[&[u8]], &[&[u8]]),
         batch: &mut Batch,
-    ) -> bool {
-        let area = order * order;
-        if answer.len() != area || puzzle.is_some_and(|puzzle| puzzle.len() != area) {
-            return false;
+    ) -> usize {
+        let (area, has_givens) = (order * order, !puzzles.is_empty());
+        let room = batch.room(answers.len() * area, has_givens);
+        let mut count = 0;
+        for (answer, cells) in answers.iter().zip(room.cells.chunks_exact_mut(area)) {
+            if answer.len() != area || !self.translate(simd, &answer[..area], cells) {
+                break;
+            }
+            if let Some(puzzle) = puzzles.get(count) {
+                let givens = &mut room.givens[count * area..][..area];
+                if puzzle.len() != area || !self.translate(simd, &puzzle[..area], givens) {
+                    break;
+                }
+            }
+            count += 1;
         }
-        let room = batch.room(area, puzzle.is_some());
-        let is_clean = self.translate(simd, &answer[..area], room.cells)
-            && match puzzle {
-                Some(puzzle) => self.translate(simd, &puzzle[..area], room.givens),
-                None => true,
-            };
-        if is_clean {
-            room.lines.push(0);
-            batch.claim(order, 1, puzzle.is_some());
-        }
-        is_clean
+        room.lines.resize(room.lines.len() + count, 0);
+        batch.claim(order, count, has_givens);
+        count
     }
 
     /// As `translate`, for a short row that joins other cells.

@@ -154,9 +154,6 @@ impl Judge {
     /// The same for texts, with a fast path for packed grids.
     pub fn read_texts(&self, grids: &[&[u8]], givens: Option<&[&[u8]]>, orders: Orders) -> Piece {
         let (reader, mut batch) = (self.reader(orders), Batch::default());
-        let is_packed =
-            |order: &usize| grids.first().is_some_and(|grid| grid.len() == order * order);
-        batch.reserve(grids.len(), orders.usual.filter(is_packed).unwrap_or(0), givens.is_some());
         reader.push_texts(grids, givens.unwrap_or_default(), &mut batch);
         self.piece(batch)
     }
