@@ -59,6 +59,8 @@ pub struct Options<'a> {
     pub simd: Option<Simd>,
     /// Off only in tests, which compare the fast paths with the general ones.
     pub fast_paths: bool,
+    /// Detection tells it the names of the fields that it has seen, even if it then gives up.
+    pub on_fields: Option<&'a (dyn Fn(Vec<String>) + Sync)>,
 }
 
 impl<'a> Options<'a> {
@@ -82,6 +84,7 @@ impl<'a> Options<'a> {
             delimiter: None,
             simd: None,
             fast_paths: true,
+            on_fields: None,
         }
     }
 

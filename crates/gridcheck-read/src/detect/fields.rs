@@ -37,6 +37,9 @@ type Roles<'v> = Vec<(Role, Column<'v>)>;
 /// With `may_be_unseen`, a field that the user names need not be in the sample.
 pub fn choose(root: &Column, order: usize, may_be_unseen: bool) -> Result<Chosen, Refusal> {
     let (options, surveyor) = (root.options, Surveyor(order));
+    if let Some(tell) = options.on_fields {
+        tell(surveyor.fields(root).iter().map(|column| column.path.name.to_string()).collect());
+    }
     let mut extras = find_named(root, surveyor, may_be_unseen)?;
     if options.name(Role::Plot).is_some() {
         // The third field of `--long` is the cell.

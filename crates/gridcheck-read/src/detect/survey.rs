@@ -47,13 +47,18 @@ impl Surveyor {
 
     /// The names of all the fields, for a message.
     pub fn names(self, root: &Column) -> String {
+        titles(self.fields(root).iter().map(|column| &*column.path.name))
+    }
+
+    /// All the fields that a user could name.
+    pub fn fields<'v>(self, root: &Column<'v>) -> Vec<Column<'v>> {
         let Survey { candidates: mut all, others } = self.survey(root);
         all.extend(others);
         all.retain(|column| !column.path.name.is_empty());
         if all.is_empty() || root.is_delimited {
             all = root.children();
         }
-        titles(all.iter().map(|column| &*column.path.name))
+        all
     }
 
     /// The one field whose objects hold grids, as `data` does in `{"data": [{"grid": …}]}`.

@@ -10,7 +10,7 @@ use calamine::{
 };
 use zip::ZipArchive;
 
-use super::sheet::{Sheet, SheetCells};
+use super::sheet::SheetCells;
 use super::size::{self, MOST_FILE_MIB, MOST_HELD_CELLS};
 use crate::address::CellRange;
 use crate::cell::missing::Lost;
@@ -18,6 +18,7 @@ use crate::message::Message;
 use crate::panics::caught;
 use crate::path::titles;
 use crate::quote::{printable, quote};
+use crate::sheet::Sheet;
 use crate::source::Source;
 
 type Bytes = Cursor<Arc<[u8]>>;

@@ -5,4 +5,3 @@ mod sheet;
 mod size;
 
 pub use book::Workbook;
-pub use sheet::Sheet;

@@ -1,7 +1,5 @@
 //! The cells of one sheet, as the CSV that a spreadsheet would export.
 
-use std::io::Cursor;
-
 use calamine::Data;
 
 use super::size::{MOST_TEXT_MIB, too_large};
@@ -9,9 +7,8 @@ use crate::address::{CellRange, column_letters};
 use crate::cell::Words;
 use crate::cell::missing::{Lost, is_error_value};
 use crate::message::{Message, message};
-use crate::options::Options;
 use crate::setting::Setting;
-use crate::source::Source;
+use crate::sheet::Sheet;
 use crate::split::write_cell;
 use crate::text::{on_one_line, trim};
 
@@ -19,34 +16,6 @@ use crate::text::{on_one_line, trim};
 const MOST_SPAN: u64 = 1 << 22;
 /// No spreadsheet has more rows than this.
 const MOST_ROWS: u32 = 1 << 24;
-
-/// Its line numbers are the sheet's row numbers.
-pub struct Sheet {
-    text: String,
-    span: CellRange,
-    /// The first cell whose value is lost, and why, for when no grid can be found without it.
-    pub loss: Option<String>,
-}
-
-impl Sheet {
-    /// The source to read, and the options to read it with.
-    pub fn open<'a>(self, options: Options<'a>) -> Result<(Source<'static>, Options<'a>), Message> {
-        let mut source = Source::new(Box::new(Cursor::new(self.text)));
-        source.is_sheet = true;
-        let (left, right) = self.span.columns;
-        match options.delimiter {
-            // One column is lines of text, which may have a delimiter of their own.
-            _ if left == right => Ok((source, options)),
-            Some(_) => {
-                Err(message![Setting::Delimiter, " is for text, but this sheet has columns"])
-            }
-            None => {
-                let sheet_column = Some(left as usize);
-                Ok((source, Options { delimiter: Some(','), sheet_column, ..options }))
-            }
-        }
-    }
-}
 
 /// The cells that hold something, as they are found.
 pub struct SheetCells {
@@ -135,7 +104,7 @@ impl SheetCells {
             Some(&(place, _)) => {
                 Err(format!("the sheet has {} twice", CellRange::of_cell(place)).into())
             }
-            None => Ok(Some(Sheet { text, span, loss })),
+            None => Ok(Some(Sheet { text, columns: span.columns, loss })),
         }
     }
 }

@@ -1,8 +1,8 @@
 //! A request with its sources, from the first to the report.
 
 use gridcheck_read::{
-    Batches, Holds, Message, Options, Purpose, Reader, SecondSource, Setting, Skipped, clues,
-    message, printable,
+    Batch, Batches, Holds, Message, Options, Purpose, Reader, SecondSource, Setting, Skipped,
+    clues, message, printable,
 };
 
 use super::feed::Feed;
@@ -11,8 +11,9 @@ use super::opened::{Opened, Sheets};
 use super::origin::Origin;
 use super::pipeline::{Pipeline, Run, Tuning};
 use super::sources::{only_source, sources};
+use crate::judge::{Checkers, Sets, Verdicts};
 use crate::policy::{Policy, Regions};
-use crate::report::{Report, Tally};
+use crate::report::{Judged, Report, Tally};
 use crate::request::{Apart, Request};
 
 #[derive(Default)]
@@ -79,6 +80,22 @@ impl<'a> Job<'a> {
         Report::new(run.tally, policy)
     }
 
+    /// Judges grids that the caller has read itself, in place of those of the sources.
+    pub fn run_batch(&self, batch: &Batch, listener: &mut dyn Listener) -> Result<Report, Message> {
+        if self.sources.maps.is_some() || self.sources.puzzles.is_some() {
+            return Err("one map of regions must serve all grids here".into());
+        }
+        let (mut checkers, mut verdicts) = (Checkers::new(&self.policy), Verdicts::default());
+        verdicts.check(batch, &mut checkers);
+        Sets::default().judge(batch, &mut verdicts, &mut checkers);
+        let judged = Judged { batch, verdicts: &verdicts, written_ahead: &[], items_before: 0 };
+        let mut tally = Tally::new(false);
+        tally.add(judged, &mut checkers);
+        tally.end_source();
+        listener.batch(judged, &mut checkers);
+        Ok(Report::new(tally, &self.policy))
+    }
+
     /// A lone map of regions becomes a rule for all grids.
     fn share_lone_map(&mut self) -> Result<(), Message> {
         let Some(origin) = self.sources.maps else { return Ok(()) };
@@ -92,7 +109,9 @@ impl<'a> Job<'a> {
     }
 
     fn options(&self, purpose: Purpose) -> Options<'_> {
-        Options { fast_paths: !self.tuning.general_paths_only, ..self.policy.options(purpose) }
+        let options = self.policy.options(purpose);
+        let keeps_labels = options.keeps_labels || self.tuning.keeps_labels;
+        Options { fast_paths: !self.tuning.general_paths_only, keeps_labels, ..options }
     }
 
     fn check(

@@ -1,6 +1,6 @@
 //! A source whose layout is known.
 
-use gridcheck_read::{CellRange, Message, Options, Plan, detect};
+use gridcheck_read::{CellRange, Message, Options, Plan, Sheet, detect};
 
 use super::origin::Input;
 
@@ -27,5 +27,17 @@ impl<'a> Opened<'a> {
     pub fn new(mut input: Input, options: Options<'a>) -> Result<Self, Message> {
         let plan = detect(&mut input.source, &options).map_err(|why| why.into_message())?;
         Ok(Self { input, options, plan, hidden_sheets: Vec::new() })
+    }
+
+    /// `advice` ends the message if the sheet holds no grid.
+    pub fn of_sheet(
+        mut sheet: Sheet,
+        options: Options<'a>,
+        advice: Message,
+    ) -> Result<Self, Message> {
+        let loss = sheet.loss.take();
+        let (source, options) = sheet.open(options)?;
+        Self::new(source.into(), options)
+            .map_err(|why| loss.map_or(why, Message::from).then(advice))
     }
 }

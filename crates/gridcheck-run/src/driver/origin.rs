@@ -4,7 +4,7 @@ use std::io::Cursor;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
-use gridcheck_read::{Message, Source};
+use gridcheck_read::{Message, Sheet, Source};
 
 pub trait Origin: Sync {
     /// What messages and reports call it.
@@ -12,6 +12,11 @@ pub trait Origin: Sync {
 
     /// An origin of puzzles or maps is opened again for each source of grids.
     fn open(&self) -> Result<Input, Message>;
+
+    /// The sheet to read in place of its bytes, if the caller has unpacked a workbook itself.
+    fn sheet(&self) -> Option<Sheet> {
+        None
+    }
 }
 
 pub struct Input {

@@ -20,6 +20,8 @@ pub struct Tuning {
     pub simd: Option<Simd>,
     /// The outcome of a valid puzzle holds its one solution.
     pub keeps_solutions: bool,
+    /// Each grid of a table keeps the labels along its edges, which is slower.
+    pub keeps_labels: bool,
     /// The report has the table of groups, if the request has keys.
     pub counts_groups: bool,
     pub block_size: Option<usize>,
@@ -33,6 +35,7 @@ impl Default for Tuning {
             threads: 1,
             simd: None,
             keeps_solutions: false,
+            keeps_labels: false,
             counts_groups: true,
             block_size: None,
             general_paths_only: false,

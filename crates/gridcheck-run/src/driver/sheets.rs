@@ -1,7 +1,7 @@
 //! Each sheet of a workbook as a source.
 
-use gridcheck_read::workbook::{Sheet, Workbook};
-use gridcheck_read::{Message, Options, Setting, message, quote};
+use gridcheck_read::workbook::Workbook;
+use gridcheck_read::{Message, Options, Setting, Sheet, message, quote};
 
 use super::opened::{Named, Opened, Sheets};
 
@@ -21,11 +21,8 @@ pub fn open<'a>(
         ..=1 => Message::default(),
         _ => message!["; to check only one sheet, name it with ", Setting::Sheet],
     };
-    let mut open = move |mut sheet: Sheet| {
-        let loss = sheet.loss.take();
-        let (source, options) = sheet.open(options)?;
-        let opened = Opened::new(source.into(), options)
-            .map_err(|why| loss.map_or(why, Message::from).then(advice.clone()))?;
+    let mut open = move |sheet: Sheet| {
+        let opened = Opened::of_sheet(sheet, options, advice.clone())?;
         Ok(Opened { hidden_sheets: std::mem::take(&mut hidden), ..opened })
     };
     let all = shown.into_iter().filter_map(move |own| {

@@ -32,6 +32,10 @@ fn all_sources<'a>(
     sheets: Sheets<'a>,
     options: Options<'a>,
 ) -> Result<Named<'a>, Message> {
+    if let Some(sheet) = origin.sheet() {
+        let opened = Opened::of_sheet(sheet, options, Message::default());
+        return Ok(Box::new(once((origin.name(), opened))));
+    }
     let input = origin.open()?;
     #[cfg(feature = "workbooks")]
     let mut input = input;
