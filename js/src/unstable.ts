@@ -5,15 +5,35 @@ import { start } from "./wasm.js";
 
 export type * from "./generated/gridcheck_wasm.js";
 
-export type Input = Parameters<typeof wasm.checkSource>[1];
+export type Input = Parameters<typeof wasm.fieldNames>[0];
 
-/** Checks every grid of a file or a text, as the command does. The map and the clues serve all. */
+/** Checks every grid of some files, texts or sheets, as the command does. */
 export function check(
   request: wasm.Request,
-  input: Input,
-  map?: string,
-  clues?: string,
+  inputs: Input[],
+  extras: wasm.Extras = {},
 ): wasm.Findings {
   start();
-  return JSON.parse(wasm.checkSource(JSON.stringify(request), input, map, clues));
+  return JSON.parse(wasm.checkSources(JSON.stringify(request), inputs, JSON.stringify(extras)));
+}
+
+/** Checks one grid that is given cell by cell. */
+export function checkBoard(
+  request: wasm.Request,
+  board: wasm.Board,
+  extras: wasm.Extras = {},
+): wasm.Findings {
+  start();
+  const json = JSON.stringify;
+  return JSON.parse(wasm.checkBoard(json(request), json(board), json(extras)));
+}
+
+/** The names of an input's fields, if it has records of this kind below the first `skip` lines. */
+export function fieldNames(
+  input: Input,
+  records: "grids" | "replies" | "plots",
+  skip = 0,
+): string[] {
+  start();
+  return wasm.fieldNames(input, records, skip);
 }

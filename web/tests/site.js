@@ -41,7 +41,9 @@ export async function startSite() {
       (request) => request.url().includes(url.split(FOLDER)[0]) || faults.push(request.url()),
     );
     try {
+      page.setDefaultTimeout(15_000);
       await page.goto(url + fragment);
+      await verdict(page);
       await steps(page);
       assert.deepEqual(faults, []);
     } finally {
@@ -56,13 +58,29 @@ export async function startSite() {
   return { url, visit, stop };
 }
 
+/** The verdict's text, once the check is over. */
+export async function verdict(page) {
+  const text = await page.locator("[data-state=done] #verdict p").textContent();
+  return text.replace(/\s+/g, " ").trim();
+}
+
 /** Waits until the check is over and the verdict has this text. */
 export async function expectVerdict(page, pattern) {
-  const verdict = page.locator("[data-state=done] #verdict[role=status] p");
-  await verdict
-    .filter({ hasText: pattern })
-    .waitFor({ timeout: 20_000 })
-    .catch(async () => assert.match(await page.textContent("#verdict p"), pattern));
+  const deadline = Date.now() + 10_000;
+  while (!pattern.test(await verdict(page)) && Date.now() < deadline) await page.waitForTimeout(20);
+  assert.match(await verdict(page), pattern);
+}
+
+/** The cells of the board, with a dot for a blank and a slash between rows. */
+export function board(page) {
+  return page.locator("#board input").evaluateAll((inputs) => {
+    const rows = Object.values(Object.groupBy(inputs, (input) => input.id.split("-")[1]));
+    return rows.map((row) => row.map((input) => input.value || ".").join("")).join("/");
+  });
+}
+
+export function marked(page) {
+  return places(page, "[aria-invalid=true]");
 }
 
 export function cell(page, row, column) {
@@ -76,7 +94,26 @@ export function places(page, selector) {
 }
 
 export function press(page, name) {
-  return page.getByRole("button", { name }).click();
+  return page.getByRole("button", { name, exact: true }).click();
+}
+
+/** Opens a group of settings, if it is folded. */
+export async function unfold(page, title) {
+  const summary = page.locator("details:not([open]) > summary").getByText(title, { exact: true });
+  if (await summary.count()) await summary.click();
+}
+
+export function tryExample(page, name) {
+  return page.getByLabel("Examples").selectOption(name);
+}
+
+/** Presses a button that copies, and returns what is then on the clipboard. */
+export async function copied(page, name) {
+  await page.evaluate(() => navigator.clipboard.writeText(""));
+  await press(page, name);
+  const read = () => page.evaluate(() => navigator.clipboard.readText());
+  for (let tries = 0; tries < 250 && !(await read()); tries++) await page.waitForTimeout(20);
+  return read();
 }
 
 export async function paste(page, text) {
@@ -94,4 +131,5 @@ export async function drop(page, name, bytes) {
     [name, Buffer.from(bytes).toString("base64")],
   );
   await page.dispatchEvent("body", "drop", { dataTransfer });
+  await page.getByText(`showing ${name}`).waitFor();
 }

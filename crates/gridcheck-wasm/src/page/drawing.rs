@@ -1,6 +1,8 @@
 //! All that the page needs to draw one grid.
 
-use gridcheck::{Checker, Unit};
+use std::collections::BTreeSet;
+
+use gridcheck::{Checker, Clue, Unit};
 use gridcheck_read::{BLANK, Grid};
 use gridcheck_run::{Case, Checkers, Violation};
 use serde::Serialize;
@@ -20,6 +22,8 @@ pub struct Drawing {
     puzzle: Option<Vec<Vec<String>>>,
     /// What the source calls the rows and the columns.
     names: [Vec<String>; 2],
+    /// The labels that stood beside the rows and above the columns. Either may be empty.
+    labels: [Vec<String>; 2],
     /// The number of each cell's box or region.
     areas: Vec<usize>,
     /// The labels of the regions by number, if the grid came with its own.
@@ -28,6 +32,32 @@ pub struct Drawing {
     shaded: Vec<bool>,
     /// The cells of all violations, listed or not.
     marked: Vec<(usize, usize)>,
+    clues: Vec<DrawnClue>,
+    /// False if its verdict rests on something that is not drawn, such as a plot entered twice.
+    pub is_whole: bool,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct DrawnClue {
+    text: String,
+    kind: String,
+    numbers: Vec<String>,
+    cells: Vec<(usize, usize)>,
+    is_broken: bool,
+}
+
+impl DrawnClue {
+    fn new(clue: &Clue, broken: &BTreeSet<&str>) -> Self {
+        let text = clue.to_string();
+        Self {
+            kind: clue.kind().into(),
+            numbers: clue.numbers().iter().map(ToString::to_string).collect(),
+            cells: clue.cells().to_vec(),
+            is_broken: broken.contains(&*text),
+            text,
+        }
+    }
 }
 
 impl Drawing {
@@ -62,7 +92,14 @@ impl Drawing {
                 shaded[index] |= matches!(unit, Unit::Window | Unit::Diagonal);
             }
         }
+        let broken = found.iter().filter_map(|violation| violation.clue.as_deref()).collect();
+        let places = case.grid.places.as_deref().cloned().unwrap_or_default();
         Self {
+            clues: case.clues.iter().map(|clue| DrawnClue::new(clue, &broken)).collect(),
+            is_whole: places.repeated.is_empty()
+                && !matches!(places.signs, Some(Err(_)))
+                && puzzle.is_some() == case.givens.is_some(),
+            labels: places.labels,
             cells: texts(&case.grid, false),
             puzzle: puzzle.map(|puzzle| texts(puzzle, true)),
             names: [

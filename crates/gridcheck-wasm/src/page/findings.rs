@@ -1,6 +1,8 @@
 //! What the page is told about a source: the report, and its first grids one by one.
 
-use gridcheck_read::{Item, Message};
+use std::sync::Arc;
+
+use gridcheck_read::{BLANK, Batch, Grid, Item, Message, Part};
 use gridcheck_run::{
     Case, Checkers, Judged, Judgement, Kind, Listener, Position, Report, violations,
 };
@@ -10,27 +12,45 @@ use tsify::Tsify;
 use super::drawing::Drawing;
 
 const MOST_LISTED: usize = 1000;
+/// So many grids show what a source looks like.
+const SAMPLE: usize = 40;
 const MOST_VIOLATIONS: usize = 100;
 /// The cells of so many violations are marked, which is all that a drawn grid is likely to have.
 const MOST_MARKED: usize = 10_000;
 
 #[derive(Default, Serialize, Tsify)]
 #[tsify(missing_as_null)]
+#[serde(rename_all = "camelCase")]
 pub struct Findings {
     /// Why the request cannot be obeyed. Nothing has been read then.
     pub refusal: Option<Message>,
-    /// Why the source cannot be read, or not to its end.
-    pub failure: Option<Message>,
-    pub notes: Vec<Message>,
+    /// Why a source cannot be read, or not to its end.
+    pub failures: Vec<Remark>,
+    pub notes: Vec<Remark>,
     pub report: Report,
     /// The first grid, and the first failures.
     pub grids: Vec<Listed>,
+    /// Whether any grid, listed or not, is unfinished.
+    pub has_blanks: bool,
+    /// The first grids are listed whatever their verdicts, and then the run ends.
+    #[serde(skip)]
+    pub is_sample: bool,
+    #[serde(skip)]
+    pub source: String,
+}
+
+/// A message about one source.
+#[derive(Serialize, Tsify)]
+pub struct Remark {
+    source: String,
+    message: Message,
 }
 
 /// A grid whose violations count their cells from 0, and their messages from 1.
 #[derive(Serialize, Tsify)]
 #[tsify(missing_as_null)]
 pub struct Listed {
+    source: String,
     position: Position,
     #[tsify(type = "Judgement<Message, Violation[]>")]
     judgement: Judgement,
@@ -40,41 +60,86 @@ pub struct Listed {
 }
 
 impl Listener for Findings {
-    fn start_source(&mut self, _: &str) {}
+    fn start_source(&mut self, name: &str) {
+        self.source = name.into();
+    }
 
-    fn note(&mut self, _: &str, note: Message) {
-        self.notes.push(note);
+    fn note(&mut self, source: &str, message: Message) {
+        self.notes.push(Remark { source: source.into(), message });
     }
 
     fn batch(&mut self, judged: Judged, checkers: &mut Checkers) {
+        self.has_blanks = self.has_blanks || has_blanks(judged.batch);
+        let list = |(index, item)| Listed::new(&self.source, judged, index, item, checkers);
+        let items = judged.batch.items().enumerate();
+        if self.is_sample {
+            let room = SAMPLE.saturating_sub(self.grids.len());
+            return self.grids.extend(items.take(room).map(list));
+        }
         let is_first_valid =
             judged.items_before == 0 && judged.verdicts.valid.first() == Some(&true);
-        let first = judged.batch.items().enumerate().take(usize::from(is_first_valid));
+        let first = items.take(usize::from(is_first_valid));
         let room = MOST_LISTED.saturating_sub(self.grids.len());
-        for (index, item) in first.chain(judged.failures()).take(room) {
-            self.grids.push(Listed::new(judged, index, item, checkers));
-        }
+        self.grids.extend(first.chain(judged.failures()).take(room).map(list));
     }
 
-    fn failure(&mut self, why: Message) {
-        self.failure = Some(why);
+    fn failure(&mut self, message: Message) {
+        self.failures.push(Remark { source: self.source.clone(), message });
+    }
+
+    fn is_cut_off(&self) -> bool {
+        self.is_sample && self.grids.len() >= SAMPLE
+    }
+}
+
+fn has_blanks(batch: &Batch) -> bool {
+    batch.parts.iter().any(|part| match part {
+        Part::Run(run) => batch.bytes(*run).0.contains(&0),
+        Part::Pair(pair) => pair.grid.cells.codes.contains(&BLANK),
+        Part::Error(_) => false,
+    })
+}
+
+/// Calls the rows and columns by the labels along the grid's edges, on the board and in messages.
+fn name_by_labels(grid: &mut Arc<Grid>) {
+    let size = (grid.widths.len(), grid.width());
+    if grid.places.is_none() {
+        return;
+    }
+    let places = Arc::make_mut(grid).places.get_or_insert_default();
+    let [rows, columns] = &places.labels;
+    if rows.len() == size.0 {
+        (places.rows, places.are_addresses) = (rows.clone(), false);
+    }
+    if Some(columns.len()) == size.1 {
+        (places.columns, places.are_addresses) = (columns.clone(), false);
     }
 }
 
 impl Listed {
-    fn new(judged: Judged, index: usize, item: Item, checkers: &mut Checkers) -> Self {
+    fn new(
+        source: &str,
+        judged: Judged,
+        index: usize,
+        item: Item,
+        checkers: &mut Checkers,
+    ) -> Self {
         let (position, outcome) = (judged.position(index, item), judged.verdicts.outcome(index));
         let kind = Kind::of(judged.batch, item, outcome, checkers);
-        let Ok(pair) = judged.batch.pair(item) else {
+        let source = source.to_owned();
+        let Ok(mut pair) = judged.batch.pair(item) else {
             let judgement = Judgement::without_grid(outcome, kind);
-            return Self { position, judgement, size: None, drawing: None };
+            return Self { source, position, judgement, size: None, drawing: None };
         };
+        name_by_labels(&mut pair.grid);
+        let is_claim = pair.claims_no_solution;
         let case = Case::new(pair, checkers.policy);
         let size = case.grid.widths.iter().max().map(|&columns| (case.grid.widths.len(), columns));
         let is_drawn = size.is_some_and(Drawing::fits);
         let most = if is_drawn { MOST_MARKED } else { MOST_VIOLATIONS + 1 };
         let mut found = Vec::from_iter(violations(&case, outcome, checkers, 1).take(most));
-        let drawing = is_drawn.then(|| Drawing::new(&case, &found, checkers));
+        let mut drawing = is_drawn.then(|| Drawing::new(&case, &found, checkers));
+        drawing.iter_mut().for_each(|drawing| drawing.is_whole &= !is_claim);
         let truncated = found.len() > MOST_VIOLATIONS;
         found.truncate(MOST_VIOLATIONS);
         if !is_drawn {
@@ -82,6 +147,6 @@ impl Listed {
         }
         let judgement = Judgement::new(outcome, kind, &case, checkers.policy);
         let judgement = Judgement { truncated, violations: found, ..judgement };
-        Self { position, judgement, size, drawing }
+        Self { source, position, judgement, size, drawing }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use gridcheck_read::{Message, Source};
+use gridcheck_read::{Message, Sheet, Source};
 use gridcheck_run::{Origin, Progress};
 use wasm_bindgen::prelude::*;
 
@@ -11,12 +11,16 @@ extern "C" {
     /// The bytes to check, and someone who is waiting for the result.
     #[derive(Clone)]
     #[wasm_bindgen(
-        typescript_type = "{ name: string; read(buffer: Uint8Array): number; progress(grids: number): void }"
+        typescript_type = "{ name: string; sheet?: string; read(buffer: Uint8Array): number; progress(grids: number): void }"
     )]
     pub type Input;
 
     #[wasm_bindgen(method, getter, js_name = name)]
     fn file_name(this: &Input) -> String;
+
+    /// A `Sheet` as JSON, from the module that unpacks workbooks.
+    #[wasm_bindgen(method, getter, js_name = sheet)]
+    fn sheet_json(this: &Input) -> Option<String>;
 
     /// Fills the start of the buffer, and returns how much. 0 is the end.
     #[wasm_bindgen(method, catch)]
@@ -40,6 +44,10 @@ impl Origin for Input {
 
     fn open(&self) -> Result<gridcheck_run::Input, Message> {
         Ok(Source::new(Box::new(self.clone())).into())
+    }
+
+    fn sheet(&self) -> Option<Sheet> {
+        serde_json::from_str(&self.sheet_json()?).ok()
     }
 }
 

@@ -1,44 +1,80 @@
-//! What only the web page needs: a check of a whole source, with drawings of its grids.
+//! What only the web page needs: checks of whole sources or of a board, with drawings of the grids.
 
+mod board;
 mod drawing;
+mod fields;
 mod findings;
 mod input;
 
 use gridcheck_read::Message;
 use gridcheck_run::{Job, Origin, Sources, Text, Tuning, from_json};
+use serde::Deserialize;
+use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
+use self::board::Board;
 use self::findings::Findings;
 use self::input::Input;
 
-/// Checks every grid of the input, and returns [`Findings`] as JSON.
-///
-/// `request` is a `Request` as JSON. The map of regions and the clues are text, and serve all grids.
-#[wasm_bindgen(js_name = checkSource)]
-pub fn check_source(
-    request: &str,
-    input: &Input,
+/// What goes with a request.
+#[derive(Default, Deserialize, Tsify)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Extras {
+    /// The map of regions, for all grids.
     map: Option<String>,
+    /// The clues, for all grids.
     clues: Option<String>,
+    /// List the first grids whatever their verdicts, and read no further.
+    is_sample: bool,
+    /// Call rows and columns by a table's own labels, which is slower.
+    keeps_labels: bool,
+}
+
+/// Checks every grid of the inputs. The request, the extras and the [`Findings`] are JSON.
+#[wasm_bindgen(js_name = checkSources)]
+pub fn check_sources(request: &str, inputs: Vec<Input>, extras: &str) -> String {
+    let origins = inputs.iter().map(|input| input as &dyn Origin).collect();
+    with_job(request, origins, extras, |job, findings| {
+        findings.report = job.run(findings, inputs.first().ok_or("there is no input")?);
+        Ok(())
+    })
+}
+
+/// Checks a [`Board`], which is JSON too. No layout is detected.
+#[wasm_bindgen(js_name = checkBoard)]
+pub fn check_board(request: &str, board: &str, extras: &str) -> String {
+    with_job(request, Vec::new(), extras, |job, findings| {
+        let board: Board = serde_json::from_str(board).map_err(|why| why.to_string())?;
+        findings.report = job.run_batch(&board.into_batch(&job.policy().alphabet), findings)?;
+        Ok(())
+    })
+}
+
+fn with_job(
+    request: &str,
+    grids: Vec<&dyn Origin>,
+    extras: &str,
+    run: impl FnOnce(&Job, &mut Findings) -> Result<(), Message>,
 ) -> String {
-    let named =
-        |name: &str, text: String| Text { name: name.into(), bytes: text.as_bytes().into() };
-    let map = map.map(|text| named("the map of regions", text));
-    let clues = clues.map(|text| named("the clues", text));
-    let sources =
-        Sources { grids: vec![input], puzzles: None, maps: origin(&map), clues: origin(&clues) };
-    let findings = check(request, sources, input)
-        .unwrap_or_else(|why| Findings { refusal: Some(why), ..Findings::default() });
+    let check = || {
+        let extras: Extras = serde_json::from_str(extras).map_err(|why| why.to_string())?;
+        let map = extras.map.map(|text| named("the map of regions", &text));
+        let clues = extras.clues.map(|text| named("the clues", &text));
+        let sources = Sources { grids, puzzles: None, maps: origin(&map), clues: origin(&clues) };
+        let tuning = Tuning { keeps_labels: extras.keeps_labels, ..Tuning::default() };
+        let job = Job::new(from_json(request)?, sources, tuning)?;
+        let mut findings = Findings { is_sample: extras.is_sample, ..Findings::default() };
+        run(&job, &mut findings).map(|()| findings)
+    };
+    let findings =
+        check().unwrap_or_else(|why| Findings { refusal: Some(why), ..Default::default() });
     serde_json::to_string(&findings).unwrap_or_default()
+}
+
+fn named(name: &str, text: &str) -> Text {
+    Text { name: name.into(), bytes: text.as_bytes().into() }
 }
 
 fn origin(text: &Option<Text>) -> Option<&dyn Origin> {
     text.as_ref().map(|text| text as &dyn Origin)
-}
-
-fn check(request: &str, sources: Sources, input: &Input) -> Result<Findings, Message> {
-    let job = Job::new(from_json(request)?, sources, Tuning::default())?;
-    let mut findings = Findings::default();
-    findings.report = job.run(&mut findings, input);
-    Ok(findings)
 }

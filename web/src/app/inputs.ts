@@ -1,0 +1,63 @@
+// The ways in which new input arrives.
+
+import type { Source } from "../model/document";
+import { withExample, withInput, withNewGrid } from "../model/edits";
+import type { Kind, Settings } from "../model/settings";
+import { fromFragment } from "../stored/link";
+import { change } from "./changes";
+import { update } from "./state";
+
+/** A smaller file is held as text, so that it can be edited, linked and kept over a reload. */
+const MOST_TEXT_BYTES = 256 << 10;
+
+export function openText(text: string, box?: string): void {
+  change((doc) => withInput(doc, { type: "text", text }), box);
+}
+
+/** The text has changed a little, so what was said about it still holds. */
+export function editText(text: string): void {
+  change((doc) => ({ ...doc, source: { type: "text", text } }), "text");
+}
+
+export async function openFiles(files: File[]): Promise<void> {
+  const [file, other] = files;
+  if (other) return update({ alert: "Drop one file at a time. None of these was checked." });
+  if (!file) return;
+  const text = file.size <= MOST_TEXT_BYTES ? await textOf(file) : null;
+  const source: Source = text ? { type: "text", text, name: file.name } : { type: "file", file };
+  change((doc) => withInput(doc, source));
+}
+
+/** Null unless it is plain UTF-8, which is the only text that can be turned back into its bytes. */
+async function textOf(file: File): Promise<string | null> {
+  try {
+    const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
+    const text = decoder.decode(await file.arrayBuffer());
+    return text.includes("\0") ? null : text;
+  } catch {
+    return null;
+  }
+}
+
+export function openExample(source: Source, settings: Settings): void {
+  change((doc) => withExample(doc, source, settings));
+}
+
+export function openNewGrid(order: number, kind: Kind): void {
+  change((doc) => withNewGrid(doc, order, kind));
+}
+
+/** The link then leaves the address bar, so that a reload cannot bring it back over newer work. */
+export async function followLink(): Promise<void> {
+  const fragment = location.hash.slice(1);
+  if (fragment === "") return;
+  history.replaceState(null, "", location.pathname + location.search);
+  try {
+    const doc = await fromFragment(fragment);
+    change(() => doc);
+  } catch (error) {
+    // Earlier work must not pass for the grid of the link. It stays one undo away.
+    openText("");
+    update({ alert: `${(error as Error).message} Undo brings back what was here before.` });
+  }
+}

@@ -1,0 +1,65 @@
+// What follows from the state: which outcome is current, and what stands on the board.
+
+import type { Board, Drawing, Listed } from "gridcheck/unstable";
+import type { Rows, Settings } from "../model/settings";
+import type { Outcome } from "../worker/protocol";
+import type { State } from "./state";
+
+/** Null while the present document has none. No mark or verdict may come from anywhere else. */
+export function currentOutcome({ result, history }: State): Outcome | null {
+  return result?.doc === history.present ? result.outcome : null;
+}
+
+/** The last outcome for the present input, though perhaps under other settings. */
+export function outcomeOfInput({ result, history }: State): Outcome | null {
+  return result?.doc.source === history.present.source ? result.outcome : null;
+}
+
+/** The settings in force, as far as they are known. */
+export function settingsInForce(state: State): Settings {
+  const { source, settings } = state.history.present;
+  const last = source.type === "board" ? state.result?.outcome : outcomeOfInput(state);
+  return state.applied ?? { ...last?.applied, ...settings };
+}
+
+/** The grid that the person has opened, or else the first that failed. */
+export function openGrid({ opened }: State, outcome: Outcome | null): Listed | undefined {
+  const grids = outcome?.findings.grids ?? [];
+  const failure = grids.find((grid) => grid.judgement.verdict !== "VALID");
+  return grids[opened ?? -1] ?? failure ?? grids[0];
+}
+
+export interface ShownBoard {
+  board: Board;
+  /** The last drawing of this grid, for its boxes and clues. Its marks count only if it is current. */
+  drawing: Drawing | null;
+  isCurrent: boolean;
+  isEditable: boolean;
+}
+
+export function shownBoard(state: State): ShownBoard | null {
+  const { source } = state.history.present;
+  const now = currentOutcome(state);
+  const isCurrent = now !== null && now.question === null;
+  if (source.type === "board") {
+    const last = openGrid(state, state.result?.outcome ?? null)?.drawing;
+    const drawing = last && shapeOf(last.cells) === shapeOf(source.cells) ? last : null;
+    return { board: source, drawing, isCurrent, isEditable: true };
+  }
+  const outcome = outcomeOfInput(state);
+  const drawing = openGrid(state, outcome)?.drawing ?? outcome?.preview;
+  if (!drawing) return null;
+  // Editing keeps only what is drawn, which must not make a fault or a question go away.
+  const isEditable = drawing.isWhole && isCurrent && !now.findings.refusal;
+  return { board: drawing, drawing, isCurrent: isCurrent && !now.preview, isEditable };
+}
+
+/** The map of regions, which a painted one gives without waiting for the worker. */
+export function shownRegions(state: State): Rows | null {
+  const { regions } = state.history.present.settings;
+  return typeof regions === "string" ? (state.result?.outcome.regions ?? null) : (regions ?? null);
+}
+
+function shapeOf(rows: Rows): string {
+  return String(rows.map((row) => row.length));
+}

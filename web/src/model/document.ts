@@ -1,0 +1,43 @@
+// All that a person has made: a source of grids, and the settings for it.
+
+import type { Board } from "gridcheck/unstable";
+import type { Key, Rows, Settings } from "./settings";
+
+/** A row and a column, from 0. */
+export type Place = [number, number];
+
+export type Source =
+  | ({ type: "board" } & Board)
+  /** `name` is that of the file, if the text came from one and is unchanged. */
+  | { type: "text"; text: string; name?: string }
+  | { type: "file"; file: File }
+  /** An input that was too large to keep over a reload. */
+  | { type: "missing"; name: string };
+
+export interface Doc {
+  source: Source;
+  settings: Settings;
+  /** The settings that the person chose themselves. Only these carry over to new input. */
+  kept: Key[];
+  /** A link says all its settings, so the page fills in none. */
+  isExact: boolean;
+}
+
+export function emptyRows(order: number): Rows {
+  return Array.from({ length: order }, () => Array<string>(order).fill(""));
+}
+
+export function emptyBoard(order: number): Source {
+  return { type: "board", cells: emptyRows(order), puzzle: null, labels: [[], []] };
+}
+
+export function widthOf(rows: Rows): number {
+  return Math.max(0, ...rows.map((row) => row.length));
+}
+
+export const UNTOUCHED: Doc = {
+  source: emptyBoard(9),
+  settings: { kind: "sudoku" },
+  kept: [],
+  isExact: false,
+};

@@ -1,0 +1,76 @@
+// What a key or a paste in a cell means.
+
+import { type Place, widthOf } from "./document";
+import type { Entry } from "./edits";
+import { firstNumber, type Rows, type Settings } from "./settings";
+
+export interface Typed {
+  text: string;
+  movesOn: boolean;
+}
+
+export interface Keystroke {
+  /** The cell's text before the key, and what the browser made of it. */
+  before: string;
+  after: string;
+  /** What was inserted. It is empty for a deletion. */
+  key: string;
+}
+
+export function typed({ before, after, key }: Keystroke, cells: Rows, settings: Settings): Typed {
+  const first = firstNumber(settings);
+  const labels = new Set(cells.flat());
+  const isStartOfLabel = (text: string) =>
+    [...labels].some((label) => label !== text && label.startsWith(text));
+  if (key === " " && !isStartOfLabel(after)) return { text: before, movesOn: true };
+  if (isBlank(after, settings)) return { text: "", movesOn: after !== "" };
+  if (first === null || first < 0) {
+    // A new label may have any length, so only a known one is sure to be complete.
+    return { text: after, movesOn: key !== "" && labels.has(after) && !isStartOfLabel(after) };
+  }
+  if (!/^\d$/.test(key)) return { text: after, movesOn: false };
+  const last = first + widthOf(cells) - 1;
+  // With single digits, the key replaces the cell, wherever a tap has left the caret.
+  if (last < 10) return { text: isBlank(key, settings) ? "" : key, movesOn: true };
+  return { text: after, movesOn: after === "0" || Number(after) * 10 > last };
+}
+
+function isBlank(text: string, settings: Settings): boolean {
+  if (text === "0") return (firstNumber(settings) ?? 0) > 0;
+  return ["", ".", "_"].includes(text);
+}
+
+/** The entries, if the text is a cell, part of a row or a few rows. Anything else is new input. */
+export function pastedEntries(
+  text: string,
+  [top, left]: Place,
+  cells: Rows,
+  settings: Settings,
+): Entry[] | null {
+  const width = widthOf(cells);
+  const lines = text.replace(/^[\r\n]+|[\r\n]+$/g, "").split(/\r\n?|\n/);
+  if (/[[{]\s*[[{"]/.test(text) || lines.length >= Math.max(2, cells.length)) return null;
+  const rows = lines.map((line) => splitRow(line, cells, settings));
+  const areWhole = rows.every((row) => row.length === width);
+  const [row = []] = rows;
+  const isPart = rows.length === 1 && left + row.length <= width;
+  if (!(areWhole || isPart) || top + rows.length > cells.length) return null;
+  const entry = (down: number, across: number, cell: string): Entry => [
+    [top + down, (areWhole ? 0 : left) + across],
+    isBlank(cell, settings) ? "" : cell,
+  ];
+  return rows.flatMap((line, down) => line.map((cell, across) => entry(down, across, cell)));
+}
+
+function splitRow(line: string, cells: Rows, settings: Settings): string[] {
+  const bare = line.includes("\t") ? line : line.replace(/^\s*[[{(]|[\]})],?\s*$/g, "").trim();
+  const delimiter = ["\t", ",", ";"].find((each) => bare.includes(each));
+  if (delimiter) return bare.split(delimiter).map((cell) => cell.trim());
+  if (cells.flat().includes(bare)) return [bare];
+  const words = bare.split(/[\s|]+/).filter(Boolean);
+  const letters = [...words.join("")];
+  const [first, width] = [firstNumber(settings), widthOf(cells)];
+  const hasSingleDigits = first !== null && first + width <= 10;
+  const isPacked = hasSingleDigits ? /^[\d._]+$/.test(words.join("")) : letters.length === width;
+  return isPacked ? letters : words;
+}

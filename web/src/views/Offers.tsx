@@ -1,0 +1,42 @@
+// What stands right under the verdict: the other verdict, hints, and the choices that carry over.
+
+import { answer, forgetChoices } from "../app/editing";
+import { currentOutcome } from "../app/shown";
+import type { State } from "../app/state";
+import { plainText } from "../words/choices";
+import { KINDS } from "../words/controls";
+import { keptChoices, offers } from "../words/offers";
+import { verdictOn } from "../words/verdict";
+import { MessageText } from "./MessageText";
+
+export function Offers({ state }: { state: State }) {
+  if (!state.result || state.stop) return null;
+  const { doc, outcome, other } = state.result;
+  const { applied, otherKind } = outcome;
+  const kept = keptChoices(doc, applied);
+  const otherVerdict = other && verdictOn(other);
+  // Until the next outcome these keep their room unseen, so that the board holds still.
+  return (
+    <div id="offers" class={currentOutcome(state) ? "" : "stale"}>
+      {otherKind && (
+        <button type="button" id="other" onClick={() => answer({ kind: otherKind })}>
+          As a {KINDS[otherKind].label}:{" "}
+          <b class={otherVerdict?.tone}>{otherVerdict?.word ?? "…"}</b>
+        </button>
+      )}
+      {kept.length > 0 && (
+        <p id="kept">
+          Your choices: {kept.join(" · ")}{" "}
+          <button type="button" class="choice" onClick={forgetChoices}>
+            Forget them
+          </button>
+        </p>
+      )}
+      {offers(outcome, doc).map((hint) => (
+        <p class="hint" key={plainText(hint, applied)}>
+          <MessageText message={hint} applied={applied} />
+        </p>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,39 @@
+// The whole page. On a phone its two columns become one: the input, the result, then the settings.
+
+import { currentOutcome, shownBoard } from "../app/shown";
+import type { State } from "../app/state";
+import { Actions, Shared } from "./Actions";
+import { Board } from "./board/Board";
+import { Palette } from "./board/Palette";
+import { FieldPicker } from "./FieldPicker";
+import { GroupTable } from "./GroupTable";
+import { Input } from "./Input";
+import { Caption, Failures, Problems } from "./Lists";
+import { Offers } from "./Offers";
+import { SettingsPanel } from "./SettingsPanel";
+import { VerdictBar } from "./VerdictBar";
+
+export function Page({ state }: { state: State }) {
+  const [outcome, shown] = [currentOutcome(state), shownBoard(state)];
+  return (
+    <main data-state={outcome || state.stop ? "done" : "checking"}>
+      <div class="side">
+        <Input doc={state.history.present} />
+        <SettingsPanel state={state} />
+      </div>
+      <div class="result">
+        <VerdictBar state={state} />
+        <Offers state={state} />
+        <FieldPicker state={state} />
+        <GroupTable table={outcome?.findings.report.groups ?? null} />
+        <Failures state={state} />
+        <Caption state={state} />
+        {shown && state.brush !== null && <Palette brush={state.brush} />}
+        {shown && <Board state={state} shown={shown} />}
+        <Actions state={state} shown={shown} />
+        <Shared shared={state.shared} />
+        <Problems state={state} />
+      </div>
+    </main>
+  );
+}

@@ -1,0 +1,78 @@
+// All the settings, folded away until they are wanted.
+
+import { clearWork } from "../app/changes";
+import { choose, startPainting } from "../app/editing";
+import { currentOutcome, settingsInForce } from "../app/shown";
+import type { State } from "../app/state";
+import type { Kind } from "../model/settings";
+import { plainText, sentence } from "../words/choices";
+import { GROUPS, idOf, KINDS, REGIONS } from "../words/controls";
+import type { Outcome } from "../worker/protocol";
+import { ControlView } from "./ControlView";
+
+export function SettingsPanel({ state }: { state: State }) {
+  const both = { settings: state.history.present.settings, inForce: settingsInForce(state) };
+  const chooseKind = (kind: Kind) => {
+    choose({ kind });
+    if (kind === "jigsaw" && !both.settings.regions) startPainting();
+  };
+  return (
+    <section class="settings" aria-label="Settings">
+      <fieldset>
+        <legend>Rules</legend>
+        {(Object.keys(KINDS) as Kind[]).map((kind) => (
+          <label class="toggle" key={kind}>
+            <input
+              type="radio"
+              name="kind"
+              id={`kind-${kind}`}
+              checked={(both.inForce.kind ?? "latin") === kind}
+              onClick={() => chooseKind(kind)}
+            />
+            <span>
+              {KINDS[kind].label} <small>{KINDS[kind].help}</small>
+            </span>
+          </label>
+        ))}
+        {both.inForce.kind === "jigsaw" && <ControlView control={REGIONS} {...both} />}
+      </fieldset>
+      {Object.entries(GROUPS).map(([title, controls]) => (
+        <details key={title}>
+          <summary>{title}</summary>
+          {controls.map((control) => (
+            <ControlView key={idOf(control)} control={control} {...both} />
+          ))}
+        </details>
+      ))}
+      <details>
+        <summary>What was checked</summary>
+        <Notes outcome={currentOutcome(state)} />
+      </details>
+      <details>
+        <summary>Saved work</summary>
+        <p class="help">
+          Your grid and its history stay in this browser, and nowhere else. Clearing them cannot be
+          undone.
+        </p>
+        <button type="button" onClick={clearWork}>
+          Clear saved work
+        </button>
+      </details>
+    </section>
+  );
+}
+
+function Notes({ outcome }: { outcome: Outcome | null }) {
+  if (!outcome) return null;
+  const { notes, report } = outcome.findings;
+  const lines = notes.map(
+    ({ source, message }) => (source && `${source}: `) + plainText(message, outcome.applied),
+  );
+  return (
+    <ul id="notes" class="help">
+      {[sentence(report.rules), ...lines].map((line) => (
+        <li key={line}>{line}</li>
+      ))}
+    </ul>
+  );
+}

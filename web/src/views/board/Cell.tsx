@@ -1,0 +1,118 @@
+// One cell: its text, and the box that takes keys and pastes for it.
+
+import { enter, mapOnBoard, paint } from "../../app/editing";
+import type { ShownBoard } from "../../app/shown";
+import { update } from "../../app/state";
+import { type Place, widthOf } from "../../model/document";
+import { isGiven } from "../../model/edits";
+import { regionLabels } from "../../model/regions";
+import { firstNumber, type Rows, type Settings } from "../../model/settings";
+import { pastedEntries, typed } from "../../model/typing";
+
+const MOVES: Record<string, Place> = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+  Enter: [1, 0],
+};
+
+interface Props {
+  place: Place;
+  name: string;
+  shown: ShownBoard;
+  settings: Settings;
+  brush: string | null;
+  isMarked: boolean;
+  isTabStop: boolean;
+  onFocus: () => void;
+}
+
+export function Cell({ place, name, shown, settings, brush, isMarked, isTabStop, onFocus }: Props) {
+  const [{ cells }, [row, column]] = [shown.board, place];
+  const [text, isFixed] = [cells[row]?.[column] ?? "", isGiven(shown.board, place)];
+
+  const onInput = (event: InputEvent) => {
+    const input = event.target as HTMLInputElement;
+    const keystroke = { before: text, after: input.value, key: event.data ?? "" };
+    const entry = typed(keystroke, cells, settings);
+    // The next digit of a number belongs to the same step as its first.
+    const isUnfinished = !entry.movesOn || entry.text.length > 1;
+    enter([[place, entry.text]], isUnfinished && keystroke.key ? `cell ${place}` : undefined);
+    const kept = isFixed ? text : entry.text;
+    if (input.value !== kept) input.value = kept;
+    if (entry.movesOn || isFixed) focusCell(step(place, 1, cells));
+  };
+
+  const onKeyDown = (event: KeyboardEvent) => {
+    const { key } = event;
+    const move = MOVES[key];
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    if (move) {
+      focusCell([row + move[0], column + move[1]]);
+    } else if (brush !== null && key.length === 1) {
+      const label = regionLabels(mapOnBoard()).includes(key) ? key : brush;
+      update({ brush: label });
+      paint(place, label);
+      focusCell(step(place, 1, cells));
+    } else if (key === "Delete") {
+      enter([[place, ""]]);
+    } else if (key === "Backspace" && (text === "" || isFixed)) {
+      enter([[step(place, -1, cells), ""]]);
+      focusCell(step(place, -1, cells));
+    } else {
+      return;
+    }
+    event.preventDefault();
+  };
+
+  const onPaste = (event: ClipboardEvent) => {
+    const pasted = event.clipboardData?.getData("text/plain") ?? "";
+    const entries = pasted.trim() && pastedEntries(pasted, place, cells, settings);
+    if (!entries || !shown.isEditable) return;
+    event.preventDefault();
+    enter(entries);
+    focusCell(step(entries.at(-1)?.[0] ?? place, 1, cells));
+  };
+
+  return (
+    <>
+      <input
+        id={`cell-${row}-${column}`}
+        value={text}
+        size={1}
+        tabIndex={isTabStop ? 0 : -1}
+        readOnly={!shown.isEditable || brush !== null}
+        inputMode={firstNumber(settings) === null ? "text" : "numeric"}
+        autocomplete="off"
+        autocapitalize="off"
+        spellcheck={false}
+        aria-label={isFixed ? `${name}, given` : name}
+        aria-readonly={isFixed}
+        aria-invalid={isMarked}
+        onFocus={(event) => {
+          event.currentTarget.select();
+          onFocus();
+        }}
+        onClick={(event) => event.currentTarget.select()}
+        {...{ onInput, onKeyDown, onPaste }}
+      />
+      {/* A text box cannot wrap, so the text is shown apart from it. */}
+      <span aria-hidden="true">{text}</span>
+    </>
+  );
+}
+
+export function focusCell([row, column]: Place): void {
+  const input = document.getElementById(`cell-${row}-${column}`) as HTMLInputElement | null;
+  input?.focus();
+  input?.select();
+}
+
+/** The next or the last cell in reading order. At either end of the grid it stays where it is. */
+function step([row, column]: Place, by: number, cells: Rows): Place {
+  const width = widthOf(cells);
+  const index = row * width + column + by;
+  const isInside = index >= 0 && index < cells.length * width;
+  return isInside ? [Math.floor(index / width), index % width] : [row, column];
+}

@@ -1,0 +1,49 @@
+// Next steps to offer beside the verdict: the checker's hints, and a few of the page's own.
+
+import type { Message } from "gridcheck/unstable";
+import type { Doc } from "../model/document";
+import { entries, only, type Settings } from "../model/settings";
+import type { Outcome } from "../worker/protocol";
+import { controlFor, KINDS } from "./controls";
+
+export function offers(outcome: Outcome, doc: Doc): Message[] {
+  const { findings, applied, question } = outcome;
+  if (question) return [];
+  // The other verdict stands in for the hint about boxes.
+  const isAboutBoxes = (hint: Message) =>
+    hint.some((phrase) => "give" in phrase && phrase.give[0]?.setting === "sudoku");
+  const all = findings.report.hints.filter((hint) => !isAboutBoxes(hint));
+  if (applied.symbols === "0.." && !doc.settings.symbols) {
+    all.push([{ text: "if this is a puzzle, " }, { give: [{ setting: "blank", value: "0" }] }]);
+  }
+  if (mayBeOrthogonal(outcome)) {
+    const value = String(findings.report.totals.grids);
+    all.push([
+      { text: "each square was checked alone; to check them against each other, " },
+      { give: [{ setting: "orthogonal", value }] },
+    ]);
+  }
+  return all;
+}
+
+/** A set of orthogonal squares has fewer members than its order. */
+function mayBeOrthogonal({ applied, findings }: Outcome): boolean {
+  const { grids, valid } = findings.report.totals;
+  const order = findings.grids[0]?.position.order ?? 0;
+  const areSquares = applied.kind === "latin" && !applied.graeco && !findings.hasBlanks;
+  const isAsked = Boolean(applied.orthogonal || applied.by || applied.field);
+  return areSquares && !isAsked && valid === grids && grids > 1 && grids < order;
+}
+
+/** The person's own choices that are in force, in words. */
+export function keptChoices(doc: Doc, applied: Settings): string[] {
+  const kept = entries(only(doc.settings, doc.kept)).filter(([key]) => key in applied);
+  return kept.flatMap(([key, value]) => {
+    const label = controlFor(key)?.label ?? key;
+    if (key === "kind") return KINDS[doc.settings.kind ?? "latin"].label;
+    if (key === "regions" || value === "") return [];
+    if (Array.isArray(value)) return value.map((rule) => controlFor(key, rule)?.label ?? rule);
+    if (typeof value === "boolean") return value ? label : `${label}: no`;
+    return key === "clues" ? label : `${label}: ${value}`;
+  });
+}

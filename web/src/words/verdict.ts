@@ -1,0 +1,95 @@
+// The verdict on the whole input, in words.
+
+import type { Listed, Message } from "gridcheck/unstable";
+import { firstNumber, type Settings } from "../model/settings";
+import type { Outcome } from "../worker/protocol";
+import { counted, sentence, withControlNamed } from "./choices";
+import { KINDS } from "./controls";
+
+export interface Verdict {
+  /** Only a full grid is ever "valid". An unfinished one without mistakes is "open". */
+  tone: "valid" | "invalid" | "error" | "open" | "question" | "none";
+  word: string;
+  /** The rule that it was judged by, such as "Latin square". */
+  rule: string;
+  detail: Message;
+}
+
+export function noVerdict(word: string, text: string, tone: Verdict["tone"] = "none"): Verdict {
+  return { tone, word, rule: "", detail: [{ text }] };
+}
+
+export function verdictOn(outcome: Outcome): Verdict {
+  const { question, findings, applied } = outcome;
+  if (question) return { tone: "question", word: "One question", rule: "", detail: question };
+  const { refusal, failures, report, grids: listed, hasBlanks } = findings;
+  const { grids, valid, invalid, unreadable } = report.totals;
+  const [first] = listed;
+  const [a, b, c] = [valid, invalid, unreadable].map((count) => count.toLocaleString("en"));
+  const counts = `${counted(grids, "grid")}: ${a} valid, ${b} invalid, ${c} unreadable. `;
+  const error = (detail: Message): Verdict => ({ tone: "error", word: "ERROR", rule: "", detail });
+  if (refusal) return error(withControlNamed(refusal));
+  const [failure] = failures;
+  if (failure) {
+    const lead = `${grids > 1 ? counts : ""}${failure.source && `Sheet “${failure.source}”: `}`;
+    return error([{ text: lead }, ...failure.message]);
+  }
+  if (!first) return error([{ text: "No grid was found." }]);
+  if (unreadable > 0)
+    return error(grids > 1 ? [{ text: counts }] : (first.judgement.message ?? []));
+
+  const rule = ruleName(outcome, first);
+  const text = (grids > 1 ? counts : describe(first, applied)) + scope(applied);
+  if (invalid > 0) return { tone: "invalid", word: "INVALID", rule, detail: [{ text }] };
+  if (!hasBlanks) return { tone: "valid", word: "VALID", rule, detail: [{ text }] };
+  if (grids === 1 && isEmpty(first)) {
+    return { ...noVerdict("Empty grid", "Paste a grid, or choose a cell and type."), rule };
+  }
+  return { tone: "open", word: "No mistakes so far", rule, detail: [{ text }] };
+}
+
+function ruleName({ applied }: Outcome, first: Listed): string {
+  const hasPairs = applied.graeco || applied.long?.split(",").length === 4;
+  const kind = applied.regionsField ? "jigsaw" : (applied.kind ?? "latin");
+  const name = hasPairs && kind === "latin" ? "Graeco-Latin square" : KINDS[kind].label;
+  const hasClues = applied.clues?.trim() || applied.cluesField || first.drawing?.clues.length;
+  const extras = [
+    applied.diagonals && "diagonals",
+    ...(applied.require ?? []),
+    applied.orthogonal && "orthogonal",
+  ].filter(Boolean);
+  return `${name}${hasClues ? " with clues" : ""}${extras.length ? ` (${extras.join(", ")})` : ""}`;
+}
+
+function isEmpty({ drawing }: Listed): boolean {
+  return drawing?.clues.length === 0 && drawing.cells.flat().every((cell) => cell === "");
+}
+
+function describe({ judgement, drawing }: Listed, applied: Settings): string {
+  const { violations, truncated } = judgement;
+  const [first] = violations;
+  if (first && violations.length === 1) return `${sentence(first.message)}. `;
+  if (first) {
+    const more = `${truncated ? "over " : ""}${violations.length - 1} more`;
+    return `${sentence(first.message)}. And ${more}, listed below. `;
+  }
+  const blanks = drawing?.cells.flat().filter((cell) => cell === "").length;
+  const facts = [
+    blanks === 0 && "Every rule holds. ",
+    blanks && `${counted(blanks, "blank")} to fill. `,
+    (applied.unique || applied.minimal) && "The puzzle has exactly one solution. ",
+    applied.minimal && "It needs every given. ",
+    applied.solvable && !applied.unique && blanks && "It can still be completed. ",
+  ];
+  return facts.filter(Boolean).join("");
+}
+
+/** Says what the verdict rests on, where the page may have read more into the input than it says. */
+function scope(applied: Settings): string {
+  const facts = [
+    firstNumber(applied) === 0 && "The symbols count from 0. ",
+    applied.extract === "last" && !applied.field && "This is the last grid in the text. ",
+    applied.extract === "all" && "The text around them was passed over. ",
+  ];
+  return facts.filter(Boolean).join("");
+}

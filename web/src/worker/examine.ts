@@ -1,0 +1,71 @@
+// Takes a document to its outcome: fills in the settings, checks, and gathers what the page shows.
+
+import type { Findings, Message } from "gridcheck/unstable";
+import type { Doc } from "../model/document";
+import { impliesBoxes, type Kind, type Rows, type Settings } from "../model/settings";
+import { judgeBoard } from "./board";
+import { fieldsOf } from "./fields";
+import { guess } from "./guess";
+import type { News, Outcome } from "./protocol";
+import { openReader, textReader } from "./reader";
+import { sample } from "./sample";
+
+type Core = Omit<Outcome, "regions" | "otherKind">;
+
+export async function examine(doc: Doc, tell: (news: News) => void): Promise<Outcome> {
+  const { source, settings } = doc;
+  const core: Core =
+    source.type === "board"
+      ? {
+          ...judgeBoard(source, settings),
+          question: null,
+          preview: null,
+          fields: { names: [], areRecords: false },
+          sheets: [],
+        }
+      : await examineInput(doc, tell);
+  const regions = regionRows(core.applied);
+  const question = core.question ?? askForRegions(core.applied, regions);
+  const otherKind = question ? null : otherKindOf(core.applied, core.findings);
+  return { ...core, question, regions, otherKind };
+}
+
+async function examineInput(doc: Doc, tell: (news: News) => void): Promise<Core> {
+  const reader = await openReader(doc.source, doc.settings);
+  const fields = fieldsOf(reader, doc.settings);
+  const { settings: applied, question } = doc.isExact
+    ? { settings: doc.settings, question: null }
+    : guess(reader, doc.settings, fields);
+  if (!question) tell({ type: "applied", applied });
+  const findings = reader.check(applied, {
+    isSample: question !== null,
+    progress: (share, grids) => tell({ type: "progress", share, grids }),
+  });
+  const preview = findings.refusal ? (sample(reader, applied).drawings[0] ?? null) : null;
+  return { applied, question, findings, preview, fields, sheets: reader.sheets };
+}
+
+function regionRows({ kind, regions }: Settings): Rows | null {
+  if (kind !== "jigsaw" || regions === undefined) return null;
+  if (typeof regions !== "string") return regions;
+  return sample(textReader(regions), { symbols: "any" }).drawings[0]?.cells ?? null;
+}
+
+function askForRegions(applied: Settings, regions: Rows | null): Message | null {
+  const isUnpainted = regions ? regions.flat().includes("") : !applied.regions;
+  if (applied.kind !== "jigsaw" || applied.regionsField || !isUnpainted) return null;
+  return [{ text: "Which cells form each region? Paint them on the board." }];
+}
+
+/** A Sudoku is also a Latin square, and a Latin square may be a Sudoku if its order has boxes. */
+function otherKindOf(applied: Settings, findings: Findings): Kind | null {
+  const order = findings.grids.find((grid) => grid.position.order)?.position.order;
+  if (!order || impliesBoxes(applied) || applied.regionsField) return null;
+  if (applied.kind === "sudoku") return "latin";
+  return applied.kind === "latin" && hasBoxes(order) ? "sudoku" : null;
+}
+
+function hasBoxes(order: number): boolean {
+  for (let side = 2; side * side <= order; side++) if (order % side === 0) return true;
+  return false;
+}

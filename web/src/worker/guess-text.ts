@@ -1,0 +1,38 @@
+// Finds the grids inside a chat reply or a program.
+
+import type { Settings } from "../model/settings";
+import { readCells } from "./guess-cells";
+import { hasBlanks } from "./looks";
+import type { Reader } from "./reader";
+import type { Sample } from "./sample";
+
+/** Null if the input is no such text. A damaged record must stay an error, and not pass for prose. */
+export function readInsideText(reader: Reader, told: Settings, plain: Sample): Sample | null {
+  if (reader.text === null || told.extract || plain.unread.length === 0) return null;
+  const lines = reader.text.split(/\r\n?|\n/);
+  const unread = plain.unread.map((line) => lines[(line ?? 0) - 1] ?? "");
+  if (plain.shapely > 0 && unread.some(isLikeCells)) return null;
+  if (plain.shapely > 1 && !unread.some(isSentence)) return null;
+
+  const all = readCells(reader, { ...told, extract: "all" });
+  if (!endsInAnswer(all)) return all.shapely > 0 ? all : null;
+  const last = readCells(reader, { ...told, extract: "last" });
+  if (last.shapely > 0) return last;
+  return all.sizes.length > 0 ? all : null;
+}
+
+function isLikeCells(line: string): boolean {
+  return /^[\d\s.,_|]+$/.test(line) && /\d/.test(line);
+}
+
+function isSentence(line: string): boolean {
+  return (line.match(/\p{L}{2,}/gu) ?? []).length > 2;
+}
+
+/** Whether the last grid is all that counts: any before it are the same, or its unfinished forms. */
+function endsInAnswer({ drawings, sizes }: Sample): boolean {
+  const last = drawings.at(-1);
+  if (!last) return sizes.length < 2;
+  const isSame = (cells: string[][]) => String(cells) === String(last.cells);
+  return drawings.every((each) => isSame(each.cells) || (hasBlanks(each) && !hasBlanks(last)));
+}

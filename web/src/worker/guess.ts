@@ -1,0 +1,101 @@
+// Fills in the settings that the person has left open, from what the input looks like.
+// It reads samples only, and never looks at a verdict.
+
+import type { Message } from "gridcheck/unstable";
+import { impliesBoxes, type Kind, needsFullGrid, type Settings } from "../model/settings";
+import { hasWords, plotFields, replyFields, ruleFields, withoutAbsentFields } from "./fields";
+import { readCells } from "./guess-cells";
+import { readInsideText } from "./guess-text";
+import { count, hasLabels, zeroMeans } from "./looks";
+import type { Fields } from "./protocol";
+import type { Reader } from "./reader";
+import { advised, most, readsWell, type Sample, sample } from "./sample";
+
+export interface Guess {
+  settings: Settings;
+  question: Message | null;
+}
+
+export function guess(reader: Reader, chosen: Settings, fields: Fields): Guess {
+  const told = withFields(reader, withoutAbsentFields(chosen, fields), fields);
+  if (told.long?.split(",").includes("")) {
+    const text =
+      "This looks like one plot a line. Which columns hold the row, the column and the treatment?";
+    return { settings: told, question: [{ text }] };
+  }
+  const plain = readCells(reader, told);
+  const seen = readsWell(plain) ? plain : (otherReading(reader, told, plain, fields) ?? plain);
+  const zero = zeroOf(reader, seen);
+  const settings = { kind: kindOf(seen), ...seen.settings };
+  if (zero === "blank") return { settings, question: null };
+  const fromZero = { ...settings, partial: told.partial, symbols: "0.." };
+  return { settings: fromZero, question: zero === "either" ? ZERO_QUESTION : null };
+}
+
+const ZERO_QUESTION: Message = [
+  { text: "What does 0 mean here? It could be a symbol or a blank. " },
+  { give: [{ setting: "symbols", value: "0.." }] },
+  { text: " " },
+  { give: [{ setting: "blank", value: "0" }] },
+];
+
+function withFields(reader: Reader, told: Settings, fields: Fields): Settings {
+  if (told.long || !(fields.areRecords || fields.names.length > 2)) return told;
+  const plain = sample(reader, told);
+  const isOpen = !readsWell(plain) && told.field === undefined && told.long === undefined;
+  if (isOpen && advised(plain, "long")) return { ...told, long: plotFields(fields) };
+  let settings = isOpen ? { ...replyFields(fields), ...told } : told;
+  for (const extra of ruleFields(fields)) {
+    // A column named "clues" may only count the givens.
+    if (readsWell(sample(reader, { ...extra, ...settings }))) settings = { ...extra, ...settings };
+  }
+  return settings;
+}
+
+/** For input that is not plainly squares. */
+function otherReading(
+  reader: Reader,
+  told: Settings,
+  plain: Sample,
+  fields: Fields,
+): Sample | null {
+  if (told.long) return null;
+  if (told.field) {
+    const inReplies = readCells(reader, { extract: "last", ...told });
+    return inReplies.shapely > plain.shapely ? inReplies : null;
+  }
+  if (fields.areRecords && hasWords(fields.names) && advised(plain, "extract") === undefined) {
+    return null;
+  }
+  return readInsideText(reader, told, plain) ?? readAsDesign(reader, told, plain);
+}
+
+/** A crossover design has labels, and a whole multiple of its width in rows. */
+function readAsDesign(reader: Reader, told: Settings, plain: Sample): Sample | null {
+  if (told.kind || plain.shapely > 0 || impliesBoxes(told)) return null;
+  const seen = readCells(reader, { kind: "rectangle", ...told });
+  const isTall = ([rows, columns]: [number, number]) => rows > columns && rows % columns === 0;
+  const isNamed = most(seen, (drawing) => hasLabels(drawing) || drawing.labels[1].length > 0);
+  const isFull = seen.drawings.every((drawing) => count(drawing, "") === 0);
+  return seen.unread.length === 0 && seen.sizes.every(isTall) && isNamed && isFull ? seen : null;
+}
+
+function zeroOf(reader: Reader, seen: Sample): ReturnType<typeof zeroMeans> {
+  const { symbols, blank, graeco, givens } = seen.settings;
+  if (symbols || blank || graeco || givens || seen.shapely === 0) return "blank";
+  const fromZero = sample(reader, { ...seen.settings, symbols: "0.." });
+  if (fromZero.drawings.length === 0) {
+    return advised(seen, "symbols")?.value === "0.." ? "either" : "blank";
+  }
+  if (most(fromZero, (drawing) => zeroMeans(drawing) === "symbol")) return "symbol";
+  return fromZero.drawings.every((drawing) => zeroMeans(drawing) !== "blank") ? "either" : "blank";
+}
+
+function kindOf({ settings, sizes, drawings }: Sample): Kind {
+  if (impliesBoxes(settings)) return "sudoku";
+  const hasSigns = !settings.cluesField && drawings.some((drawing) => drawing.clues.length > 0);
+  const isDesign = Boolean(settings.long) || needsFullGrid(settings);
+  const nines = sizes.filter((size) => size.includes(9)).length;
+  const isOther = hasSigns || isDesign || Boolean(settings.regionsField);
+  return 2 * nines > sizes.length && !isOther ? "sudoku" : "latin";
+}
