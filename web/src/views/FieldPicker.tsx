@@ -29,8 +29,8 @@ export function FieldPicker({ state }: { state: State }) {
 function offersFields({ fields, applied, findings }: Outcome): boolean {
   if (fields.names.length < 2) return false;
   if (fields.areRecords || applied.field || applied.long !== undefined) return true;
-  const isSquare = findings.grids.some((grid) => grid.position.order);
-  const isTable = applied.kind === "rectangle" || isSquare;
+  const isWide = findings.grids.some(({ size }) => size && size[0] <= size[1]);
+  const isTable = applied.kind === "rectangle" || isWide;
   return !isTable && fields.names.some((name) => /\p{L}/u.test(name));
 }
 

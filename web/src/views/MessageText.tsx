@@ -3,16 +3,16 @@
 import type { Choice, Message } from "gridcheck/unstable";
 import { answer } from "../app/editing";
 import { entries, type Settings } from "../model/settings";
-import { pointerTo, sentence } from "../words/choices";
+import { plainText, pointerTo, sentence } from "../words/choices";
 
 export function MessageText({ message, applied }: { message: Message; applied: Settings }) {
   const phrases = message.filter((phrase) => !("text" in phrase) || phrase.text !== "");
   const parts = phrases.map((phrase, index) => {
     if ("text" in phrase) return index === 0 ? sentence(phrase.text) : phrase.text;
     const choices = "give" in phrase ? phrase.give : [phrase.name];
-    const before = phrases[index - 1];
+    const before = plainText(phrases.slice(0, index), applied);
     // Advice follows a clause such as "if the first row is a header,".
-    const needsVerb = "give" in phrase && before && "text" in before && /[,;] ?$/.test(before.text);
+    const needsVerb = "give" in phrase && /[,;] ?$/.test(before);
     return (
       <>
         {needsVerb && "choose "}

@@ -13,7 +13,8 @@ export function offers(outcome: Outcome, doc: Doc): Message[] {
   const isAboutBoxes = (hint: Message) =>
     hint.some((phrase) => "give" in phrase && phrase.give[0]?.setting === "sudoku");
   const all = findings.report.hints.filter((hint) => !isAboutBoxes(hint));
-  if (applied.symbols === "0.." && !doc.settings.symbols) {
+  const isZeroGuessed = applied.symbols === "0.." || applied.blank === ".";
+  if (isZeroGuessed && !doc.settings.symbols && !doc.settings.blank) {
     all.push([{ text: "if this is a puzzle, " }, { give: [{ setting: "blank", value: "0" }] }]);
   }
   if (mayBeOrthogonal(outcome)) {

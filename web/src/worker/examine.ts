@@ -62,7 +62,8 @@ function otherKindOf(applied: Settings, findings: Findings): Kind | null {
   const order = findings.grids.find((grid) => grid.position.order)?.position.order;
   if (!order || impliesBoxes(applied) || applied.regionsField) return null;
   if (applied.kind === "sudoku") return "latin";
-  return applied.kind === "latin" && hasBoxes(order) ? "sudoku" : null;
+  const isRead = findings.report.totals.unreadable === 0;
+  return applied.kind === "latin" && isRead && hasBoxes(order) ? "sudoku" : null;
 }
 
 function hasBoxes(order: number): boolean {

@@ -6,12 +6,14 @@ import { hasBlanks } from "./looks";
 import type { Reader } from "./reader";
 import type { Sample } from "./sample";
 
+const FAILURE = /\b(no sol|unsat|unsolv|impossible|tle\b|time|error|fail|killed|none|null)/i;
+
 /** Null if the input is no such text. A damaged record must stay an error, and not pass for prose. */
 export function readInsideText(reader: Reader, told: Settings, plain: Sample): Sample | null {
   if (reader.text === null || told.extract || plain.unread.length === 0) return null;
   const lines = reader.text.split(/\r\n?|\n/);
   const unread = plain.unread.map((line) => lines[(line ?? 0) - 1] ?? "");
-  if (plain.shapely > 0 && unread.some(isLikeCells)) return null;
+  if (plain.shapely > 0 && unread.some(isLikeRecord)) return null;
   if (plain.shapely > 1 && !unread.some(isSentence)) return null;
 
   const all = readCells(reader, { ...told, extract: "all" });
@@ -21,8 +23,10 @@ export function readInsideText(reader: Reader, told: Settings, plain: Sample): S
   return all.sizes.length > 0 ? all : null;
 }
 
-function isLikeCells(line: string): boolean {
-  return /^[\d\s.,_|]+$/.test(line) && /\d/.test(line);
+/** A damaged grid, or what a solver prints in place of one. */
+function isLikeRecord(line: string): boolean {
+  const isCells = /^[\d\s.,_|]+$/.test(line) && /\d/.test(line);
+  return isCells || (FAILURE.test(line) && !isSentence(line));
 }
 
 function isSentence(line: string): boolean {

@@ -6,7 +6,7 @@ import { impliesBoxes, type Kind, needsFullGrid, type Settings } from "../model/
 import { hasWords, plotFields, replyFields, ruleFields, withoutAbsentFields } from "./fields";
 import { readCells } from "./guess-cells";
 import { readInsideText } from "./guess-text";
-import { count, hasLabels, zeroMeans } from "./looks";
+import { count, hasLabels, type ZeroMeaning, zeroMeans } from "./looks";
 import type { Fields } from "./protocol";
 import type { Reader } from "./reader";
 import { advised, most, readsWell, type Sample, sample } from "./sample";
@@ -28,8 +28,11 @@ export function guess(reader: Reader, chosen: Settings, fields: Fields): Guess {
   const zero = zeroOf(reader, seen);
   const settings = { kind: kindOf(seen), ...seen.settings };
   if (zero === "blank") return { settings, question: null };
-  const fromZero = { ...settings, partial: told.partial, symbols: "0.." };
-  return { settings: fromZero, question: zero === "either" ? ZERO_QUESTION : null };
+  const zeroIsNoBlank = zero === "slip" ? { blank: "." } : { symbols: "0.." };
+  return {
+    settings: { ...settings, partial: told.partial, ...zeroIsNoBlank },
+    question: zero === "either" ? ZERO_QUESTION : null,
+  };
 }
 
 const ZERO_QUESTION: Message = [
@@ -43,7 +46,9 @@ function withFields(reader: Reader, told: Settings, fields: Fields): Settings {
   if (told.long || !(fields.areRecords || fields.names.length > 2)) return told;
   const plain = sample(reader, told);
   const isOpen = !readsWell(plain) && told.field === undefined && told.long === undefined;
-  if (isOpen && advised(plain, "long")) return { ...told, long: plotFields(fields) };
+  const long = plotFields(fields);
+  const hasRowAndColumn = /^[^,]+,[^,]+,/.test(long);
+  if (isOpen && (hasRowAndColumn || advised(plain, "long"))) return { ...told, long };
   let settings = isOpen ? { ...replyFields(fields), ...told } : told;
   for (const extra of ruleFields(fields)) {
     // A column named "clues" may only count the givens.
@@ -80,7 +85,7 @@ function readAsDesign(reader: Reader, told: Settings, plain: Sample): Sample | n
   return seen.unread.length === 0 && seen.sizes.every(isTall) && isNamed && isFull ? seen : null;
 }
 
-function zeroOf(reader: Reader, seen: Sample): ReturnType<typeof zeroMeans> {
+function zeroOf(reader: Reader, seen: Sample): ZeroMeaning {
   const { symbols, blank, graeco, givens } = seen.settings;
   if (symbols || blank || graeco || givens || seen.shapely === 0) return "blank";
   const fromZero = sample(reader, { ...seen.settings, symbols: "0.." });
@@ -88,7 +93,10 @@ function zeroOf(reader: Reader, seen: Sample): ReturnType<typeof zeroMeans> {
     return advised(seen, "symbols")?.value === "0.." ? "either" : "blank";
   }
   if (most(fromZero, (drawing) => zeroMeans(drawing) === "symbol")) return "symbol";
-  return fromZero.drawings.every((drawing) => zeroMeans(drawing) !== "blank") ? "either" : "blank";
+  const meanings = fromZero.drawings.map(zeroMeans);
+  if (meanings.every((meaning) => meaning === "either" || meaning === "symbol")) return "either";
+  // A reply claims to be an answer, so there a lone 0 is a number out of range.
+  return seen.settings.extract === "last" && meanings[0] === "slip" ? "slip" : "blank";
 }
 
 function kindOf({ settings, sizes, drawings }: Sample): Kind {

@@ -51,11 +51,17 @@ export function hasSymbolsForEdges({ cells }: Drawing): boolean {
   return hasRoom && isCornerApart && listsThem(across) && listsThem(rows.map((row) => row[0]));
 }
 
+/** A "slip" is one 0 in a grid that is otherwise full. */
+export type ZeroMeaning = "symbol" | "blank" | "either" | "slip";
+
 /** What 0 stands for, in a grid that was read with the symbols from 0. */
-export function zeroMeans(drawing: Drawing): "symbol" | "blank" | "either" {
+export function zeroMeans(drawing: Drawing): ZeroMeaning {
   const order = widthOf(drawing.cells);
   const [zeros, tops] = [count(drawing, "0"), count(drawing, String(order))];
-  if (zeros === 0 || zeros > 2 * order || hasBlanks(drawing)) return "blank";
+  if (zeros === 0) return "blank";
+  if (hasBlanks(drawing)) return tops === 0 ? "either" : "blank";
+  if (zeros > 2 * order) return "blank";
+  if (zeros === 1 && tops > 0) return "slip";
   if (tops === 0) return zeros === order ? "symbol" : "either";
   // A lone N may be the one slip in a square that counts from 0.
   return tops === 1 && order > 3 && Math.abs(zeros - order) <= 1 ? "either" : "blank";
