@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds the JavaScript package and the web page, then lints, type-checks and tests both.
-# It needs Chromium on the PATH, or in CHROMIUM.
+# It needs Chromium and Firefox on the PATH, or in CHROMIUM and FIREFOX, and util-linux's `script`.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 

@@ -18,8 +18,10 @@ const TYPES = {
   ".svg": "image/svg+xml",
 };
 
-export async function startSite() {
+export async function serve() {
+  const requested = [];
   const server = createServer(async ({ url }, response) => {
+    requested.push(url);
     const name = url.slice(FOLDER.length) || "index.html";
     const body = url.startsWith(FOLDER) && (await readFile(join(DIST, name)).catch(() => null));
     const type = TYPES[extname(name)] ?? "application/octet-stream";
@@ -27,10 +29,15 @@ export async function startSite() {
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
   const url = `http://127.0.0.1:${server.address().port}${FOLDER}`;
-  const browser = await launchChromium();
+  return { url, requested, stop: () => server.close() };
+}
+
+export async function startSite() {
+  const [server, browser] = [await serve(), await launchChromium()];
+  const { url, requested } = server;
 
   /** Runs the steps on a new page, which may log no error and ask no other host for anything. */
-  async function visit(steps, { fragment = "", ...options } = {}) {
+  async function visit(steps, options = {}) {
     const permissions = ["clipboard-read", "clipboard-write"];
     const context = await browser.newContext({ permissions, ...options });
     const [page, faults] = [await context.newPage(), []];
@@ -42,7 +49,7 @@ export async function startSite() {
     );
     try {
       page.setDefaultTimeout(15_000);
-      await page.goto(url + fragment);
+      await page.goto(url);
       await verdict(page);
       await steps(page);
       assert.deepEqual(faults, []);
@@ -53,9 +60,9 @@ export async function startSite() {
 
   async function stop() {
     await browser.close();
-    server.close();
+    server.stop();
   }
-  return { url, visit, stop };
+  return { url, requested, visit, stop };
 }
 
 /** The verdict's text, once the check is over. */
@@ -66,7 +73,7 @@ export async function verdict(page) {
 
 /** Waits until the check is over and the verdict has this text. */
 export async function expectVerdict(page, pattern) {
-  const deadline = Date.now() + 10_000;
+  const deadline = Date.now() + 3_000;
   while (!pattern.test(await verdict(page)) && Date.now() < deadline) await page.waitForTimeout(20);
   assert.match(await verdict(page), pattern);
 }
@@ -89,7 +96,7 @@ export function cell(page, row, column) {
 
 /** The row and column of each cell that matches a selector, as "12" for row 1 and column 2. */
 export function places(page, selector) {
-  const place = (inputs) => inputs.map((input) => input.ariaLabel.match(/\d+/g).join(""));
+  const place = (inputs) => inputs.map((input) => input.ariaLabel.replace(/\D/g, ""));
   return page.locator(`#board ${selector}`).evaluateAll(place);
 }
 

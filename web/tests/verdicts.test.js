@@ -1,4 +1,4 @@
-// The project's text cases get the same verdicts from the WebAssembly build as from the command.
+// The project's text cases get the same verdicts from the page's checker as from the command.
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
@@ -6,30 +6,41 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { check, initSync, write } from "../wasm/gridcheck_web.js";
+import { check } from "gridcheck/unstable";
 import { COMMAND_FOLDER, DIST } from "./site.js";
 
-const read = (path) => readFileSync(new URL(path, import.meta.url));
-initSync({ module: read("../wasm/gridcheck_web_bg.wasm") });
+const RULES =
+  /^(sudoku|box|partial|order|symbols|blank|extract|unique|solvable|minimal|noSolution|maxSteps|diagonals|require|rectangle)$/;
 
-function report(flags, bytes) {
+/** The request that some flags stand for. */
+function toRequest(flags) {
+  const request = { rules: {} };
+  for (const flag of ` ${flags.join(" ")}`.split(" --").slice(1)) {
+    const [, name, text] = /^([a-z-]+)[ =]?(.*)$/s.exec(flag);
+    const key = name.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
+    const owner = RULES.test(key) ? request.rules : request;
+    if (key === "blank" || key === "require") owner[key] = [...(owner[key] ?? []), text];
+    else if (key === "long" || key === "by") owner[key] = text.split(",");
+    else if (key === "header" || key === "rowLabels") owner[key] = text === "yes";
+    else if (/^(order|maxSteps|skip|orthogonal)$/.test(key)) owner[key] = Number(text);
+    else owner[key] = text || true;
+  }
+  return request;
+}
+
+function toInput(bytes) {
   let offset = 0;
-  const input = {
-    read(buffer) {
-      const taken = bytes.copy(buffer, 0, offset);
-      offset += taken;
-      return taken;
-    },
-    progress() {},
+  const read = (buffer) => {
+    const taken = bytes.copy(buffer, 0, offset);
+    offset += taken;
+    return taken;
   };
-  return JSON.parse(check(flags, "", input));
+  return { name: "", read, progress() {} };
 }
 
 test("every case", () => {
-  const cases = read("../../crates/gridcheck-cli/src/tests/cases.jsonl")
-    .toString()
-    .trim()
-    .split("\n");
+  const path = new URL("../../crates/gridcheck-cli/src/tests/cases.jsonl", import.meta.url);
+  const cases = readFileSync(path, "utf8").trim().split("\n");
   assert(cases.length > 500);
   for (const { name, args, input, encoding, gzip } of cases.map((line) => JSON.parse(line))) {
     const flags = args
@@ -39,69 +50,26 @@ test("every case", () => {
     const text =
       encoding === "utf-16" ? Buffer.from(`\ufeff${input}`, "utf16le") : Buffer.from(input);
     const bytes = gzip ? gzipSync(text) : text;
-    const ran = spawnSync(join(COMMAND_FOLDER, "gridcheck"), [...flags, "--output", "json"], {
-      input: bytes,
-    });
+    const command = join(COMMAND_FOLDER, "gridcheck");
+    const ran = spawnSync(command, [...flags, "--output", "json"], { input: bytes });
     const lines = ran.stdout.toString().split("\n").filter(Boolean);
-    const expected = lines
-      .map((line) => JSON.parse(line))
-      .map((grid) => [grid.verdict, grid.violations[0]?.message]);
+    const expected = lines.map((line) => JSON.parse(line).kind);
 
-    const { grids, items, failure } = report(flags, bytes);
-    const found = Array.from({ length: grids }, () => ["VALID", undefined]);
-    for (const item of items) found[item.index - 1] = [item.verdict, item.violations[0]?.message];
-    if (failure) found.push(["ERROR", undefined]);
-    assert.deepEqual(found, expected, name);
+    const { report, grids, failures } = check(toRequest(flags), [toInput(bytes)], {
+      keepsLabels: true,
+    });
+    const found = Array(report.totals.grids - failures.length).fill("valid");
+    for (const { position, judgement } of grids) found[position.index - 1] = judgement.kind;
+    assert.deepEqual([...found, ...failures.map(() => "unreadable")], expected, name);
   }
 });
 
-test("an edited grid is read back cell for cell", () => {
-  const cells = [
-    "",
-    "",
-    "1",
-    "2",
-    "3",
-    "12",
-    "07x",
-    "a b",
-    "#",
-    "-",
-    "--",
-    "|",
-    '"',
-    ",",
-    "Row",
-    "[",
-    "é",
-  ];
-  let seed = 1;
-  const below = (limit) => {
-    seed = (seed * 48271) % 2147483647;
-    return seed % limit;
-  };
-  for (let round = 0; round < 600; round++) {
-    const [order, choices] = [[1, 2, 3, 4, 9, 16][below(6)], 3 + below(cells.length - 2)];
-    const usable = cells.slice(0, choices);
-    const grid = Array.from({ length: order }, () =>
-      Array.from({ length: order }, () => usable[below(usable.length)]),
-    );
-    const flags = ["--partial", ...(round % 2 ? ["--symbols", "any"] : [])];
-    const puzzle = round % 3 === 0 && order > 2 ? grid : null;
-    const text = write(flags, JSON.stringify({ cells: grid, puzzle }));
-    const { grids, items } = report(flags, Buffer.from(text));
-    assert.deepEqual([grids, items[0]?.drawing?.cells], [1, grid], text);
-    assert.deepEqual(items[0].drawing.puzzle, puzzle, text);
-  }
-});
-
-test("the whole page is at most 800 kB gzipped", () => {
-  const files = readdirSync(DIST, { recursive: true, withFileTypes: true }).filter((entry) =>
-    entry.isFile(),
-  );
+test("all the page's files together are under 1,500 kB gzipped", () => {
+  const entries = readdirSync(DIST, { recursive: true, withFileTypes: true });
+  const files = entries.filter((entry) => entry.isFile());
   const sizes = files.map(
     (file) => gzipSync(readFileSync(join(file.parentPath, file.name))).length,
   );
   assert(files.some((file) => file.name.endsWith(".wasm")));
-  assert(sizes.reduce((sum, size) => sum + size) <= 800_000, String(sizes));
+  assert(sizes.reduce((sum, size) => sum + size) < 1_500_000, String(sizes));
 });

@@ -49,7 +49,9 @@ function moveTo(history: History): void {
 
 function show(history: History, alert = ""): void {
   last = { box: "", time: 0 };
-  const brush = history.present.settings.kind === "jigsaw" ? current().brush : null;
+  const { source, settings } = history.present;
+  const isSameJigsaw = settings.kind === "jigsaw" && source === current().history.present.source;
+  const brush = isSameJigsaw ? current().brush : null;
   update({ ...PER_DOCUMENT, history, brush, alert });
   check(history.present);
 }

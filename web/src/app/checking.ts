@@ -1,7 +1,7 @@
 // Has the present document checked, and puts what comes back into the state.
 
 import type { Doc } from "../model/document";
-import { sentence } from "../words/choices";
+
 import type { News } from "../worker/protocol";
 import { Engine } from "./engine";
 import { current, type State, update } from "./state";
@@ -55,6 +55,7 @@ function hear(doc: Doc, news: News): void {
       if (doc.source.type === "file") ofFiles.set(doc, result);
       break;
     case "failed":
-      if (result?.doc !== doc) update({ stop: { word: "ERROR", why: `${sentence(news.why)}.` } });
+      if (result?.doc !== doc)
+        update({ stop: { word: "ERROR", why: `The check broke off: ${news.why}.` } });
   }
 }

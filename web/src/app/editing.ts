@@ -56,7 +56,7 @@ export function mapOnBoard(): Rows {
 }
 
 export function startPainting(): void {
-  update({ brush: unfinishedRegion() ?? regionLabels(mapOnBoard())[0] ?? null });
+  update({ brush: unfinishedRegion() ?? regionLabels(mapOnBoard())[0] ?? "a" });
 }
 
 /** `stroke` names one drag of the pointer, which is undone as a whole. */

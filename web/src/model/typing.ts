@@ -15,24 +15,37 @@ export interface Keystroke {
   after: string;
   /** What was inserted. It is empty for a deletion. */
   key: string;
+  /** The key before this one completed a cell, and moved on to this one. */
+  followsMove: boolean;
 }
 
-export function typed({ before, after, key }: Keystroke, cells: Rows, settings: Settings): Typed {
+export function typed(keystroke: Keystroke, cells: Rows, settings: Settings): Typed {
+  const { before, after, key, followsMove } = keystroke;
   const first = firstNumber(settings);
   const labels = new Set(cells.flat());
   const isStartOfLabel = (text: string) =>
     [...labels].some((label) => label !== text && label.startsWith(text));
-  if (key === " " && !isStartOfLabel(after)) return { text: before, movesOn: true };
+  if (key === " " && !isStartOfLabel(after)) {
+    // Where symbols differ in length, people put a space after each, and that one skips nothing.
+    return { text: before, movesOn: hasSingleDigits(cells, settings) || !followsMove };
+  }
   if (isBlank(after, settings)) return { text: "", movesOn: after !== "" };
   if (first === null || first < 0) {
     // A new label may have any length, so only a known one is sure to be complete.
     return { text: after, movesOn: key !== "" && labels.has(after) && !isStartOfLabel(after) };
   }
   if (!/^\d$/.test(key)) return { text: after, movesOn: false };
-  const last = first + widthOf(cells) - 1;
+
   // With single digits, the key replaces the cell, wherever a tap has left the caret.
-  if (last < 10) return { text: isBlank(key, settings) ? "" : key, movesOn: true };
+  if (hasSingleDigits(cells, settings))
+    return { text: isBlank(key, settings) ? "" : key, movesOn: true };
+  const last = first + widthOf(cells) - 1;
   return { text: after, movesOn: after === "0" || Number(after) * 10 > last };
+}
+
+function hasSingleDigits(cells: Rows, settings: Settings): boolean {
+  const first = firstNumber(settings);
+  return first !== null && first >= 0 && first + widthOf(cells) <= 10;
 }
 
 function isBlank(text: string, settings: Settings): boolean {
@@ -69,8 +82,8 @@ function splitRow(line: string, cells: Rows, settings: Settings): string[] {
   if (cells.flat().includes(bare)) return [bare];
   const words = bare.split(/[\s|]+/).filter(Boolean);
   const letters = [...words.join("")];
-  const [first, width] = [firstNumber(settings), widthOf(cells)];
-  const hasSingleDigits = first !== null && first + width <= 10;
-  const isPacked = hasSingleDigits ? /^[\d._]+$/.test(words.join("")) : letters.length === width;
+  const isPacked = hasSingleDigits(cells, settings)
+    ? /^[\d._]+$/.test(words.join(""))
+    : letters.length === widthOf(cells);
   return isPacked ? letters : words;
 }

@@ -36,6 +36,7 @@ function offersFields({ fields, applied, findings }: Outcome): boolean {
 
 function Fields({ names, settings }: { names: string[]; settings: Settings }) {
   const plots = settings.long ? settings.long.split(",") : null;
+  const layoutId = plots ? "line-layout" : `near-${idOf({ key: "long" })}`;
   const by = settings.by ? settings.by.split(",") : [];
   const pick = (label: string, value: string, onPick: (name: string) => void, key?: FieldKey) => (
     <NameSelect key={label} {...{ label, value, names, onPick }} id={key && idOf({ key })} />
@@ -50,10 +51,10 @@ function Fields({ names, settings }: { names: string[]; settings: Settings }) {
     choose({ by: by.toSpliced(place, 1, name).filter(Boolean).join(",") || undefined });
   return (
     <>
-      <label class="entry">
-        Each line holds
+      <div class="entry">
+        <label for={layoutId}>Each line holds</label>{" "}
         <select
-          id={plots ? undefined : "near-control-long"}
+          id={layoutId}
           value={plots ? "plot" : "grid"}
           onChange={({ currentTarget }) =>
             choose(currentTarget.value === "plot" ? AS_PLOTS : { long: "" })
@@ -62,7 +63,7 @@ function Fields({ names, settings }: { names: string[]; settings: Settings }) {
           <option value="grid">a grid or a row</option>
           <option value="plot">one plot</option>
         </select>
-      </label>
+      </div>
       {plots
         ? PLOT_LABELS.map((label, place) =>
             pick(label, plots[place] ?? "", pickPlot(place), place === 0 ? "long" : undefined),
@@ -100,22 +101,19 @@ interface NameSelectProps {
 function NameSelect({ id, label, value, names, onPick }: NameSelectProps) {
   // Names are joined with commas, so one that has a comma goes by its number.
   const options = names.map((name, index) => [name.includes(",") ? String(index + 1) : name, name]);
-  if (value && !options.some(([own]) => own === value)) options.push([value, value]);
+  if (value && !options.some(([option]) => option === value)) options.push([value, value]);
+  const own = `near-${id ?? label.replaceAll(" ", "-")}`;
   return (
-    <label class="entry">
-      {label}
-      <select
-        id={id && `near-${id}`}
-        value={value}
-        onChange={(event) => onPick(event.currentTarget.value)}
-      >
+    <div class="entry">
+      <label for={own}>{label}</label>{" "}
+      <select id={own} value={value} onChange={(event) => onPick(event.currentTarget.value)}>
         <option value="">—</option>
-        {options.map(([own, name]) => (
-          <option key={own} value={own}>
+        {options.map(([option, name]) => (
+          <option key={option} value={option}>
             {name}
           </option>
         ))}
       </select>
-    </label>
+    </div>
   );
 }

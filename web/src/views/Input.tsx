@@ -70,7 +70,8 @@ export function Input({ doc }: { doc: Doc }) {
 function TextBox({ source }: { source: Source }) {
   const replacesAll = useRef(false);
   const isShown = source.type === "text" && source.text.length <= MOST_SHOWN;
-  const name = source.type === "file" ? source.file.name : source.type === "text" && source.name;
+  const textName = source.type === "text" && (source.name ?? (!isShown && "a long text"));
+  const name = source.type === "file" ? source.file.name : textName;
   return (
     <div>
       <label for="text">Paste a grid{name && <small> · showing {name}</small>}</label>
@@ -80,7 +81,7 @@ function TextBox({ source }: { source: Source }) {
         spellcheck={false}
         autocapitalize="off"
         autocomplete="off"
-        placeholder={"Rows, spreadsheet cells, code or a\nchat reply. Or drop a file."}
+        placeholder={"Rows, spreadsheet cells, code\nor a chat reply. Or drop a file."}
         value={isShown ? source.text.replace(/\r\n?/g, "\n") : ""}
         onBeforeInput={({ currentTarget: box }) => {
           replacesAll.current = box.selectionEnd - box.selectionStart >= box.value.trim().length;

@@ -16,18 +16,24 @@ export function MessageText({ message, applied }: { message: Message; applied: S
     return (
       <>
         {needsVerb && "choose "}
-        <ChoiceButton choices={choices} applied={applied} />
+        <ChoiceButton choices={choices} applied={applied} isAdvice={"give" in phrase} />
       </>
     );
   });
   return <>{parts}</>;
 }
 
+interface ButtonProps {
+  choices: Choice[];
+  applied: Settings;
+  isAdvice: boolean;
+}
+
 /** It makes the choices if it can, and otherwise leads to their control. */
-function ChoiceButton({ choices, applied }: { choices: Choice[]; applied: Settings }) {
+function ChoiceButton({ choices, applied, isAdvice }: ButtonProps) {
   const pointers = choices.map((choice) => pointerTo(choice, applied));
   const change: Settings = Object.assign({}, ...pointers.map((pointer) => pointer.change));
-  const isNew = entries(change).some(([key, value]) => applied[key] !== value);
+  const isNew = entries(change).some(([key, value]) => isAdvice || applied[key] !== value);
   const onClick = () => (isNew ? answer(change) : reveal(pointers[0]?.target ?? ""));
   return (
     <button type="button" class="choice" onClick={onClick}>

@@ -15,13 +15,14 @@ export function Offers({ state }: { state: State }) {
   const { applied, otherKind } = outcome;
   const kept = keptChoices(doc, applied);
   const otherVerdict = other && verdictOn(other);
+  const isEmpty = verdictOn(outcome).tone === "none";
   // Until the next outcome these keep their room unseen, so that the board holds still.
   return (
     <div id="offers" class={currentOutcome(state) ? "" : "stale"}>
       {otherKind && (
         <button type="button" id="other" onClick={() => answer({ kind: otherKind })}>
-          As a {KINDS[otherKind].label}:{" "}
-          <b class={otherVerdict?.tone}>{otherVerdict?.word ?? "…"}</b>
+          As a {KINDS[otherKind].label}
+          {!isEmpty && <b class={otherVerdict?.tone}>: {otherVerdict?.word ?? "…"}</b>}
         </button>
       )}
       {kept.length > 0 && (

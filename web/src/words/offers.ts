@@ -2,7 +2,7 @@
 
 import type { Message } from "gridcheck/unstable";
 import type { Doc } from "../model/document";
-import { entries, only, type Settings } from "../model/settings";
+import { entries, FIELD_KEYS, only, type Settings } from "../model/settings";
 import type { Outcome } from "../worker/protocol";
 import { controlFor, KINDS } from "./controls";
 
@@ -16,6 +16,13 @@ export function offers(outcome: Outcome, doc: Doc): Message[] {
   const isZeroGuessed = applied.symbols === "0.." || applied.blank === ".";
   if (isZeroGuessed && !doc.settings.symbols && !doc.settings.blank) {
     all.push([{ text: "if this is a puzzle, " }, { give: [{ setting: "blank", value: "0" }] }]);
+  }
+  for (const key of outcome.fields.areRecords ? FIELD_KEYS : []) {
+    const name = doc.settings[key];
+    if (!name || name === applied[key]) continue;
+    all.push([
+      { text: `your choice of “${name}” is not used, since this input has no such field` },
+    ]);
   }
   if (mayBeOrthogonal(outcome)) {
     const value = String(findings.report.totals.grids);

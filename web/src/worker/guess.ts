@@ -3,26 +3,17 @@
 
 import type { Message } from "gridcheck/unstable";
 import { impliesBoxes, type Kind, needsFullGrid, type Settings } from "../model/settings";
-import { hasWords, plotFields, replyFields, ruleFields, withoutAbsentFields } from "./fields";
 import { readCells } from "./guess-cells";
+import { type Guess, guessFields } from "./guess-fields";
 import { readInsideText } from "./guess-text";
 import { count, hasLabels, type ZeroMeaning, zeroMeans } from "./looks";
 import type { Fields } from "./protocol";
 import type { Reader } from "./reader";
 import { advised, most, readsWell, type Sample, sample } from "./sample";
 
-export interface Guess {
-  settings: Settings;
-  question: Message | null;
-}
-
 export function guess(reader: Reader, chosen: Settings, fields: Fields): Guess {
-  const told = withFields(reader, withoutAbsentFields(chosen, fields), fields);
-  if (told.long?.split(",").includes("")) {
-    const text =
-      "This looks like one plot a line. Which columns hold the row, the column and the treatment?";
-    return { settings: told, question: [{ text }] };
-  }
+  const { settings: told, question } = guessFields(reader, chosen, fields);
+  if (question) return { settings: told, question };
   const plain = readCells(reader, told);
   const seen = readsWell(plain) ? plain : (otherReading(reader, told, plain, fields) ?? plain);
   const zero = zeroOf(reader, seen);
@@ -42,21 +33,6 @@ const ZERO_QUESTION: Message = [
   { give: [{ setting: "blank", value: "0" }] },
 ];
 
-function withFields(reader: Reader, told: Settings, fields: Fields): Settings {
-  if (told.long || !(fields.areRecords || fields.names.length > 2)) return told;
-  const plain = sample(reader, told);
-  const isOpen = !readsWell(plain) && told.field === undefined && told.long === undefined;
-  const long = plotFields(fields);
-  const hasRowAndColumn = /^[^,]+,[^,]+,/.test(long);
-  if (isOpen && (hasRowAndColumn || advised(plain, "long"))) return { ...told, long };
-  let settings = isOpen ? { ...replyFields(fields), ...told } : told;
-  for (const extra of ruleFields(fields)) {
-    // A column named "clues" may only count the givens.
-    if (readsWell(sample(reader, { ...extra, ...settings }))) settings = { ...extra, ...settings };
-  }
-  return settings;
-}
-
 /** For input that is not plainly squares. */
 function otherReading(
   reader: Reader,
@@ -69,9 +45,8 @@ function otherReading(
     const inReplies = readCells(reader, { extract: "last", ...told });
     return inReplies.shapely > plain.shapely ? inReplies : null;
   }
-  if (fields.areRecords && hasWords(fields.names) && advised(plain, "extract") === undefined) {
-    return null;
-  }
+  // Records in JSON are never prose, however many of them fail.
+  if (fields.areRecords && /^\s*[[{]/.test(reader.text ?? "")) return null;
   return readInsideText(reader, told, plain) ?? readAsDesign(reader, told, plain);
 }
 

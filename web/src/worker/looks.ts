@@ -30,7 +30,8 @@ export function hasLabels({ cells }: Drawing): boolean {
   const odd = strays(filled, order);
   const repeated = new Set(odd.filter((cell, index) => odd.indexOf(cell) < index));
   const words = odd.filter((cell) => Number.isNaN(Number(cell)));
-  const areWords = 2 * words.length > filled.length && new Set(words).size > 1;
+  const areWords =
+    2 * words.length > filled.length && words.some((word) => !BLANK_SIGNS.includes(word));
   return areFew && (repeated.size > 1 || areWords);
 }
 

@@ -1,6 +1,6 @@
 // The first grids of an input under one reading. It tells their shapes and cells, and no verdict.
 
-import type { Choice, Drawing } from "gridcheck/unstable";
+import type { Choice, Drawing, Message } from "gridcheck/unstable";
 import { FIELD_KEYS, type Key, LAYOUT_KEYS, only, type Settings } from "../model/settings";
 import type { Reader } from "./reader";
 
@@ -22,6 +22,10 @@ export interface Sample {
   unread: (number | null)[];
   /** The choices that the reader's messages ask for. */
   advice: Choice[];
+/** Why records could not be read, without the settings that the messages name. */
+errors: string[];
+  /** The reader cannot tell which field holds the grid. */
+  needsField: boolean;
 }
 
 export function sample(reader: Reader, settings: Settings): Sample {
@@ -42,7 +46,13 @@ export function sample(reader: Reader, settings: Settings): Sample {
     shapely: grids.filter((grid) => (isRectangle ? grid.size : grid.position.order)).length,
     unread: [...unread, ...stops.map(() => null)],
     advice: messages.flat().flatMap((phrase) => ("give" in phrase ? phrase.give : [])),
+    errors: grids.flatMap(({ judgement }) => judgement.message ? wordsOf(judgement.message) : []),
+needsField: stops.flat().some((phrase) => "name" in phrase && phrase.name.setting === "field"),
   };
+}
+
+function wordsOf(message: Message): string {
+return message.map((phrase) => ("text" in phrase ? phrase.text : "")).join("");
 }
 
 export function advised(seen: Sample, setting: Choice["setting"]): Choice | undefined {

@@ -56,6 +56,8 @@ fn with_job(
     extras: &str,
     run: impl FnOnce(&Job, &mut Findings) -> Result<(), Message>,
 ) -> String {
+    // Without this, a panic would reach the page as the one word "unreachable".
+    std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&panic.to_string())));
     let check = || {
         let extras: Extras = serde_json::from_str(extras).map_err(|why| why.to_string())?;
         let map = extras.map.map(|text| named("the map of regions", &text));

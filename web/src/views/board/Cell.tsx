@@ -17,6 +17,9 @@ const MOVES: Record<string, Place> = {
   Enter: [1, 0],
 };
 
+/** The cell that the last key moved on to, by completing the one before it. */
+let movedTo = "";
+
 interface Props {
   place: Place;
   name: string;
@@ -34,14 +37,23 @@ export function Cell({ place, name, shown, settings, brush, isMarked, isTabStop,
 
   const onInput = (event: InputEvent) => {
     const input = event.target as HTMLInputElement;
-    const keystroke = { before: text, after: input.value, key: event.data ?? "" };
+    const keystroke = {
+      before: text,
+      after: input.value,
+      key: event.data ?? "",
+      followsMove: movedTo === String(place),
+    };
     const entry = typed(keystroke, cells, settings);
     // The next digit of a number belongs to the same step as its first.
     const isUnfinished = !entry.movesOn || entry.text.length > 1;
     enter([[place, entry.text]], isUnfinished && keystroke.key ? `cell ${place}` : undefined);
     const kept = isFixed ? text : entry.text;
     if (input.value !== kept) input.value = kept;
-    if (entry.movesOn || isFixed) focusCell(step(place, 1, cells));
+    const isSpace = keystroke.key === " ";
+    const movesOn = entry.movesOn || (isFixed && !isSpace);
+    movedTo = movesOn && !isSpace ? String(step(place, 1, cells)) : "";
+    if (movesOn) focusCell(step(place, 1, cells));
+    else if (isSpace && kept === text) input.select();
   };
 
   const onKeyDown = (event: KeyboardEvent) => {
@@ -49,6 +61,7 @@ export function Cell({ place, name, shown, settings, brush, isMarked, isTabStop,
     const move = MOVES[key];
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     if (move) {
+      movedTo = "";
       focusCell([row + move[0], column + move[1]]);
     } else if (brush !== null && key.length === 1) {
       const label = regionLabels(mapOnBoard()).includes(key) ? key : brush;

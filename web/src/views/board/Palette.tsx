@@ -54,4 +54,6 @@ export const paintingHandlers = {
   },
   onPointerMove: paintUnder,
   onPointerUp: endStroke,
+  // A cell's text is selected, and the browser would drag that in place of the brush.
+  onDragStart: (event: DragEvent) => event.preventDefault(),
 };

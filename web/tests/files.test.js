@@ -1,0 +1,115 @@
+// Workbooks, field books, logs and long checks.
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { fieldBook, lines, PUZZLE, workbook } from "./samples.js";
+import { cell, copied, drop, expectVerdict, paste, press, startSite, unfold } from "./site.js";
+
+const site = await startSite();
+after(site.stop);
+
+const pick = (page, label, name) =>
+  page.locator("#fields").getByLabel(label, { exact: true }).selectOption(name);
+
+test("a workbook is read on the page, by code that is fetched only then", () =>
+  site.visit(async (page) => {
+    const fetched = () => site.requested.filter((path) => path.endsWith(".wasm")).length;
+    assert.equal(fetched(), 0);
+    const sheets = { Good: ["ABC", "BCA", "CAB"], Bad: ["ABC", "BCA", "ACB"] };
+    await drop(page, "plan.xlsx", workbook(sheets));
+    await expectVerdict(page, /^INVALID Latin square 2 grids: 1 valid/);
+    assert.equal(fetched(), 1);
+    assert.equal(await cell(page, 4, "B").getAttribute("aria-invalid"), "true");
+    await pick(page, "Sheet", "Good");
+    await expectVerdict(page, /^VALID Latin square/);
+    await drop(page, "cut.xlsx", workbook(sheets).subarray(0, 600));
+    await expectVerdict(page, /^ERROR .*workbook/);
+  }));
+
+test("a field book's columns are chosen by name, and kept for files that have them", () =>
+  site.visit(async (page) => {
+    const book = fieldBook("Plot,Bench,Tier,Cultivar,Yield");
+    await drop(page, "first.csv", book);
+    await expectVerdict(page, /Which columns hold/);
+    await pick(page, "Row", "Bench");
+    await pick(page, "Column", "Tier");
+    await pick(page, "Treatment", "Cultivar");
+    await expectVerdict(page, /^VALID Latin square/);
+    await paste(page, lines("12 21"));
+    await expectVerdict(page, /^VALID Latin square/);
+    await drop(page, "second.csv", book.replace(",A,", ",B,"));
+    await expectVerdict(page, /^INVALID Latin square Row 1 repeats "B"/);
+  }));
+
+test("a log's fields are chosen beside the verdict, and counted by one of them", () =>
+  site.visit(async (page) => {
+    const asked = `Solve this:\n${lines("4..3 .34. .13. 3...")}`;
+    const record = ([model, grid]) => JSON.stringify({ model, asked, said: `So:\n${lines(grid)}` });
+    const log = [
+      ["big", "4213 1342 2134 3421"],
+      ["small", "4213 1342 2134 3412"],
+    ];
+    await drop(page, "log.jsonl", log.map(record).join("\n"));
+    await expectVerdict(page, /Which field holds the grid/);
+    assert.doesNotMatch(await page.textContent("main"), /--\w/);
+    await press(page, "Field of the grid");
+    assert.equal(await page.locator("#fields :focus").count(), 1);
+    await pick(page, "Field of the grid", "said");
+    await pick(page, "Field of its puzzle", "asked");
+    await pick(page, "Count by", "model");
+    await expectVerdict(page, /2 grids: 1 valid, 1 invalid/);
+    const rows = await page.locator("#groups tbody tr").allInnerTexts();
+    assert.deepEqual(rows, ["big\t1\t1\t100.0%\t0", "small\t1\t0\t0.0%\t1"]);
+  }));
+
+test("replies in CSV and in chats are checked, and their prompts are not", () =>
+  site.visit(async (page) => {
+    const [asked, said] = [
+      `Solve:\n${lines("4..3 .34. .13. 3...")}`,
+      `So:\n${lines("4213 1342 2134 3412")}`,
+    ];
+    const messages = [
+      { role: "user", content: asked },
+      { role: "assistant", content: said },
+    ];
+    const logs = [
+      `id,prompt,reply\n${`1,"${asked}","${said}"\n`.repeat(2)}`,
+      `${JSON.stringify({ messages })}\n`.repeat(2),
+    ];
+    for (const [index, log] of logs.entries()) {
+      await drop(page, `log${index}`, log);
+      await expectVerdict(page, /2 grids: 0 valid, 2 invalid/);
+    }
+    await drop(page, "silent.csv", `asked,said\n${`"${asked}",I give up\n`.repeat(2)}`);
+    await expectVerdict(page, /Which field holds the grid/);
+  }));
+
+test("a record's own clues count without a setting", () =>
+  site.visit(async (page) => {
+    const record = { answer: "4213134221343421", clues: ["cage 5 r1c1 r1c2"] };
+    await drop(page, "killers.jsonl", JSON.stringify(record));
+    await expectVerdict(page, /^INVALID Latin square with clues/);
+await drop(page, "typo.jsonl", JSON.stringify({ ...record, clues: ["cgae 5 r1c1 r1c2"] }));
+await expectVerdict(page, /^ERROR .*cgae/);
+await drop(page, "counts.csv", `answer,clues\n${record.answer},17\n`);
+await expectVerdict(page, /^VALID Latin square Every/);
+  }));
+
+test("a long check can be cancelled, and never shares the grid from before", () =>
+  site.visit(async (page) => {
+    await paste(page, lines("12 21"));
+    await expectVerdict(page, /^VALID/);
+    await unfold(page, "Puzzle");
+    await page.getByLabel("Needs every given").check();
+    const many = `${PUZZLE.replaceAll(" ", "")}\n`.repeat(500_000);
+    await drop(page, "many.gz", gzipSync(many, { level: 1 }));
+    await press(page, "Copy link");
+    await page.locator("#alert").getByText("cannot hold this file").waitFor();
+    assert.equal(await page.getAttribute("main", "data-state"), "checking");
+    assert.match(await copied(page, "Copy command"), /--minimal.* many\.gz$/);
+    await press(page, "Cancel");
+    await expectVerdict(page, /^Cancelled/);
+    await press(page, "Undo");
+    await expectVerdict(page, /^INVALID/);
+  }));

@@ -1,0 +1,138 @@
+// What a newcomer gets from a paste, with no setting touched.
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { lines, PUZZLE, SOLVED } from "./samples.js";
+import {
+  cell,
+  expectVerdict,
+  marked,
+  paste,
+  press,
+  startSite,
+  tryExample,
+  unfold,
+  verdict,
+} from "./site.js";
+
+const site = await startSite();
+after(site.stop);
+
+const JAVA = `public class Main {\n  static int[][] grid = {\n    {1, 2, 3, 4},\n    {3, 4, 1, 2},\n    {2, 1, 7, 3},\n    {4, 3, 2, 1}\n  };\n}\n`;
+const reply = (grid) => `Sure! Here it is:\n\n${lines(grid)}\nI hope that helps.`;
+
+const PASTES = [
+  ["[[1,2,3],[2,3,1],[3,1,2]]", /^VALID Latin square/, []],
+  [lines(SOLVED), /^VALID Sudoku/, []],
+  [lines(PUZZLE), /^No mistakes so far Sudoku 57 blanks/, []],
+  [PUZZLE.replaceAll(" ", "").replaceAll(".", "0"), /^No mistakes so far Sudoku/, []],
+  [lines(PUZZLE, "\t").replaceAll(".", ""), /^No mistakes so far Sudoku/, []],
+  [lines(PUZZLE).replaceAll(".", "-"), /^No mistakes so far Sudoku/, []],
+  [lines(PUZZLE.replace("79.", "797")), /^INVALID Sudoku/, ["11", "13"]],
+  [lines("... ... ..."), /^Empty grid/, []],
+  [lines("ABC BCA CAB"), /^VALID Latin square/, []],
+  [lines("A.C .C. C.B"), /^No mistakes so far Latin square/, []],
+  ["10,20,30\n20,30,10\n30,10,20", /^VALID Latin square/, []],
+  [lines("012 120 201"), /^VALID Latin square .*count from 0/, []],
+  ["A1 B2 C3\nB3 C1 A2\nC2 A3 B1", /^VALID Graeco-Latin square/, []],
+  [",e,a,b\ne,e,a,b\na,a,b,e\nb,b,e,a", /^VALID Latin square/, []],
+  [lines("ABC BCA CAB CBA ACB BAC"), /^VALID Latin rectangle/, []],
+  [lines(SOLVED.slice(10)), /^INVALID Sudoku The grid has 8 rows/, []],
+  [JAVA, /^INVALID Latin square Row 3, column 3 holds 7/, ["33"]],
+  [reply("1234 3412 2143 4921"), /^INVALID Latin square/, ["42"]],
+  [reply("1234 3412 2103 4321"), /^INVALID Latin square/, ["33"]],
+  [`${reply("1.. ... ...")}\n${reply("123 231 312")}`, /^VALID Latin square .*last grid/, []],
+[`${reply("2.. ... ...")}\n${reply("123 231 312")}`, /^No mistakes so far .* 2 grids/, []],
+  [`${reply("12 12")}\n${reply("12 21")}`, /^INVALID Latin square 2 grids/],
+  ["4213134221343421\n4213134221343421\n42131", /^ERROR 3 grids/, []],
+  ["4213134221343421\nTLE", /^ERROR 2 grids/, []],
+];
+
+test("rules follow from what each paste looks like, and not from the example before it", () =>
+  site.visit(async (page) => {
+    await tryExample(page, "A study's plan");
+    await expectVerdict(page, /^VALID Latin rectangle \(balanced\)/);
+    for (const [text, expected, cells] of PASTES) {
+      await paste(page, text);
+      assert.match(await verdict(page), expected, text);
+      if (cells) assert.deepEqual(await marked(page), cells, text);
+      const isGreen = (await page.getAttribute("#verdict", "class")) === "valid";
+      assert.equal(isGreen, expected.source.startsWith("^VALID"), text);
+    }
+  }));
+
+test("a square that may count from 0 gets a question, whose answer does not outlast it", () =>
+  site.visit(async (page) => {
+    await press(page, "New grid");
+    await paste(page, lines("01234 12340 23401 34012 40120"));
+    await expectVerdict(page, /What does 0 mean/);
+    await press(page, "0 is a blank");
+    await expectVerdict(page, /^No mistakes so far .* 6 blanks/);
+    await press(page, "Undo");
+    await press(page, "0 is a symbol");
+    await expectVerdict(page, /^INVALID Latin square Row 5 repeats 0/);
+    await paste(page, lines("12 21"));
+    await expectVerdict(page, /^VALID/);
+  }));
+
+test("the other verdict is one click away, and only a person's own choice carries over", () =>
+  site.visit(async (page) => {
+    await paste(page, lines("1234 2341 3412 4123"));
+    await press(page, "As a Sudoku: INVALID");
+    await expectVerdict(page, /^INVALID Sudoku Box 1/);
+    await paste(page, lines("123 231 312"));
+    await expectVerdict(page, /^VALID Latin square/);
+    await unfold(page, "Variants");
+    await page.getByLabel(/^Diagonals/).check();
+    await paste(page, lines("12 21"));
+    await expectVerdict(page, /^INVALID Latin square \(diagonals\)/);
+    await press(page, "Forget them");
+    await expectVerdict(page, /^VALID Latin square/);
+  }));
+
+test("a second grid in the text box replaces the first, unless room was made for it", () =>
+  site.visit(async (page) => {
+    await page.getByLabel("Paste a grid").click();
+    await paste(page, "1 2\n2 1");
+    await paste(page, "1 1\n2 2");
+    await expectVerdict(page, /^INVALID Latin square Row 1/);
+    await page.keyboard.type("\n\n");
+    await paste(page, "1 2\n2 1");
+    await expectVerdict(page, /2 grids: 1 valid, 1 invalid/);
+  }));
+
+test("labels and names are shown whole, and as text", () =>
+  site.visit(
+    async (page) => {
+      const [high, low] = ["Fertiliser_with_nitrogen_high", "<img src=x> nitrogen low"];
+      await paste(page, `,Monday,Tuesday\nNorth field,${high},${low}\nSouth field,${high},${low}`);
+      await expectVerdict(page, /^INVALID Latin square Column "Monday"/);
+      assert.equal(await cell(page, "South field", "Tuesday").inputValue(), low);
+      const isClipped = (spans) =>
+        spans.some((span) => span.scrollWidth > span.parentElement.clientWidth);
+      assert.equal(await page.locator(".cell span").evaluateAll(isClipped), false);
+      assert.equal(await page.locator("main img").count(), 0);
+    },
+    { viewport: { width: 360, height: 640 } },
+  ));
+
+test("on a phone, the place to paste is on the first screen and the verdict is always in view", () =>
+  site.visit(
+    async (page) => {
+      const isInView = async (locator) => {
+        const { y, height } = await locator.boundingBox();
+        return y >= 0 && y + height <= 640;
+      };
+      for (const first of [page.getByLabel("Paste a grid"), cell(page, 1, 1)]) {
+        assert(await isInView(first));
+      }
+      await paste(page, lines(SOLVED));
+      await unfold(page, "Designs");
+      await page.getByLabel(/^Symmetric/).check();
+      await expectVerdict(page, /^INVALID/);
+      assert((await page.evaluate(() => scrollY)) > 400);
+      assert(await isInView(page.locator("#verdict")));
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+    },
+    { viewport: { width: 360, height: 640 } },
+  ));
