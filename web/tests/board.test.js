@@ -42,8 +42,8 @@ test("a digit moves on, a space skips, and a pasted row fills a row", () =>
 
     await newGrid(page, "3×3 Latin square");
     await page.keyboard.type("A B C B C A ");
-await expectVerdict(page, /3 blanks/);
-await page.keyboard.type("CAB");
+    await expectVerdict(page, /3 blanks/);
+    await page.keyboard.type("CAB");
     await expectVerdict(page, /^VALID Latin square/);
   }));
 

@@ -90,10 +90,10 @@ test("a record's own clues count without a setting", () =>
     const record = { answer: "4213134221343421", clues: ["cage 5 r1c1 r1c2"] };
     await drop(page, "killers.jsonl", JSON.stringify(record));
     await expectVerdict(page, /^INVALID Latin square with clues/);
-await drop(page, "typo.jsonl", JSON.stringify({ ...record, clues: ["cgae 5 r1c1 r1c2"] }));
-await expectVerdict(page, /^ERROR .*cgae/);
-await drop(page, "counts.csv", `answer,clues\n${record.answer},17\n`);
-await expectVerdict(page, /^VALID Latin square Every/);
+    await drop(page, "typo.jsonl", JSON.stringify({ ...record, clues: ["cgae 5 r1c1 r1c2"] }));
+    await expectVerdict(page, /^ERROR .*cgae/);
+    await drop(page, "counts.csv", `answer,clues\n${record.answer},17\n`);
+    await expectVerdict(page, /^VALID Latin square Every/);
   }));
 
 test("a long check can be cancelled, and never shares the grid from before", () =>

@@ -42,7 +42,7 @@ const PASTES = [
   [reply("1234 3412 2143 4921"), /^INVALID Latin square/, ["42"]],
   [reply("1234 3412 2103 4321"), /^INVALID Latin square/, ["33"]],
   [`${reply("1.. ... ...")}\n${reply("123 231 312")}`, /^VALID Latin square .*last grid/, []],
-[`${reply("2.. ... ...")}\n${reply("123 231 312")}`, /^No mistakes so far .* 2 grids/, []],
+  [`${reply("2.. ... ...")}\n${reply("123 231 312")}`, /^No mistakes so far .* 2 grids/, []],
   [`${reply("12 12")}\n${reply("12 21")}`, /^INVALID Latin square 2 grids/],
   ["4213134221343421\n4213134221343421\n42131", /^ERROR 3 grids/, []],
   ["4213134221343421\nTLE", /^ERROR 2 grids/, []],

@@ -22,8 +22,8 @@ export interface Sample {
   unread: (number | null)[];
   /** The choices that the reader's messages ask for. */
   advice: Choice[];
-/** Why records could not be read, without the settings that the messages name. */
-errors: string[];
+  /** Why records could not be read, without the settings that the messages name. */
+  errors: string[];
   /** The reader cannot tell which field holds the grid. */
   needsField: boolean;
 }
@@ -46,13 +46,13 @@ export function sample(reader: Reader, settings: Settings): Sample {
     shapely: grids.filter((grid) => (isRectangle ? grid.size : grid.position.order)).length,
     unread: [...unread, ...stops.map(() => null)],
     advice: messages.flat().flatMap((phrase) => ("give" in phrase ? phrase.give : [])),
-    errors: grids.flatMap(({ judgement }) => judgement.message ? wordsOf(judgement.message) : []),
-needsField: stops.flat().some((phrase) => "name" in phrase && phrase.name.setting === "field"),
+    errors: grids.flatMap(({ judgement }) => (judgement.message ? wordsOf(judgement.message) : [])),
+    needsField: stops.flat().some((phrase) => "name" in phrase && phrase.name.setting === "field"),
   };
 }
 
 function wordsOf(message: Message): string {
-return message.map((phrase) => ("text" in phrase ? phrase.text : "")).join("");
+  return message.map((phrase) => ("text" in phrase ? phrase.text : "")).join("");
 }
 
 export function advised(seen: Sample, setting: Choice["setting"]): Choice | undefined {
