@@ -1,11 +1,19 @@
 // Grids to try, each showing one thing that the page can do.
 
-import { emptyBoard, type Source } from "./document";
+import { emptyRows, type Source } from "./document";
 import type { Settings } from "./settings";
 
 const text = (own: string): Source => ({ type: "text", text: own });
 const spaced = (row: string) => `${[...row].join(" ")}\n`;
 const rows = (packed: string) => text(packed.split(" ").map(spaced).join(""));
+
+/** It is locked while empty, so that what is typed counts as entries and not as givens. */
+const NO_GIVENS: Source = {
+  type: "board",
+  cells: emptyRows(6),
+  puzzle: emptyRows(6),
+  labels: [[], []],
+};
 
 const KILLER = `cage 11 r1c1 r1c2 r1c3
 cage 3 r1c4 r2c4
@@ -37,7 +45,7 @@ export const EXAMPLES: [name: string, Source, Settings][] = [
     ),
     { unique: true },
   ],
-  ["A killer", emptyBoard(6), { kind: "sudoku", clues: KILLER, unique: true, solvable: true }],
+  ["A killer", NO_GIVENS, { kind: "sudoku", clues: KILLER, unique: true }],
   [
     "A futoshiki",
     text("_ < _   _   3\n        v\n_ > _   _   _\n\n_   4   _ > _\n^\n_   _   _   _\n"),

@@ -1,5 +1,6 @@
 // The verdict, which stays in view and is announced by a screen reader.
 
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { cancel } from "../app/checking";
 import { currentOutcome, settingsInForce } from "../app/shown";
 import type { State } from "../app/state";
@@ -13,9 +14,15 @@ export function VerdictBar({ state }: { state: State }) {
   const isChecking = !currentOutcome(state) && !state.stop;
   const { tone, word, rule, detail } = verdictOf(state);
   const { progress, alert } = state;
+  // During a check it keeps the height of the last verdict, so that the board holds still.
+  const [box, height] = [useRef<HTMLDivElement>(null), useRef(0)];
+  useLayoutEffect(() => {
+    if (!isChecking) height.current = box.current?.offsetHeight ?? 0;
+  });
+  const style = { height: isChecking && height.current > 0 ? `${height.current}px` : undefined };
   return (
     <div class="bar">
-      <div id="verdict" class={tone} role="status" aria-busy={isChecking}>
+      <div id="verdict" ref={box} style={style} class={tone} role="status" aria-busy={isChecking}>
         <span class="sign" aria-hidden="true">
           {SIGNS[tone]}
         </span>

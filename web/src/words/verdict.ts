@@ -67,7 +67,7 @@ function isEmpty({ drawing }: Listed): boolean {
 
 function describe({ judgement, drawing }: Listed, applied: Settings): string {
   const { violations, truncated } = judgement;
-  const [first] = violations;
+  const first = violations.find(({ cells }) => cells.length > 0) ?? violations[0];
   if (first && violations.length === 1) return `${sentence(first.message)}. `;
   if (first) {
     const more = `${truncated ? "over " : ""}${violations.length - 1} more`;

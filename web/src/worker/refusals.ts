@@ -12,7 +12,11 @@ export function refused(refusal: Message): Findings {
 
 /** JSON would turn a number that cannot be read into null, and so drop its rule. */
 export function refuseNumbers(settings: Settings): Findings | null {
-  const setting = NUMBER_KEYS.find((key) => !/^\d{0,15}$/.test(settings[key]?.trim() ?? ""));
+  const pattern = (key: string) => (key === "order" ? /^([1-9]\d{0,8})?$/ : /^\d{0,15}$/);
+  const setting = NUMBER_KEYS.find((key) => !pattern(key).test(settings[key]?.trim() ?? ""));
   if (!setting) return null;
-  return refused([{ name: { setting, value: null } }, { text: " takes a whole number" }]);
+  return refused([
+    { name: { setting, value: null } },
+    { text: " takes a whole number, such as 4" },
+  ]);
 }

@@ -90,7 +90,7 @@ function shapeOf(clue: DrawnClue, order: number, areTiles: boolean) {
 
 function CornerLabel({ place: [row, column], text }: { place: Place; text: string }) {
   return (
-    <text class="small corner" x={column + 0.06} y={row + 0.17}>
+    <text class="small corner" x={column + 0.08} y={row + 0.2}>
       {text}
     </text>
   );
