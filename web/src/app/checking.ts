@@ -25,7 +25,7 @@ export function cancel(): void {
 
 function nothingToCheck({ source }: Doc): State["stop"] {
   if (source.type === "missing") {
-    const why = `${source.name} was not kept in the browser. Open it again, or undo to go back.`;
+    const why = `The browser has not kept ${source.name}. Open it again, or undo to go back.`;
     return { word: "No grid", why };
   }
   const isEmpty = source.type === "text" && source.text.trim() === "";

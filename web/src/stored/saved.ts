@@ -92,7 +92,7 @@ function stepJson(doc: Doc): string {
   if (source.type === "file") return missing(source.file.name);
   const json = jsons.get(doc) ?? JSON.stringify(doc);
   jsons.set(doc, json);
-  return json.length <= MOST_LETTERS_A_STEP ? json : missing("The pasted text");
+  return json.length <= MOST_LETTERS_A_STEP ? json : missing("the pasted text");
 }
 
 /** A browser may refuse storage altogether, or have no room left. */
