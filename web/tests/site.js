@@ -18,8 +18,10 @@ const TYPES = {
   ".svg": "image/svg+xml",
 };
 
-export async function startSite() {
+export async function serve() {
+  const requested = [];
   const server = createServer(async ({ url }, response) => {
+    requested.push(url);
     const name = url.slice(FOLDER.length) || "index.html";
     const body = url.startsWith(FOLDER) && (await readFile(join(DIST, name)).catch(() => null));
     const type = TYPES[extname(name)] ?? "application/octet-stream";
@@ -27,10 +29,15 @@ export async function startSite() {
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
   const url = `http://127.0.0.1:${server.address().port}${FOLDER}`;
-  const browser = await launchChromium();
+  return { url, requested, stop: () => server.close() };
+}
+
+export async function startSite() {
+  const [server, browser] = [await serve(), await launchChromium()];
+  const { url, requested } = server;
 
   /** Runs the steps on a new page, which may log no error and ask no other host for anything. */
-  async function visit(steps, { fragment = "", ...options } = {}) {
+  async function visit(steps, options = {}) {
     const permissions = ["clipboard-read", "clipboard-write"];
     const context = await browser.newContext({ permissions, ...options });
     const [page, faults] = [await context.newPage(), []];
@@ -41,7 +48,9 @@ export async function startSite() {
       (request) => request.url().includes(url.split(FOLDER)[0]) || faults.push(request.url()),
     );
     try {
-      await page.goto(url + fragment);
+      page.setDefaultTimeout(15_000);
+      await page.goto(url);
+      await verdict(page);
       await steps(page);
       assert.deepEqual(faults, []);
     } finally {
@@ -51,18 +60,34 @@ export async function startSite() {
 
   async function stop() {
     await browser.close();
-    server.close();
+    server.stop();
   }
-  return { url, visit, stop };
+  return { url, requested, visit, stop };
+}
+
+/** The verdict's text, once the check is over. */
+export async function verdict(page) {
+  const text = await page.locator("[data-state=done] #verdict p").textContent();
+  return text.replace(/\s+/g, " ").trim();
 }
 
 /** Waits until the check is over and the verdict has this text. */
 export async function expectVerdict(page, pattern) {
-  const verdict = page.locator("[data-state=done] #verdict[role=status] p");
-  await verdict
-    .filter({ hasText: pattern })
-    .waitFor({ timeout: 20_000 })
-    .catch(async () => assert.match(await page.textContent("#verdict p"), pattern));
+  const deadline = Date.now() + 3_000;
+  while (!pattern.test(await verdict(page)) && Date.now() < deadline) await page.waitForTimeout(20);
+  assert.match(await verdict(page), pattern);
+}
+
+/** The cells of the board, with a dot for a blank and a slash between rows. */
+export function board(page) {
+  return page.locator("#board input").evaluateAll((inputs) => {
+    const rows = Object.values(Object.groupBy(inputs, (input) => input.id.split("-")[1]));
+    return rows.map((row) => row.map((input) => input.value || ".").join("")).join("/");
+  });
+}
+
+export function marked(page) {
+  return places(page, "[aria-invalid=true]");
 }
 
 export function cell(page, row, column) {
@@ -71,12 +96,31 @@ export function cell(page, row, column) {
 
 /** The row and column of each cell that matches a selector, as "12" for row 1 and column 2. */
 export function places(page, selector) {
-  const place = (inputs) => inputs.map((input) => input.ariaLabel.match(/\d+/g).join(""));
+  const place = (inputs) => inputs.map((input) => input.ariaLabel.replace(/\D/g, ""));
   return page.locator(`#board ${selector}`).evaluateAll(place);
 }
 
 export function press(page, name) {
-  return page.getByRole("button", { name }).click();
+  return page.getByRole("button", { name, exact: true }).click();
+}
+
+/** Opens a group of settings, if it is folded. */
+export async function unfold(page, title) {
+  const summary = page.locator("details:not([open]) > summary").getByText(title, { exact: true });
+  if (await summary.count()) await summary.click();
+}
+
+export function tryExample(page, name) {
+  return page.getByLabel("Examples").selectOption(name);
+}
+
+/** Presses a button that copies, and returns what is then on the clipboard. */
+export async function copied(page, name) {
+  await page.evaluate(() => navigator.clipboard.writeText(""));
+  await press(page, name);
+  const read = () => page.evaluate(() => navigator.clipboard.readText());
+  for (let tries = 0; tries < 250 && !(await read()); tries++) await page.waitForTimeout(20);
+  return read();
 }
 
 export async function paste(page, text) {
@@ -94,4 +138,5 @@ export async function drop(page, name, bytes) {
     [name, Buffer.from(bytes).toString("base64")],
   );
   await page.dispatchEvent("body", "drop", { dataTransfer });
+  await page.getByText(`showing ${name}`).waitFor();
 }
