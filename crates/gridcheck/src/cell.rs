@@ -5,6 +5,8 @@ pub trait Cell: sealed::Integer {}
 
 mod sealed {
     pub trait Integer: bytemuck::Pod + Eq + Send + Sync {
+        const IS_U8: bool;
+
         /// The cell with this value, if the type can hold it.
         fn from_value(value: i128) -> Option<Self>;
 
@@ -29,6 +31,8 @@ macro_rules! cells {
         impl Cell for $integer {}
 
         impl sealed::Integer for $integer {
+            const IS_U8: bool = <$integer>::BITS == 8 && <$integer>::MIN == 0;
+
             #[inline(always)]
             fn from_value(value: i128) -> Option<Self> {
                 value.try_into().ok()

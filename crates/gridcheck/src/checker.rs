@@ -3,6 +3,8 @@
 use std::fmt;
 use std::sync::OnceLock;
 
+use bytemuck::cast_slice;
+
 use crate::search::{Graph, Search, Spent};
 use crate::simd::Backend;
 use crate::spec::Spec;
@@ -251,9 +253,23 @@ impl Checker {
     ) -> Result<(), Error> {
         self.expect_grids(cells, verdicts.len())?;
         self.expect_grids(givens.unwrap_or(cells), verdicts.len())?;
+        if const { T::IS_U8 } {
+            self.run_kernels_on_bytes(cast_slice(cells), givens.map(cast_slice), verdicts);
+        } else {
+            self.run_kernels(cells, givens, verdicts);
+        }
+        Ok(())
+    }
+
+    /// Nearly every user has bytes, so their kernels are compiled here, once and fully optimised.
+    #[inline(never)]
+    fn run_kernels_on_bytes(&self, cells: &[u8], givens: Option<&[u8]>, verdicts: &mut [bool]) {
+        self.run_kernels(cells, givens, verdicts);
+    }
+
+    fn run_kernels<T: Cell>(&self, cells: &[T], givens: Option<&[T]>, verdicts: &mut [bool]) {
         let batch = kernel::Batch { spec: &self.spec, cells, givens, verdicts };
         kernel::check(self.backend, batch, || self.unit_table());
-        Ok(())
     }
 
     fn expect_grids<T>(&self, cells: &[T], grids: usize) -> Result<(), Error> {

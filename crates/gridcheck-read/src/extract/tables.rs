@@ -40,12 +40,7 @@ pub fn find(
     alphabet: &Alphabet,
 ) -> impl Iterator<Item = (Range<usize>, Grid)> {
     // Two lines with two marks each are the least, and most texts have not even so many.
-    let is_mark =
-        |byte: &u8| (*byte == b'|') | (*byte == b'\t') | (*byte == b';') | (*byte == b',');
-    let count =
-        |bytes: &[u8]| usize::from(bytes.iter().map(|byte| u8::from(is_mark(byte))).sum::<u8>());
-    let has_marks = text.as_bytes().chunks(128).map(count).sum::<usize>() >= 4;
-    let mut next = if has_marks { 0 } else { text.len() };
+    let mut next = if count_marks(text) >= 4 { 0 } else { text.len() };
     std::iter::from_fn(move || {
         while next < text.len() {
             let start = next;
@@ -61,6 +56,13 @@ pub fn find(
     })
 }
 
+/// How many of the bytes could part the cells of a table. It is written to be vectorised.
+fn count_marks(text: &str) -> usize {
+    let is_mark = |byte: u8| (byte == b'|') | (byte == b'\t') | (byte == b';') | (byte == b',');
+    let count = |bytes: &[u8]| bytes.iter().map(|&byte| u8::from(is_mark(byte))).sum::<u8>();
+    text.as_bytes().chunks(128).map(count).map(usize::from).sum()
+}
+
 /// The first lines that are split alike, what splits them, and their length in bytes.
 fn block_at(text: &str) -> (Vec<&str>, Option<Separator>, usize) {
     let mut lines = text::lines(text.as_bytes()).scan(0, |start, (line, next)| {
@@ -72,7 +74,8 @@ fn block_at(text: &str) -> (Vec<&str>, Option<Separator>, usize) {
         line.bytes().filter(|&byte| byte == mark).count()
     };
     let splits = |&mark: &u8| first.as_bytes().contains(&mark) && count(first, mark) > 1;
-    let Some(mark) = b"|\t;,".iter().copied().find(splits) else {
+    let has_marks = count_marks(first) > 1;
+    let Some(mark) = b"|\t;,".iter().copied().take_while(|_| has_marks).find(splits) else {
         return (Vec::new(), None, len);
     };
     let (mut block, marks) = (vec![first], count(first, mark));

@@ -21,7 +21,7 @@ pub fn whole_tokens(bytes: &[u8], level: Level) -> usize {
     }
     if lines == 0
         && let Some(brace) = memchr::memrchr(b'}', bytes)
-        && dispatch!(level, _ => ends_outside_strings(&bytes[..brace]))
+        && ends_outside_strings(&bytes[..brace])
     {
         return brace + 1;
     }
@@ -54,17 +54,7 @@ fn has_no_quote_or_comment(bytes: &[u8]) -> bool {
 }
 
 /// Whether one line has an even number of double quotes, and nothing that could hide any.
-#[inline(always)]
 fn ends_outside_strings(bytes: &[u8]) -> bool {
-    let (mut is_plain, mut quotes) = (true, 0u8);
-    for &byte in bytes {
-        is_plain &= (byte != b'\\')
-            & (byte != b'\'')
-            & (byte != b'/')
-            & (byte != b'#')
-            & (byte != b'%')
-            & (byte != b'`');
-        quotes ^= u8::from(byte == b'"');
-    }
-    is_plain && quotes == 0
+    let lacks = |[a, b, c]: [u8; 3]| memchr::memchr3(a, b, c, bytes).is_none();
+    lacks(*b"\\'/") && lacks(*b"#%`") && memchr::memchr_iter(b'"', bytes).count() % 2 == 0
 }

@@ -3,37 +3,14 @@
 use std::borrow::Cow;
 
 /// Where the string from `start` has its closing mark, or else where its line ends.
-#[inline(always)]
+#[inline]
 pub fn string_end(bytes: &[u8], start: usize, mark: u8) -> usize {
-    let mut at = start;
-    loop {
-        at += plain_len(&bytes[at..], mark);
-        match bytes[at..] {
-            [b'\\', b'\n' | b'\r', ..] | [b'\\'] => at += 1,
-            [b'\\', ..] => at += 2,
-            _ => return at,
-        }
-    }
-}
-
-/// How many bytes come before the first mark, backslash or line end. It looks at eight at a time.
-#[inline(always)]
-fn plain_len(bytes: &[u8], mark: u8) -> usize {
-    const ONES: u64 = u64::MAX / 255;
-    let special = [mark, b'\\', b'\n', b'\r'];
-    let (words, rest) = bytes.as_chunks::<8>();
-    for (index, word) in words.iter().enumerate() {
-        // Taking 1 from each byte sets the top bit of the first that is 0, and of none before it.
-        let first_equal = |byte: u8| {
-            let differences = u64::from_le_bytes(*word) ^ (ONES * u64::from(byte));
-            differences.wrapping_sub(ONES) & !differences & (ONES << 7)
-        };
-        let found = special.iter().fold(0, |found, &byte| found | first_equal(byte));
-        if found != 0 {
-            return 8 * index + found.trailing_zeros() as usize / 8;
-        }
-    }
-    8 * words.len() + rest.iter().position(|byte| special.contains(byte)).unwrap_or(rest.len())
+    let is_escaped = |at: usize| {
+        let backslashes = bytes[start..at].iter().rev().take_while(|&&byte| byte == b'\\');
+        bytes[at] == mark && backslashes.count() % 2 == 1
+    };
+    let mut ends = memchr::memchr3_iter(mark, b'\n', b'\r', &bytes[start..]).map(|at| start + at);
+    ends.find(|&at| !is_escaped(at)).unwrap_or(bytes.len())
 }
 
 /// The text of a string with its escapes undone.
