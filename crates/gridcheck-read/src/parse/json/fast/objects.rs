@@ -9,7 +9,7 @@ use crate::cell::{Code, missing};
 use crate::evidence::grids::SMALLEST_EVIDENT_ORDER;
 use crate::evidence::names::Named;
 use crate::fast::{Matrices, Translator};
-use crate::field;
+use crate::field::{self, Puzzle};
 use crate::limits::{MAX_PACKED_ORDER, MOST_FAST_KEYS};
 use crate::options::{Options, Purpose};
 use crate::parse::json::strings::{unescaped, unescaped_in};
@@ -30,11 +30,20 @@ pub struct Scratch {
     matrices: Option<Matrices>,
     codes: Vec<Code>,
     text: String,
+    /// A log often has several replies to one prompt in a row, and then the prompt is read once.
+    last_prompt: Vec<u8>,
+    last_puzzle: Option<Puzzle>,
 }
 
 impl Scratch {
     pub fn new(options: &Options) -> Self {
-        Self { matrices: Matrices::new(options.alphabet), codes: Vec::new(), text: String::new() }
+        Self {
+            matrices: Matrices::new(options.alphabet),
+            codes: Vec::new(),
+            text: String::new(),
+            last_prompt: Vec::new(),
+            last_puzzle: None,
+        }
     }
 }
 
@@ -265,13 +274,15 @@ impl Run<'_> {
         line: u64,
         batch: &mut Batch,
     ) -> Option<()> {
-        let (options, buffer) = (&self.selector.options, &mut self.scratch.text);
-        let puzzle = match prompt {
-            [] => None,
-            _ => Some(field::puzzle_in(&string(prompt, buffer)?, options).ok()?),
-        };
-        let answer = field::answer_in(&string(reply, buffer)?, puzzle.as_ref(), options).ok()?;
-        batch.push_grid(line, answer, puzzle.as_ref().map(|puzzle| &puzzle.grid), options.alphabet);
+        let options = &self.selector.options;
+        let Scratch { text, last_prompt, last_puzzle, .. } = self.scratch;
+        if prompt != last_prompt {
+            *last_puzzle = Some(field::puzzle_in(&string(prompt, text)?, options).ok()?);
+            prompt.clone_into(last_prompt);
+        }
+        let puzzle = last_puzzle.as_ref();
+        let answer = field::answer_in(&string(reply, text)?, puzzle, options).ok()?;
+        batch.push_grid(line, answer, puzzle.map(|puzzle| &puzzle.grid), options.alphabet);
         Some(())
     }
 }
