@@ -38,8 +38,8 @@ export function isValid(grid: Item, options: Options = {}): boolean {
 export function explain(grid: Item, options: ExplainOptions = {}): Violation[] {
   const judge = judgeFor(options, [...FOR_GRID, "limit"]);
   const limit = Math.min(options.limit ?? NO_LIMIT, NO_LIMIT);
-  if (!Number.isInteger(limit) || limit < 1) {
-    throw new RangeError("limit must be a whole number from 1");
+  if (typeof (options.limit ?? 1) !== "number" || !Number.isInteger(limit) || limit < 1) {
+    throw new TypeError("limit must be a whole number from 1");
   }
   return JSON.parse(judge.explain(grid, options.givens, options, limit));
 }

@@ -13,7 +13,7 @@ export function judgeFor(
   own: readonly string[],
   question: Extract<Question, string> = "check",
 ): Judge {
-  if (typeof options !== "object" || options === null) {
+  if (typeof options !== "object" || options === null || Symbol.iterator in options) {
     throw new TypeError("the options must be an object, such as { sudoku: true }");
   }
   const rules = rulesAsJson(options, own);

@@ -254,7 +254,9 @@ test("a wrong call throws, and names its cause", () => {
     [() => checkBatch([GOOD], { givens: [] }), RangeError, /0 puzzles/],
     [() => checkBatch(new Uint8Array(8)), RangeError, /order/],
     [() => checkBatch(new Uint8Array(7), { order: 2 }), RangeError, /7 cells/],
-    [() => explain(BAD, { limit: 0 }), RangeError, /limit/],
+    [() => explain(BAD, { limit: 0 }), TypeError, /limit/],
+    [() => explain(BAD, { limit: "2" }), TypeError, /limit/],
+    [() => isValid(GOOD, new Map([["sudoku", true]])), TypeError, /must be an object/],
   ]) {
     assert.throws(call, (error) => error instanceof type && cause.test(error.message), `${call}`);
   }

@@ -14,7 +14,10 @@ addEventListener("hashchange", followLink);
 
 // There is one history, so the browser's own undo in a text box would only disagree with it.
 document.addEventListener("keydown", (event) => {
-  const key = event.key.toLowerCase();
+  // On a layout with no Latin letters, the key is known by its place.
+  const key = (
+    /^[a-z]$/i.test(event.key) ? event.key : event.code.replace("Key", "")
+  ).toLowerCase();
   if (!(event.ctrlKey || event.metaKey) || event.altKey || !["z", "y"].includes(key)) return;
   event.preventDefault();
   if (key === "y" || event.shiftKey) redo();

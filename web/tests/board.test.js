@@ -35,6 +35,11 @@ test("a digit moves on, a space skips, and a pasted row fills a row", () =>
     assert.equal(await board(page), "1.3./3412/2.4./43..");
     await expectVerdict(page, /^No mistakes so far Sudoku 6 blanks/);
 
+    await newGrid(page, "4×4 Sudoku");
+    await page.keyboard.type("1--4\n34. \n");
+    await paste(page, "2 - - 3");
+    assert.equal(await board(page), "1..4/34../2..3/....");
+
     await newGrid(page, "16×16 Sudoku");
     await page.keyboard.type("121 3 16");
     const values = [1, 2, 3, 4].map((column) => cell(page, 1, column).inputValue());

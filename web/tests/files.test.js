@@ -85,6 +85,26 @@ test("replies in CSV and in chats are checked, and their prompts are not", () =>
     await expectVerdict(page, /Which field holds the grid/);
   }));
 
+test("an answer that changes a given fails, in a chat or in a field that was chosen", () =>
+  site.visit(async (page) => {
+    const [asked, said] = ["4..3 .34. .13. 3...", "1234 3412 2143 4321"].map(
+      (grid) => `Here:\n${lines(grid)}`,
+    );
+    const messages = [
+      { role: "user", content: asked },
+      { role: "assistant", content: said },
+    ];
+    await drop(page, "chat.jsonl", JSON.stringify({ messages }));
+    await expectVerdict(page, /^INVALID .*the puzzle gives 4/);
+    await drop(page, "log.jsonl", JSON.stringify({ asked, answer: said }));
+    await pick(page, "Field of the grid", "answer");
+    await expectVerdict(page, /^INVALID .*the puzzle gives 4/);
+    await drop(page, "pairs.csv", "puzzle,answer\n4..3.34..13.3...,1234341221434321\n");
+    await expectVerdict(page, /^INVALID .*the puzzle gives 4/);
+    await pick(page, "Field of its puzzle", "");
+    await expectVerdict(page, /^VALID .*No puzzle was compared/);
+  }));
+
 test("a record's own clues count without a setting", () =>
   site.visit(async (page) => {
     const record = { answer: "4213134221343421", clues: ["cage 5 r1c1 r1c2"] };

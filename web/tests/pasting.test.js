@@ -32,7 +32,7 @@ const PASTES = [
   [lines("... ... ..."), /^Empty grid/, []],
   [lines("ABC BCA CAB"), /^VALID Latin square/, []],
   [lines("A.C .C. C.B"), /^No mistakes so far Latin square/, []],
-  ["10,20,30\n20,30,10\n30,10,20", /^VALID Latin square/, []],
+  ["10,20,30\n20,30,10\n30,10,20", /^VALID Latin square .*read as labels/, []],
   [lines("012 120 201"), /^VALID Latin square .*count from 0/, []],
   ["A1 B2 C3\nB3 C1 A2\nC2 A3 B1", /^VALID Graeco-Latin square/, []],
   [",e,a,b\ne,e,a,b\na,a,b,e\nb,b,e,a", /^VALID Latin square/, []],
@@ -42,7 +42,21 @@ const PASTES = [
   [reply("1234 3412 2143 4921"), /^INVALID Latin square/, ["42"]],
   [reply("1234 3412 2103 4321"), /^INVALID Latin square/, ["33"]],
   [`${reply("1.. ... ...")}\n${reply("123 231 312")}`, /^VALID Latin square .*last grid/, []],
-  [`${reply("2.. ... ...")}\n${reply("123 231 312")}`, /^No mistakes so far .* 2 grids/, []],
+  [`${reply("2.. ... ...")}\n${reply("123 231 312")}`, /^INVALID .* first is its puzzle/, ["11"]],
+  [
+    `Solve this one:\n2 > _   _\n_   _   _\n_   _   _\n\n${reply("231 312 123")}`,
+    /^INVALID .*less/,
+  ],
+  [`${lines("123 312 231")}\ncage 9 r1c1 r1c2`, /^INVALID Latin square with clues/, ["11", "12"]],
+  [`cage 3 r1c1 r1c2\ncgae 9 r2c1 r2c2\n\n${lines("123 312 231")}`, /^ERROR .*cgae/],
+  [`Look at r1c1 first.\nCell r1c2 is next.\n${reply("123 312 231")}`, /^VALID Latin square Every/],
+  [lines("4123 1231 2312 3123"), /^INVALID Latin square/],
+  [lines("012 121 212"), /^(INVALID|One question)/],
+  [lines("+01 001 110"), /^VALID Latin square/],
+  [lines("1256 2561 5612 6125"), /^INVALID Latin square/],
+  ["4213134221343421\nNo solution found\n4213134221343421", /^ERROR 3 grids/],
+  ["4213134221343421\nThe solver gave up on this one\n4213134221343421", /^ERROR 3 grids/],
+  [`${lines("123 231 312")}\nSegmentation fault (core dumped)`, /^ERROR 2 grids/],
   [`${reply("12 12")}\n${reply("12 21")}`, /^INVALID Latin square 2 grids/],
   ["4213134221343421\n4213134221343421\n42131", /^ERROR 3 grids/, []],
   ["4213134221343421\nTLE", /^ERROR 2 grids/, []],
@@ -93,7 +107,9 @@ test("the other verdict is one click away, and only a person's own choice carrie
 test("a second grid in the text box replaces the first, unless room was made for it", () =>
   site.visit(async (page) => {
     await page.getByLabel("Paste a grid").click();
-    await paste(page, "1 2\n2 1");
+    await paste(page, "1 2\n2 1\n");
+    await paste(page, "[[1]]");
+    await expectVerdict(page, /^VALID Latin square Every/);
     await paste(page, "1 1\n2 2");
     await expectVerdict(page, /^INVALID Latin square Row 1/);
     await page.keyboard.type("\n\n");

@@ -87,6 +87,11 @@ const CASES = {
     await page.getByLabel("A group's table").check();
     return 0;
   },
+  async "a reply that changes a given of the puzzle above it"(page) {
+    const [puzzle, answer] = ["2.. ... ...", "123 231 312"].map((grid) => lines(grid));
+    await paste(page, `Please solve this:\n${puzzle}\nHere you are:\n${answer}`);
+    return 1;
+  },
   async "regions and clues"(page) {
     await tryExample(page, "A jigsaw");
     await unfold(page, "Clues");

@@ -56,6 +56,8 @@ function hear(doc: Doc, news: News): void {
       break;
     case "failed":
       if (result?.doc !== doc)
-        update({ stop: { word: "ERROR", why: `The check broke off: ${news.why}.` } });
+        update({
+          stop: { word: "ERROR", isError: true, why: `The check broke off: ${news.why}.` },
+        });
   }
 }

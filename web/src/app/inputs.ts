@@ -1,7 +1,7 @@
 // The ways in which new input arrives.
 
 import type { Source } from "../model/document";
-import { withExample, withInput, withNewGrid } from "../model/edits";
+import { withEditedText, withExample, withInput, withNewGrid } from "../model/edits";
 import type { Kind, Settings } from "../model/settings";
 import { fromFragment } from "../stored/link";
 import { change } from "./changes";
@@ -14,9 +14,8 @@ export function openText(text: string, box?: string): void {
   change((doc) => withInput(doc, { type: "text", text }), box);
 }
 
-/** The text has changed a little, so what was said about it still holds. */
 export function editText(text: string): void {
-  change((doc) => ({ ...doc, source: { type: "text", text } }), "text");
+  change((doc) => withEditedText(doc, text), "text");
 }
 
 export async function openFiles(files: File[]): Promise<void> {

@@ -13,7 +13,7 @@ export interface State {
   applied: Settings | null;
   progress: { share: number; grids: number } | null;
   /** Why the present document will get no outcome. */
-  stop: { word: string; why: string } | null;
+  stop: { word: string; why: string; isError?: boolean } | null;
   /** Which of the listed grids is open, if the person has chosen one. */
   opened: number | null;
   /** The problem that is chosen in the list. */

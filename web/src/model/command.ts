@@ -10,10 +10,11 @@ export const MOST_INLINE = 30_000;
 export function toCommand(settings: Settings, input: { text: string } | { name: string }): string {
   const { rules, ...reading } = toRequest(settings);
   const { sheet, range } = settings;
-  const { map, clues } = toExtras(settings);
+  const { map, clues, puzzle } = toExtras(settings);
   const words = [
     "gridcheck",
     ...Object.entries({ ...rules, ...reading, sheet, range }).flatMap(toFlags),
+    ...(puzzle === undefined ? [] : [`--givens-file <(${printed(puzzle)})`]),
     ...(map === undefined ? [] : [`--regions-file <(${printed(map)})`]),
     ...(clues === undefined ? [] : [`--clues-file <(${printed(clues)})`]),
   ];

@@ -23,6 +23,9 @@ export interface Doc {
   isExact: boolean;
 }
 
+/** What people write for a blank, beside a dot, among numbers or labels. */
+export const BLANK_SIGNS = ["-", "*", "?", "·", "□", "–"];
+
 export function emptyRows(order: number): Rows {
   return Array.from({ length: order }, () => Array<string>(order).fill(""));
 }
@@ -33,6 +36,12 @@ export function emptyBoard(order: number): Source {
 
 export function widthOf(rows: Rows): number {
   return Math.max(0, ...rows.map((row) => row.length));
+}
+
+/** The rows as the checker reads them, with null for a blank. */
+export function rowsAsJson(rows: Rows): string {
+  const value = (cell: string) => (/^(0|[1-9]\d{0,8})$/.test(cell) ? Number(cell) : cell || null);
+  return JSON.stringify(rows.map((row) => row.map(value)));
 }
 
 export const UNTOUCHED: Doc = {

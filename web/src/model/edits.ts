@@ -6,6 +6,8 @@ import {
   BOX_RULES,
   entries,
   FIELD_KEYS,
+  hasPairs,
+  INPUT_KEYS,
   impliesBoxes,
   type Key,
   type Kind,
@@ -22,7 +24,16 @@ export function withInput(doc: Doc, source: Source): Doc {
   return { source, settings: only(doc.settings, doc.kept), kept: doc.kept, isExact: false };
 }
 
-/** An example or a link brings its own rules. Only the choice of fields outlasts an example. */
+/** The text has changed a little, so what was said about it still holds. */
+export function withEditedText(doc: Doc, text: string): Doc {
+  const source: Source = { type: "text", text };
+  if (!doc.isExact) return { ...doc, source };
+  // A link's settings include some that followed from its cells, which are now others.
+  const settings = without(doc.settings, ["partial", "puzzle"]);
+  return { ...doc, source, settings, isExact: false };
+}
+
+/** An example brings its own rules. Only the choice of fields outlasts an example. */
 export function withExample(doc: Doc, source: Source, settings: Settings): Doc {
   const kept = doc.kept.filter((key) => FIELD_KEYS.some((field) => field === key));
   return { source, settings: { ...only(doc.settings, kept), ...settings }, kept, isExact: false };
@@ -67,7 +78,7 @@ function inStepWith(settings: Settings, change: Settings): Settings {
 export function withGridAlone(doc: Doc, drawing: Drawing, applied: Settings): Doc {
   const { cells, puzzle, labels, clues, ownRegions, areas } = drawing;
   const settings = {
-    ...without(applied, [...LAYOUT_KEYS, ...FIELD_KEYS, "orthogonal", "noSolution", "partial"]),
+    ...without(applied, [...INPUT_KEYS, "partial"]),
     ...only(doc.settings, doc.kept),
   };
   delete settings.orthogonal;
@@ -77,7 +88,7 @@ export function withGridAlone(doc: Doc, drawing: Drawing, applied: Settings): Do
     kept: doc.kept.filter((key) => key in settings),
     isExact: false,
   };
-  if (applied.long?.split(",").length === 4) next = withAnswer(next, { graeco: true });
+  if (applied.long && hasPairs(applied)) next = withAnswer(next, { graeco: true });
   if (ownRegions) {
     const label = (row: number, column: number) =>
       ownRegions[areas[row * widthOf(cells) + column] ?? 0] ?? "";

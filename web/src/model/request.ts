@@ -40,10 +40,14 @@ export function toRequest(settings: Settings): Request {
   };
 }
 
-export function toExtras({ kind, regions, regionsField, clues }: Settings): Extras {
+export function toExtras({ kind, regions, regionsField, clues, puzzle }: Settings): Extras {
   const map = typeof regions === "string" ? regions : JSON.stringify(regions);
   const hasMap = kind === "jigsaw" && (regions !== undefined || !regionsField);
-  return { map: hasMap ? (map ?? "") : undefined, clues: clues?.trim() ? clues : undefined };
+  return {
+    map: hasMap ? (map ?? "") : undefined,
+    clues: clues?.trim() ? clues : undefined,
+    puzzle,
+  };
 }
 
 export const NUMBER_KEYS = ["order", "maxSteps", "orthogonal", "skip"] as const;

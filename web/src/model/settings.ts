@@ -29,6 +29,8 @@ export const Settings = v.partial(
     maxSteps: text,
     noSolution: text,
     extract: v.picklist(["no", "last", "all"]),
+    /** The puzzle that stands above the last grid in a text, as rows in JSON. */
+    puzzle: text,
     format: text,
     header: v.picklist(["yes", "no"]),
     rowLabels: v.picklist(["yes", "no"]),
@@ -52,6 +54,7 @@ export type Kind = NonNullable<Settings["kind"]>;
 /** These describe one text or file, so they never carry over to the next. */
 export const LAYOUT_KEYS: Key[] = [
   "extract",
+  "puzzle",
   "format",
   "header",
   "rowLabels",
@@ -62,6 +65,9 @@ export const LAYOUT_KEYS: Key[] = [
 ];
 export const FIELD_KEYS = ["field", "givens", "regionsField", "cluesField", "long", "by"] as const;
 export type FieldKey = (typeof FIELD_KEYS)[number];
+
+/** These say how to read a text or a file, and mean nothing to a board. */
+export const INPUT_KEYS: Key[] = [...LAYOUT_KEYS, ...FIELD_KEYS, "orthogonal", "noSolution"];
 
 /** These rules bring boxes with them. */
 export const BOX_RULES = ["windows", "disjoint"];
@@ -82,6 +88,11 @@ export function entries(settings: Settings): [Key, unknown][] {
 
 export function impliesBoxes({ box, require = [] }: Settings): boolean {
   return Boolean(box) || require.some((rule) => BOX_RULES.includes(rule));
+}
+
+/** Whether each cell is two labels, as in a field book with two treatments. */
+export function hasPairs({ graeco, long }: Settings): boolean {
+  return Boolean(graeco) || long?.split(",").length === 4;
 }
 
 export function needsFullGrid(settings: Settings): boolean {

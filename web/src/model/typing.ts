@@ -1,6 +1,6 @@
 // What a key or a paste in a cell means.
 
-import { type Place, widthOf } from "./document";
+import { BLANK_SIGNS, type Place, widthOf } from "./document";
 import type { Entry } from "./edits";
 import { firstNumber, type Rows, type Settings } from "./settings";
 
@@ -50,6 +50,7 @@ function hasSingleDigits(cells: Rows, settings: Settings): boolean {
 
 function isBlank(text: string, settings: Settings): boolean {
   if (text === "0") return (firstNumber(settings) ?? 0) > 0;
+  if (BLANK_SIGNS.includes(text)) return (firstNumber(settings) ?? -1) >= 0;
   return ["", ".", "_"].includes(text);
 }
 
@@ -83,7 +84,7 @@ function splitRow(line: string, cells: Rows, settings: Settings): string[] {
   const words = bare.split(/[\s|]+/).filter(Boolean);
   const letters = [...words.join("")];
   const isPacked = hasSingleDigits(cells, settings)
-    ? /^[\d._]+$/.test(words.join(""))
+    ? letters.every((letter) => /\d/.test(letter) || isBlank(letter, settings))
     : letters.length === widthOf(cells);
   return isPacked ? letters : words;
 }

@@ -69,6 +69,7 @@ export function Input({ doc }: { doc: Doc }) {
 
 function TextBox({ source }: { source: Source }) {
   const replacesAll = useRef(false);
+  const lastTyped = useRef("");
   const isShown = source.type === "text" && source.text.length <= MOST_SHOWN;
   const textName = source.type === "text" && (source.name ?? (!isShown && "a long text"));
   const name = source.type === "file" ? source.file.name : textName;
@@ -86,12 +87,14 @@ function TextBox({ source }: { source: Source }) {
         onBeforeInput={({ currentTarget: box }) => {
           replacesAll.current = box.selectionEnd - box.selectionStart >= box.value.trim().length;
         }}
-        onInput={({ currentTarget: { value } }) =>
-          replacesAll.current ? openText(value, "text") : editText(value)
-        }
+        onInput={({ currentTarget: { value } }) => {
+          lastTyped.current = value;
+          if (replacesAll.current) openText(value, "text");
+          else editText(value);
+        }}
         onPaste={(event) => {
           const text = event.clipboardData?.getData("text/plain") ?? "";
-          if (!isNewInput(text, event.currentTarget)) return;
+          if (!isNewInput(text, event.currentTarget, lastTyped.current)) return;
           event.preventDefault();
           openText(text);
         }}
@@ -101,10 +104,13 @@ function TextBox({ source }: { source: Source }) {
 }
 
 /** A pasted grid replaces the text, unless the person has made room for it or chosen a part. */
-function isNewInput(text: string, { value, selectionStart, selectionEnd }: HTMLTextAreaElement) {
+function isNewInput(text: string, box: HTMLTextAreaElement, lastTyped: string): boolean {
+  const { value, selectionStart, selectionEnd } = box;
   const selected = selectionEnd - selectionStart;
   if (text.trim() === "") return false;
   if (selected >= value.trim().length) return true;
+  // A line end that came with the last paste is no room that the person has made.
+  if (value !== lastTyped && selectionStart === value.length) return true;
   const isGrid = /\n|\]\s*,?\s*\[|\S{16}/.test(text.trim());
   const room = text.trim().includes("\n") ? "\n\n" : "\n";
   return isGrid && selected === 0 && !value.slice(0, selectionStart).endsWith(room);

@@ -52,6 +52,6 @@ export function VerdictBar({ state }: { state: State }) {
 function verdictOf(state: State): Verdict {
   const [outcome, { stop }] = [currentOutcome(state), state];
   if (outcome) return verdictOn(outcome);
-  if (stop) return noVerdict(stop.word, stop.why, stop.word === "ERROR" ? "error" : "none");
+  if (stop) return noVerdict(stop.word, stop.why, stop.isError ? "error" : "none");
   return noVerdict("Checking", "");
 }

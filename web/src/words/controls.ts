@@ -18,7 +18,10 @@ export const KINDS: Record<Kind, { label: string; help: string }> = {
   latin: { label: "Latin square", help: "Each symbol once in every row and column" },
   sudoku: { label: "Sudoku", help: "And in every box" },
   jigsaw: { label: "Jigsaw Sudoku", help: "And in every region that you paint" },
-  rectangle: { label: "Latin rectangle", help: "Any number of rows, with even columns" },
+  rectangle: {
+    label: "Latin rectangle",
+    help: "Any number of rows; each column has every symbol equally often",
+  },
 };
 
 const rule = (name: string, label: string, help: string): Control => ({

@@ -1,7 +1,7 @@
 // The verdict on the whole input, in words.
 
 import type { Listed, Message } from "gridcheck/unstable";
-import { firstNumber, type Settings } from "../model/settings";
+import { firstNumber, hasPairs, type Settings } from "../model/settings";
 import type { Outcome } from "../worker/protocol";
 import { counted, sentence, withControlNamed } from "./choices";
 import { KINDS } from "./controls";
@@ -25,8 +25,10 @@ export function verdictOn(outcome: Outcome): Verdict {
   const { refusal, failures, report, grids: listed, hasBlanks } = findings;
   const { grids, valid, invalid, unreadable } = report.totals;
   const [first] = listed;
-  const [a, b, c] = [valid, invalid, unreadable].map((count) => count.toLocaleString("en"));
-  const counts = `${counted(grids, "grid")}: ${a} valid, ${b} invalid, ${c} unreadable. `;
+  const tallies = Object.entries({ valid, invalid, unreadable }).map(
+    ([name, count]) => `${count.toLocaleString("en")} ${name}`,
+  );
+  const counts = `${counted(grids, "grid")}: ${tallies.join(", ")}. `;
   const error = (detail: Message): Verdict => ({ tone: "error", word: "ERROR", rule: "", detail });
   if (refusal) return error(withControlNamed(refusal));
   const [failure] = failures;
@@ -39,7 +41,7 @@ export function verdictOn(outcome: Outcome): Verdict {
     return error(grids > 1 ? [{ text: counts }] : (first.judgement.message ?? []));
 
   const rule = ruleName(outcome, first);
-  const text = (grids > 1 ? counts : describe(first, applied)) + scope(applied);
+  const text = (grids > 1 ? counts : describe(first, applied)) + scope(applied, first);
   if (invalid > 0) return { tone: "invalid", word: "INVALID", rule, detail: [{ text }] };
   if (!hasBlanks) return { tone: "valid", word: "VALID", rule, detail: [{ text }] };
   if (grids === 1 && isEmpty(first)) {
@@ -49,9 +51,8 @@ export function verdictOn(outcome: Outcome): Verdict {
 }
 
 function ruleName({ applied }: Outcome, first: Listed): string {
-  const hasPairs = applied.graeco || applied.long?.split(",").length === 4;
   const kind = applied.regionsField ? "jigsaw" : (applied.kind ?? "latin");
-  const name = hasPairs && kind === "latin" ? "Graeco-Latin square" : KINDS[kind].label;
+  const name = hasPairs(applied) && kind === "latin" ? "Graeco-Latin square" : KINDS[kind].label;
   const hasClues = applied.clues?.trim() || applied.cluesField || first.drawing?.clues.length;
   const extras = [
     applied.diagonals && "diagonals",
@@ -85,10 +86,16 @@ function describe({ judgement, drawing }: Listed, applied: Settings): string {
 }
 
 /** Says what the verdict rests on, where the page may have read more into the input than it says. */
-function scope(applied: Settings): string {
+function scope(applied: Settings, { drawing }: Listed): string {
+  const areNumbers = drawing?.cells.flat().every((cell) => /^\d*$/.test(cell));
+  const isFull = !drawing?.cells.flat().includes("");
   const facts = [
     firstNumber(applied) === 0 && "The symbols count from 0. ",
+    applied.symbols === "any" && areNumbers && "The numbers were read as labels. ",
+    applied.header === "yes" && applied.rowLabels === "yes" && "The edges were read as labels. ",
     applied.extract === "last" && !applied.field && "This is the last grid in the text. ",
+    applied.puzzle && "The first is its puzzle. ",
+    applied.field && !applied.givens && !drawing?.puzzle && isFull && "No puzzle was compared. ",
     applied.extract === "all" && "The text around them was passed over. ",
   ];
   return facts.filter(Boolean).join("");

@@ -2,7 +2,7 @@
 
 import { type Board, checkBoard, type Findings } from "gridcheck/unstable";
 import { toExtras, toRequest } from "../model/request";
-import { FIELD_KEYS, LAYOUT_KEYS, needsFullGrid, type Settings, without } from "../model/settings";
+import { INPUT_KEYS, needsFullGrid, type Settings, without } from "../model/settings";
 import { refuseNumbers } from "./refusals";
 
 /** A search that nobody asked for must not hold up the typing. */
@@ -22,7 +22,7 @@ export function judgeBoard(board: Board, settings: Settings): Judged {
     kind: "latin",
     ...(takesBlanks && filled.length < cells.length && { partial: true }),
     ...(areWords && !settings.graeco && !settings.clues && { symbols: "any" }),
-    ...without(settings, [...LAYOUT_KEYS, ...FIELD_KEYS, "orthogonal", "noSolution"]),
+    ...without(settings, INPUT_KEYS),
   };
   if (board.puzzle && takesBlanks && applied.partial !== false && !("solvable" in applied)) {
     const searching = { ...applied, solvable: true };

@@ -38,7 +38,7 @@ function headerOfLog(reader: Reader): string[] {
 export function textsWithGrids(reader: Reader, names: string[]): Sample[] {
   const tried = names.filter(Boolean).slice(0, MOST_FIELDS_TRIED);
   const samples = tried.map((field) => sample(reader, { extract: "last", field }));
-  return samples.filter(({ shapely }) => shapely > 0);
+  return samples.filter(({ wellShaped }) => wellShaped > 0);
 }
 
 export function hasWords(names: string[]): boolean {

@@ -3,24 +3,26 @@
 import { needsFullGrid, type Settings } from "../model/settings";
 import { blankSign, hasBlanks, hasLabels, hasSymbolsForEdges } from "./looks";
 import type { Reader } from "./reader";
-import { advised, most, type Sample, sample } from "./sample";
+import { advised, atLeastHalf, type Sample, sample } from "./sample";
 
 /** Each step may add one setting, and none overrules what the person has said. */
-export function readCells(reader: Reader, told: Settings): Sample {
-  let seen = sample(reader, told);
+export function readCells(reader: Reader, chosen: Settings): Sample {
+  let seen = sample(reader, chosen);
   const adding = (guessed: Settings) => sample(reader, { ...guessed, ...seen.settings });
 
-  const hasOpenSymbols = !told.symbols && !told.graeco;
+  const hasOpenSymbols = !chosen.symbols && !chosen.graeco;
   if (hasOpenSymbols && advised(seen, "graeco")) {
     seen = adding({ graeco: true });
   } else if (hasOpenSymbols && mayHaveLabels(seen)) {
     const labelled = adding({ symbols: "any" });
-    const isUndrawn = labelled.drawings.length === 0 && labelled.shapely > 0;
-    if (isUndrawn || most(labelled, hasLabels)) seen = labelled;
+    const isUndrawn = labelled.drawings.length === 0 && labelled.wellShaped > 0;
+    if (isUndrawn || atLeastHalf(labelled, hasLabels)) seen = labelled;
   }
-  if (most(seen, hasSymbolsForEdges)) {
+  // A 0 in the corner is a cell, which shows only once it is not read as a blank.
+  const hasEdges = (own: Sample) => atLeastHalf(own, hasSymbolsForEdges);
+  if (hasEdges(seen) && hasEdges(adding({ blank: "." }))) {
     const inside = adding({ header: "yes", rowLabels: "yes" });
-    if (inside.shapely > 0) seen = inside;
+    if (inside.wellShaped > 0) seen = inside;
   }
   const sign = signForBlanks(seen);
   if (sign) seen = adding({ blank: sign });
@@ -28,9 +30,9 @@ export function readCells(reader: Reader, told: Settings): Sample {
 }
 
 function mayHaveLabels(seen: Sample): boolean {
-  if (seen.shapely === 0) return true;
+  if (seen.wellShaped === 0) return true;
   if (seen.drawings.length === 0) return advised(seen, "symbols")?.value === "any";
-  return most(seen, hasLabels);
+  return atLeastHalf(seen, hasLabels);
 }
 
 function signForBlanks({ settings, drawings: [first] }: Sample): string | undefined {
@@ -44,5 +46,7 @@ function holdsPuzzles(seen: Sample): boolean {
   const { settings, drawings } = seen;
   const areAnswers = drawings.length > 1 && drawings.some((drawing) => drawing.puzzle);
   if (needsFullGrid(settings) || settings.long || areAnswers) return false;
-  return drawings.length > 0 ? most(seen, hasBlanks) : advised(seen, "partial") !== undefined;
+  return drawings.length > 0
+    ? atLeastHalf(seen, hasBlanks)
+    : advised(seen, "partial") !== undefined;
 }

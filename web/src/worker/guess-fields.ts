@@ -6,7 +6,7 @@ import { hasWords, textsWithGrids } from "./fields";
 import { hasBlanks } from "./looks";
 import type { Fields } from "./protocol";
 import type { Reader } from "./reader";
-import { advised, most, readsWell, type Sample, sample } from "./sample";
+import { advised, atLeastHalf, readsWell, type Sample, sample } from "./sample";
 
 const PLOT_QUESTION: Message = [
   {
@@ -21,13 +21,15 @@ const FIELD_QUESTION: Message = [
   { text: " if it answers one." },
 ];
 
+const PUZZLE_NAME = /^(prompt|puzzles?|quiz(zes)?|question)$/i;
+
 export interface Guess {
   settings: Settings;
   question: Message | null;
 }
 
 export function guessFields(reader: Reader, chosen: Settings, fields: Fields): Guess {
-  const told = withoutAbsentFields(chosen, fields);
+  const told = withFieldOfClues(reader, withoutAbsentFields(chosen, fields), fields);
   const isOpen = !told.long && !told.field && hasWords(fields.names);
   const plain = isOpen ? sample(reader, told) : null;
   const guessed = plain && !readsWell(plain) ? fieldsToRead(reader, plain, fields) : {};
@@ -35,7 +37,14 @@ export function guessFields(reader: Reader, chosen: Settings, fields: Fields): G
   const settings = { ...guessed, ...told };
   if (settings.long)
     return { settings, question: settings.long.split(",").includes("") ? PLOT_QUESTION : null };
-  return { settings: withRuleFields(reader, settings, fields), question: null };
+  const withPuzzle = { givens: puzzleField(reader, settings, fields), ...settings };
+  return { settings: withRuleFields(reader, withPuzzle, fields), question: null };
+}
+
+/** The reader stops at a field that holds clues, and names it. */
+function withFieldOfClues(reader: Reader, told: Settings, fields: Fields): Settings {
+  const cluesField = fields.areRecords && advised(sample(reader, told), "clues")?.value;
+  return cluesField ? { cluesField, ...told } : told;
 }
 
 /** For records that do not read as they stand. Null if only the person can tell. */
@@ -54,7 +63,23 @@ function fieldsToRead(reader: Reader, plain: Sample, fields: Fields): Settings |
   if (all.length === 0 || all.some(isBare)) return {};
   const [only, other] = all;
   // The puzzles in a log's prompts must not be checked in place of its replies.
-  return only && !other && !most(only, hasBlanks) ? only.settings : null;
+  return only && !other && !atLeastHalf(only, hasBlanks) ? only.settings : null;
+}
+
+/** Naming the answer's field must not drop its puzzle, which would let it change the givens. */
+function puzzleField(reader: Reader, settings: Settings, fields: Fields): string | undefined {
+  const { field, givens } = settings;
+  if (!field || givens !== undefined) return undefined;
+  if (chatField(fields)?.field === field) {
+    const { drawings } = sample(reader, { extract: "last", field, givens: field });
+    return drawings.some((drawing) => drawing.puzzle) ? field : undefined;
+  }
+  const holdsPuzzles = (seen: Sample) => atLeastHalf(seen, hasBlanks);
+  if (PUZZLE_NAME.test(field) || textsWithGrids(reader, [field]).some(holdsPuzzles))
+    return undefined;
+  const others = fields.names.filter((name) => name !== field);
+  const [only, second] = textsWithGrids(reader, others).filter(holdsPuzzles);
+  return named({ names: others }, PUZZLE_NAME) ?? (second ? undefined : only?.settings.field);
 }
 
 /** A chat is a list of messages, each with a role and a content. */

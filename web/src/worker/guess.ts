@@ -5,15 +5,19 @@ import type { Message } from "gridcheck/unstable";
 import { impliesBoxes, type Kind, needsFullGrid, type Settings } from "../model/settings";
 import { readCells } from "./guess-cells";
 import { type Guess, guessFields } from "./guess-fields";
-import { readInsideText } from "./guess-text";
+import { cluesInText, readInsideText } from "./guess-text";
 import { count, hasLabels, type ZeroMeaning, zeroMeans } from "./looks";
 import type { Fields } from "./protocol";
 import type { Reader } from "./reader";
-import { advised, most, readsWell, type Sample, sample } from "./sample";
+import { advised, atLeastHalf, readsWell, type Sample, sample } from "./sample";
 
 export function guess(reader: Reader, chosen: Settings, fields: Fields): Guess {
-  const { settings: told, question } = guessFields(reader, chosen, fields);
-  if (question) return { settings: told, question };
+  const { settings: withFields, question } = guessFields(reader, chosen, fields);
+  if (question) return { settings: withFields, question };
+  const clues = fields.areRecords ? undefined : cluesInText(reader.text ?? "");
+  const told = clues
+    ? { ...withFields, clues: [chosen.clues ?? [], clues].flat().join("\n") }
+    : withFields;
   const plain = readCells(reader, told);
   const seen = readsWell(plain) ? plain : (otherReading(reader, told, plain, fields) ?? plain);
   const zero = zeroOf(reader, seen);
@@ -43,7 +47,7 @@ function otherReading(
   if (told.long) return null;
   if (told.field) {
     const inReplies = readCells(reader, { extract: "last", ...told });
-    return inReplies.shapely > plain.shapely ? inReplies : null;
+    return inReplies.wellShaped > plain.wellShaped ? inReplies : null;
   }
   // Records in JSON are never prose, however many of them fail.
   if (fields.areRecords && /^\s*[[{]/.test(reader.text ?? "")) return null;
@@ -52,22 +56,25 @@ function otherReading(
 
 /** A crossover design has labels, and a whole multiple of its width in rows. */
 function readAsDesign(reader: Reader, told: Settings, plain: Sample): Sample | null {
-  if (told.kind || plain.shapely > 0 || impliesBoxes(told)) return null;
+  if (told.kind || plain.wellShaped > 0 || impliesBoxes(told)) return null;
   const seen = readCells(reader, { kind: "rectangle", ...told });
   const isTall = ([rows, columns]: [number, number]) => rows > columns && rows % columns === 0;
-  const isNamed = most(seen, (drawing) => hasLabels(drawing) || drawing.labels[1].length > 0);
+  const isNamed = atLeastHalf(
+    seen,
+    (drawing) => hasLabels(drawing) || drawing.labels[1].length > 0,
+  );
   const isFull = seen.drawings.every((drawing) => count(drawing, "") === 0);
   return seen.unread.length === 0 && seen.sizes.every(isTall) && isNamed && isFull ? seen : null;
 }
 
 function zeroOf(reader: Reader, seen: Sample): ZeroMeaning {
   const { symbols, blank, graeco, givens } = seen.settings;
-  if (symbols || blank || graeco || givens || seen.shapely === 0) return "blank";
+  if (symbols || blank || graeco || givens || seen.wellShaped === 0) return "blank";
   const fromZero = sample(reader, { ...seen.settings, symbols: "0.." });
   if (fromZero.drawings.length === 0) {
     return advised(seen, "symbols")?.value === "0.." ? "either" : "blank";
   }
-  if (most(fromZero, (drawing) => zeroMeans(drawing) === "symbol")) return "symbol";
+  if (atLeastHalf(fromZero, (drawing) => zeroMeans(drawing) === "symbol")) return "symbol";
   const meanings = fromZero.drawings.map(zeroMeans);
   if (meanings.every((meaning) => meaning === "either" || meaning === "symbol")) return "either";
   // A reply claims to be an answer, so there a lone 0 is a number out of range.

@@ -1,9 +1,9 @@
 // What the cells of a grid look like. These count the symbols, and never ask whether rules hold.
 
 import type { Drawing } from "gridcheck/unstable";
-import { widthOf } from "../model/document";
+import { BLANK_SIGNS, widthOf } from "../model/document";
 
-const BLANK_SIGNS = ["-", "*", "?", "x", "X", "-1", "·", "□", "–"];
+const BLANKS_AMONG_NUMBERS = [...BLANK_SIGNS, "x", "X", "-1"];
 
 export function count({ cells }: Drawing, text: string): number {
   return cells.flat().filter((cell) => cell === text).length;
@@ -22,23 +22,23 @@ function strays(cells: string[], order: number): string[] {
 /** A few labels over and over, as in `A B C` or `10 20 30`. A number out of range is only a slip. */
 export function hasLabels({ cells }: Drawing): boolean {
   const order = widthOf(cells);
-  const filled = cells
-    .flat()
-    .filter((cell) => cell !== "" && !BLANK_SIGNS.slice(0, 3).includes(cell));
+  const filled = cells.flat().filter((cell) => cell !== "" && !BLANK_SIGNS.includes(cell));
   const distinct = new Set(filled).size;
   const areFew = distinct <= order || (distinct <= 1.5 * order + 1 && distinct < filled.length);
   const odd = strays(filled, order);
   const repeated = new Set(odd.filter((cell, index) => odd.indexOf(cell) < index));
   const words = odd.filter((cell) => Number.isNaN(Number(cell)));
   const areWords =
-    2 * words.length > filled.length && words.some((word) => !BLANK_SIGNS.includes(word));
-  return areFew && (repeated.size > 1 || areWords);
+    2 * words.length > filled.length && words.some((word) => !BLANKS_AMONG_NUMBERS.includes(word));
+  // Numbers that start at 1 are meant to count up, however many of them are too large.
+  const countsFromOne = words.length === 0 && filled.includes("1");
+  return areFew && !countsFromOne && (repeated.size > 1 || areWords);
 }
 
 /** The sign that stands for a blank among numbers, such as `-` or `x`. */
 export function blankSign({ cells, puzzle }: Drawing): string | undefined {
   const odd = strays((puzzle ?? cells).flat(), widthOf(cells));
-  return BLANK_SIGNS.find((sign) => odd.filter((cell) => cell === sign).length > 1);
+  return BLANKS_AMONG_NUMBERS.find((sign) => odd.filter((cell) => cell === sign).length > 1);
 }
 
 /** A table whose edges repeat its symbols, as a group's does. It has one symbol fewer than rows. */
@@ -48,7 +48,9 @@ export function hasSymbolsForEdges({ cells }: Drawing): boolean {
   const listsThem = (edge: (string | undefined)[]) =>
     new Set(edge).size === inside.size && [...inside].every((cell) => edge.includes(cell));
   const hasRoom = inside.size > 1 && inside.size === across.length && rows.length === across.length;
-  const isCornerApart = !inside.has(corner ?? "") && !inside.has("");
+  // A corner that could be a cell makes the edges cells too.
+  const isSign = !/[\p{L}\d]/u.test(corner ?? "");
+  const isCornerApart = isSign && !inside.has(corner ?? "") && !inside.has("");
   return hasRoom && isCornerApart && listsThem(across) && listsThem(rows.map((row) => row[0]));
 }
 

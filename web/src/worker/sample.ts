@@ -17,7 +17,7 @@ export interface Sample {
   /** The grids that are small enough to draw. */
   drawings: Drawing[];
   /** How many grids have the shape that was asked for. */
-  shapely: number;
+  wellShaped: number;
   /** The line of each record that is no grid, where it has one. */
   unread: (number | null)[];
   /** The choices that the reader's messages ask for. */
@@ -43,7 +43,7 @@ export function sample(reader: Reader, settings: Settings): Sample {
     settings,
     sizes: grids.flatMap((grid) => (grid.size ? [grid.size] : [])),
     drawings: grids.flatMap((grid) => grid.drawing ?? []),
-    shapely: grids.filter((grid) => (isRectangle ? grid.size : grid.position.order)).length,
+    wellShaped: grids.filter((grid) => (isRectangle ? grid.size : grid.position.order)).length,
     unread: [...unread, ...stops.map(() => null)],
     advice: messages.flat().flatMap((phrase) => ("give" in phrase ? phrase.give : [])),
     errors: grids.flatMap(({ judgement }) => (judgement.message ? wordsOf(judgement.message) : [])),
@@ -60,11 +60,11 @@ export function advised(seen: Sample, setting: Choice["setting"]): Choice | unde
 }
 
 /** Whether grids far outnumber the records that are none. */
-export function readsWell({ shapely, unread }: Sample): boolean {
-  return shapely > 2 * unread.length;
+export function readsWell({ wellShaped, unread }: Sample): boolean {
+  return wellShaped > 2 * unread.length;
 }
 
 /** Whether at least half of the drawn grids pass the test. */
-export function most({ drawings }: Sample, test: (drawing: Drawing) => boolean): boolean {
+export function atLeastHalf({ drawings }: Sample, test: (drawing: Drawing) => boolean): boolean {
   return drawings.length > 0 && 2 * drawings.filter(test).length >= drawings.length;
 }

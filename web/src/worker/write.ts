@@ -1,7 +1,8 @@
 // Writes the board as text for the copied command.
 
 import type { Board } from "gridcheck/unstable";
-import type { Rows, Settings } from "../model/settings";
+import { rowsAsJson } from "../model/document";
+import type { Settings } from "../model/settings";
 import { judgeBoard } from "./board";
 import type { Written } from "./protocol";
 import { textReader } from "./reader";
@@ -10,7 +11,9 @@ import { sample } from "./sample";
 /** The first form that reads back as the same grid. Null if none does. */
 export function write(board: Board, settings: Settings): Written | null {
   const { cells, puzzle, labels } = board;
-  const json = puzzle ? `{"puzzle":${matrix(puzzle)},"answer":${matrix(cells)}}` : matrix(cells);
+  const json = puzzle
+    ? `{"puzzle":${rowsAsJson(puzzle)},"answer":${rowsAsJson(cells)}}`
+    : rowsAsJson(cells);
   const [header, rowLabels] = [labels[1], labels[0]].map((edge) => (edge.length ? "yes" : "no"));
   const forms: Written[] = [
     { text: json, settings },
@@ -29,11 +32,6 @@ export function write(board: Board, settings: Settings): Written | null {
     );
   };
   return usable.find(readsBack) ?? null;
-}
-
-function matrix(rows: Rows): string {
-  const value = (cell: string) => (/^(0|[1-9]\d{0,8})$/.test(cell) ? Number(cell) : cell || null);
-  return JSON.stringify(rows.map((row) => row.map(value)));
 }
 
 function table({ cells, labels: [down, across] }: Board): string {

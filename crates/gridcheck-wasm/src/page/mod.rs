@@ -24,6 +24,8 @@ pub struct Extras {
     map: Option<String>,
     /// The clues, for all grids.
     clues: Option<String>,
+    /// The puzzle that the one grid answers.
+    puzzle: Option<String>,
     /// List the first grids whatever their verdicts, and read no further.
     is_sample: bool,
     /// Call rows and columns by a table's own labels, which is slower.
@@ -62,7 +64,9 @@ fn with_job(
         let extras: Extras = serde_json::from_str(extras).map_err(|why| why.to_string())?;
         let map = extras.map.map(|text| named("the map of regions", &text));
         let clues = extras.clues.map(|text| named("the clues", &text));
-        let sources = Sources { grids, puzzles: None, maps: origin(&map), clues: origin(&clues) };
+        let puzzle = extras.puzzle.map(|text| named("the puzzle", &text));
+        let sources =
+            Sources { grids, puzzles: origin(&puzzle), maps: origin(&map), clues: origin(&clues) };
         let tuning = Tuning { keeps_labels: extras.keeps_labels, ..Tuning::default() };
         let job = Job::new(from_json(request)?, sources, tuning)?;
         let mut findings = Findings { is_sample: extras.is_sample, ..Findings::default() };

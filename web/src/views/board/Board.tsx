@@ -8,7 +8,8 @@ import { type Place, widthOf } from "../../model/document";
 import { regionLabels } from "../../model/regions";
 import { Cell } from "./Cell";
 import { ClueLayer } from "./ClueLayer";
-import { hueOf, paintingHandlers } from "./Palette";
+import { hueOf } from "./Palette";
+import { paintingHandlers } from "./painting";
 import { outsideOf } from "./shapes";
 
 /** A cell is as wide as its longest word, up to this many letters. Longer text wraps. */

@@ -19,6 +19,8 @@ const MOVES: Record<string, Place> = {
 
 /** The cell that the last key moved on to, by completing the one before it. */
 let movedTo = "";
+/** The first cell of a row, if the last key ended the row above it. */
+let wrappedTo = "";
 
 interface Props {
   place: Place;
@@ -52,6 +54,7 @@ export function Cell({ place, name, shown, settings, brush, isMarked, isTabStop,
     const isSpace = keystroke.key === " ";
     const movesOn = entry.movesOn || (isFixed && !isSpace);
     movedTo = movesOn && !isSpace ? String(step(place, 1, cells)) : "";
+    wrappedTo = movesOn && column === widthOf(cells) - 1 ? String([row + 1, 0]) : "";
     if (movesOn) focusCell(step(place, 1, cells));
     else if (isSpace && kept === text) input.select();
   };
@@ -61,8 +64,10 @@ export function Cell({ place, name, shown, settings, brush, isMarked, isTabStop,
     const move = MOVES[key];
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     if (move) {
-      movedTo = "";
-      focusCell([row + move[0], column + move[1]]);
+      // The last key of a row has moved to the next row already.
+      const hasWrapped = key === "Enter" && wrappedTo === String(place);
+      [movedTo, wrappedTo] = ["", ""];
+      if (!hasWrapped) focusCell([row + move[0], column + move[1]]);
     } else if (brush !== null && key.length === 1) {
       const label = regionLabels(mapOnBoard()).includes(key) ? key : brush;
       update({ brush: label });

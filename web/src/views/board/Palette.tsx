@@ -1,15 +1,21 @@
-// Painting the regions of a jigsaw: a button for each region, and the pointer on the board.
+// A button for each region of a jigsaw that is being painted.
 
-import { endStroke, mapOnBoard, paint } from "../../app/editing";
-import { current, update } from "../../app/state";
-import type { Place } from "../../model/document";
+import { useEffect, useRef } from "preact/hooks";
+import { mapOnBoard } from "../../app/editing";
+import { update } from "../../app/state";
 import { regionLabels, regionSize } from "../../model/regions";
 
 export function Palette({ brush }: { brush: string }) {
   const map = mapOnBoard();
   const labels = regionLabels(map);
+  // On a phone, the control that starts the painting is far below the board.
+  const palette = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const box = palette.current?.getBoundingClientRect();
+    if (box && box.top < 0) palette.current?.scrollIntoView({ block: "center" });
+  }, []);
   return (
-    <div id="palette">
+    <div id="palette" ref={palette}>
       {labels.map((label) => (
         <button
           type="button"
@@ -35,25 +41,3 @@ export function Palette({ brush }: { brush: string }) {
 export function hueOf(labels: string[], label = ""): number {
   return Math.round(labels.indexOf(label) * 137.5 + 40);
 }
-
-let strokes = 0;
-
-function paintUnder(event: PointerEvent): void {
-  const { brush } = current();
-  // A finger's events all go to the cell where it came down.
-  const under = document.elementFromPoint(event.clientX, event.clientY);
-  const place = under?.closest<HTMLElement>(".cell")?.dataset.place?.split(",").map(Number);
-  if (brush !== null && place && event.buttons === 1)
-    paint(place as Place, brush, `stroke ${strokes}`);
-}
-
-export const paintingHandlers = {
-  onPointerDown(event: PointerEvent): void {
-    strokes++;
-    paintUnder(event);
-  },
-  onPointerMove: paintUnder,
-  onPointerUp: endStroke,
-  // A cell's text is selected, and the browser would drag that in place of the brush.
-  onDragStart: (event: DragEvent) => event.preventDefault(),
-};
