@@ -46,10 +46,20 @@ def test_a_bad_clue_spoils_its_item_or_the_call():
         (lambda: gridcheck.check_batch([GRID], clues=CLUES), "2 items in clues"),
         (lambda: gridcheck.score([GRID], givens=[EMPTY], clues=sets[:1]), "item 0"),
         (lambda: gridcheck.score([GRID], givens=[EMPTY], clues=sets[2]), "r9c9"),
+        (lambda: gridcheck.score([None], givens=[EMPTY], clues=sets[:1]), "more r1c1"),
+        (lambda: gridcheck.solve(EMPTY, clues=sets[2]), "r9c9"),
+        (lambda: gridcheck.count_solutions([EMPTY], clues=sets[2]), "r9c9"),
+        (lambda: gridcheck.is_valid(np.array(GRID), clues=sets[2]), "r9c9"),
         (lambda: gridcheck.is_valid(GRID, clues=TEXT, symbols="any"), "labels"),
     ]:
         with pytest.raises(ValueError, match=cause):
             call()
+
+
+def test_a_range_of_symbols_has_values():
+    from_zero = np.array(GRID) - 1
+    assert gridcheck.is_valid(from_zero, symbols=range(3), clues="sum 1 r1c1 r1c2")
+    assert not gridcheck.is_valid(from_zero, symbols=range(3), clues="sum 3 r1c1 r1c2")
 
 
 def test_a_claim_of_no_solution():

@@ -9,7 +9,7 @@ use crate::source::Source;
 use crate::text;
 use crate::value::Value;
 
-/// Many answers may share them.
+/// The clues of one puzzle, which many answers may share.
 pub type Clues = Arc<[Clue]>;
 
 const MOST_FILE_BYTES: usize = 16 << 20;
@@ -31,7 +31,7 @@ pub fn of_value(value: &Value) -> Result<Clues, String> {
     }
 }
 
-/// The clues in a whole source, likewise.
+/// The clues in a whole source. The error completes a sentence about the source.
 pub fn of_source(mut source: Source) -> Result<Clues, String> {
     source.fill(MOST_FILE_BYTES + 1);
     let too_long = || Err("is past the limit of 16 MiB for clues".into());
@@ -44,6 +44,8 @@ fn of_text(text: &str) -> Result<Clues, String> {
     match text::trim(text).strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
         Some(items) => {
             let is_gap = |piece: &&str| piece.chars().all(|c| c == ',' || c.is_whitespace());
+            // An item may have several lines, and a comment ends with its line.
+            let items = items.replace("\\n", "\n").replace("\\r", "\r").replace("\\t", "\t");
             parse(items.split(['\'', '"']).filter(|piece| !is_gap(piece)))
         }
         None => parse([text]),

@@ -76,6 +76,7 @@ pub use cell::{
 pub use chunk::Cutter;
 pub use detect::detect;
 pub use evidence::designs::are_label_pairs;
+pub use evidence::grids::SMALLEST_EVIDENT_ORDER;
 pub use field::FieldReader;
 pub use filter::Filter;
 pub use limits::MAX_ORDER;

@@ -1,7 +1,6 @@
 //! The libraries for binary formats panic on some damage, which is an error here like any other.
 
 use std::cell::Cell;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 
 thread_local! {
     static IS_EXPECTED: Cell<bool> = const { Cell::new(false) };
@@ -11,7 +10,7 @@ thread_local! {
 #[cfg(any(feature = "parquet", feature = "workbooks"))]
 pub(crate) fn caught<T>(work: impl FnOnce() -> T) -> Option<T> {
     IS_EXPECTED.set(true);
-    let outcome = catch_unwind(AssertUnwindSafe(work));
+    let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(work));
     IS_EXPECTED.set(false);
     outcome.ok()
 }

@@ -112,6 +112,7 @@ impl Policy {
         !matches!(self.regions, Regions::None)
     }
 
+    /// This leaves out drawn signs. A grid with signs is an item of its own, never in a batch's run.
     pub(crate) fn has_clues(&self) -> bool {
         self.request.clues.is_some() || self.apart.clues
     }
@@ -130,7 +131,7 @@ impl Policy {
 
     /// What the first symbol counts as in a clue.
     pub(crate) fn first_value(&self) -> i64 {
-        if let Symbols::From(first) = *self.alphabet.symbols() { first } else { 1 }
+        self.alphabet.symbols().first_value().unwrap_or(1)
     }
 
     pub(crate) fn max_steps(&self) -> u64 {

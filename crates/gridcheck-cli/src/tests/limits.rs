@@ -1,7 +1,5 @@
 //! Input past a limit, or that claims more than it holds, is refused with the reason.
 
-use std::io::Write;
-
 use super::writers::{encode, gzip, npy};
 use super::{run, verdicts};
 
@@ -79,7 +77,7 @@ fn cut_zstd_never_passes() {
 fn zstd_may_have_a_long_window() {
     let mut encoder = zstd::Encoder::new(Vec::new(), 1).unwrap();
     encoder.window_log(28).unwrap();
-    encoder.write_all(b"4213134221343421\n").unwrap();
+    std::io::Write::write_all(&mut encoder, b"4213134221343421\n").unwrap();
     assert_eq!(verdicts("", &encoder.finish().unwrap()).letters(), "V");
 }
 

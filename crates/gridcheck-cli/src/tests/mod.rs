@@ -7,6 +7,7 @@ mod limits;
 #[cfg(feature = "binary-formats")]
 mod parquet;
 mod planted;
+#[cfg(feature = "binary-formats")]
 mod proofs;
 mod replies;
 #[cfg(feature = "binary-formats")]

@@ -33,6 +33,19 @@ impl Symbols {
         }
         Ok(Self::Listed(labels))
     }
+
+    /// The value of the first symbol, if they are whole numbers that count up. Clues need that.
+    pub fn first_value(&self) -> Option<i64> {
+        match self {
+            Self::From(first) => Some(*first),
+            Self::Any => None,
+            Self::Listed(labels) => {
+                let first = i64::try_from(integer(labels.first()?)?).ok()?;
+                let mut pairs = labels.iter().zip(i128::from(first)..);
+                pairs.all(|(label, value)| integer(label) == Some(value)).then_some(first)
+            }
+        }
+    }
 }
 
 impl FromStr for Symbols {

@@ -3,10 +3,11 @@
 use super::column::Column;
 use super::field_names;
 use super::survey::{Survey, Surveyor};
+use crate::clues;
 use crate::evidence::designs::are_plots;
 use crate::evidence::names::{Named, names_a_grid};
 use crate::evidence::words::reports_failure;
-use crate::message::{Message, message};
+use crate::message::{Message, give, message};
 use crate::options::Purpose;
 use crate::path::{Step, title, titles};
 use crate::plan::{Hint, Selection};
@@ -86,6 +87,17 @@ pub fn choose(root: &Column, order: usize, may_be_unseen: bool) -> Result<Chosen
             Setting::Field
         ]));
     }
+    if named.is_none()
+        && let Some(other) = others.iter().find(|other| holds_clues(other))
+    {
+        return Err(Refusal::from(message![
+            format!("the field {} holds clues; ", other.path.title()),
+            give(Setting::Clues.with(&other.path.name)),
+            " to check them, or name the grid's field with ",
+            Setting::Field,
+            " to leave them out"
+        ]));
+    }
     selection.others = others.into_iter().map(|other| (other.named(), other.path)).collect();
     Ok(Chosen { selection, is_lone_puzzle })
 }
@@ -95,6 +107,10 @@ fn holds_cells(column: &Column, order: usize) -> bool {
     let items = column.items();
     let codes = items.iter().filter_map(|value| Some(column.options.alphabet.code(value.text()?)));
     2 * codes.filter(|&code| usize::from(code) <= order).count() > items.len()
+}
+
+fn holds_clues(column: &Column) -> bool {
+    column.items().iter().any(|value| clues::of_value(value).is_ok_and(|clues| !clues.is_empty()))
 }
 
 /// The field to check at or below `scope`, and its puzzle if the user has named none.
@@ -189,26 +205,25 @@ fn find_named<'v>(
     for (info, name) in
         ROLES.iter().flat_map(|info| options.names(info.role).iter().map(move |name| (info, name)))
     {
-        let column = match scopes
-            .iter()
-            .find_map(|scope| field_names::find(scope, name).transpose())
-        {
-            Some(column) => column?,
-            None if may_be_unseen => field_names::as_written(root, name),
-            None if root.children().is_empty() => {
-                return Err(
-                    message![info.setting, " needs records, but this holds only grids"].into()
-                );
-            }
-            None => {
-                let message = format!(
-                    "there is no field {}; the fields are {}",
-                    title(name),
-                    surveyor.names(root)
-                );
-                return Err(Refusal { message: message.into(), lacks_field: true });
-            }
-        };
+        let column =
+            match scopes.iter().find_map(|scope| field_names::find(scope, name).transpose()) {
+                Some(column) => column?,
+                None if may_be_unseen => field_names::as_written(root, name),
+                None if root.children().is_empty() => {
+                    let message =
+                        message![info.setting, " needs records, but this holds only grids"];
+                    return Err(with_advice(message, info.role).into());
+                }
+                None => {
+                    let message = format!(
+                        "there is no field {}; the fields are {}",
+                        title(name),
+                        surveyor.names(root)
+                    );
+                    let message = with_advice(message.into(), info.role);
+                    return Err(Refusal { message, lacks_field: true });
+                }
+            };
         // `--givens puzzle` may name an object that has the grid in it.
         let column = match &surveyor.survey(&column).candidates[..] {
             [inside] if info.role == Role::Puzzle && !column.holds_chats() => inside.clone(),
@@ -222,6 +237,14 @@ fn find_named<'v>(
         found.push((info.role, column));
     }
     Ok(found)
+}
+
+/// For a field that is not there. What was meant for the field of clues may be a file of them.
+fn with_advice(message: Message, role: Role) -> Message {
+    match role {
+        Role::Clues => message![message, "; for one set of clues, ", give(Setting::CluesFile)],
+        _ => message,
+    }
 }
 
 /// Whether a field that is named like a grid has failed to hold one. A sample of nothing but

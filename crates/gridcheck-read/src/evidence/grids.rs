@@ -10,7 +10,7 @@ use crate::options::{Format, Options};
 use crate::quote::counted;
 use crate::setting::Setting;
 
-/// Lines of 4 or 9 cells are far more often rows than grids.
+/// Lines of 4 or 9 cells are far more often rows than grids, and words such as `fail` are neither.
 pub const SMALLEST_EVIDENT_ORDER: usize = 4;
 /// No shorter run of symbols is taken for what is left of a grid.
 pub const SHORTEST_DAMAGED_GRID: usize = 12;

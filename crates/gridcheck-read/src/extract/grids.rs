@@ -140,8 +140,7 @@ impl<'a> GridBuilder<'a> {
     pub fn finish(&mut self) {
         if let Some(square) = self.square.take() {
             let place = square.place(0..square.order());
-            self.last_order = Some(square.order());
-            return (self.found)(square.grid, place);
+            return self.report(square.grid, place);
         }
         self.end_block();
         self.end_grid();
@@ -169,7 +168,8 @@ impl<'a> GridBuilder<'a> {
     pub fn report(&mut self, mut grid: Grid, place: Range<usize>) {
         let cells =
             self.text.floor_char_boundary(place.start)..self.text.ceil_char_boundary(place.end + 1);
-        signs::attach_from_text(&self.text[cells], &mut grid, self.alphabet);
+        let drawing = signs::drawing_around(self.text, cells, self.alphabet);
+        signs::attach_from_text(drawing, &mut grid, self.alphabet);
         self.last_order = grid.order().or(self.last_order);
         (self.found)(grid, place);
     }

@@ -12,8 +12,8 @@ pub enum Token<'t> {
     /// One cell, or several packed together.
     Cells(&'t str),
     Word(&'t str),
-    /// A sign that ends a row's cells without being prose, such as a tick or an arrow.
-    Sign,
+    /// Ends a row's cells without being prose, as a tick or an arrow does.
+    Mark,
     /// `,`, `|` or `&`. Two in a row enclose an empty cell. With whether a space follows.
     Delimiter(u8, bool),
     /// An opening bracket of this kind.
@@ -133,13 +133,13 @@ impl<'t, 'a> Lexer<'t, 'a> {
             _ if is_bar(letter) => Token::Delimiter(b'|', self.rest.starts_with(' ')),
             _ if is_box_drawing(letter) || matches!(letter, '—' | '–') => Token::Frame,
             // Two slashes start a comment.
-            '/' if self.rest.starts_with('/') => Token::Sign,
+            '/' if self.rest.starts_with('/') => Token::Mark,
             ';' | '/' => Token::RowEnd,
             '*' | '"' | '\'' | '`' | '$' | '~' | '“' | '”' | '‘' | '’' => return None,
             '>' if !self.has_cell => return None,
             ':' if self.rest.starts_with('-') || !self.has_cell && !self.has_word => return None,
             _ if is_space(letter) => return None,
-            _ => Token::Sign,
+            _ => Token::Mark,
         })
     }
 
@@ -194,10 +194,10 @@ impl<'t, 'a> Lexer<'t, 'a> {
         let are_blanks =
             || word.chars().all(|letter| self.vocabulary.alphabet.packed_code(letter) == BLANK);
         Some(match word {
-            _ if word.ends_with(['-', '=']) && self.rest.starts_with('>') => Token::Sign,
+            _ if word.ends_with(['-', '=']) && self.rest.starts_with('>') => Token::Mark,
             _ if (is_frame || word == "+") && !are_blanks() => Token::Frame,
-            "=" | "#" if !are_blanks() => Token::Sign,
-            "-" if is_before_word => Token::Sign,
+            "=" | "#" if !are_blanks() => Token::Mark,
+            "-" if is_before_word => Token::Mark,
             _ if is_fraction => Token::Word(word),
             _ if is_stray_letter || self.vocabulary.are_cells(word) => Token::Cells(word),
             _ => match word.strip_prefix("__").and_then(|inner| inner.strip_suffix("__")) {
@@ -291,7 +291,7 @@ impl<'t, 'a> Lexer<'t, 'a> {
             leading(self.rest, 24, |letter| letter.is_ascii_alphabetic() || "/_ ".contains(letter));
         if tag.is_empty() || !self.rest[tag.len()..].starts_with('>') {
             self.take_while(|letter| letter == '-');
-            return Some(Token::Sign);
+            return Some(Token::Mark);
         }
         self.take(tag.len() + 1);
         self.markup(html_markup(tag.trim_matches(['/', ' '])), tag)

@@ -31,7 +31,7 @@ impl Literal {
             Token::Close => self.depth = self.depth.saturating_sub(1),
             // It may have been cut short, and the rest of the text is no part of it then.
             Token::BlockEnd | Token::LineEnd { .. } => self.depth = 0,
-            Token::Sign if self.is_in_row() => self.depth = 0,
+            Token::Mark if self.is_in_row() => self.depth = 0,
             _ => {}
         }
         false

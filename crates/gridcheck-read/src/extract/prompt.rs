@@ -16,6 +16,7 @@ use super::find::each_grid;
 use super::lexer::{Lexer, Token};
 use super::vocabulary::PLACEHOLDERS;
 use crate::cell::{Alphabet, BLANK, Grid, WORD};
+use crate::evidence::grids::SMALLEST_EVIDENT_ORDER;
 use crate::message::{Message, give, message};
 use crate::quote::quote;
 use crate::setting::Setting;
@@ -73,7 +74,11 @@ pub fn puzzle(
     if hides_grid(&parts[part_of_grid[chosen] + 1..], &grids[chosen], alphabet) {
         return Err(only_examples());
     }
-    if_whole(grids.swap_remove(chosen), order, alphabet)
+    // A futoshiki may be repeated as a list, which has no room for its signs.
+    let is_drawing =
+        |grid: &Grid| grid.signs().is_some() && grid.cells.codes == grids[chosen].cells.codes;
+    let drawn = grids[..=chosen].iter().rposition(is_drawing);
+    if_whole(grids.swap_remove(drawn.unwrap_or(chosen)), order, alphabet)
 }
 
 /// All grids, and the index of the part that each is in.
@@ -141,9 +146,10 @@ fn is_alone(puzzle: &Grid, parts: &[&str], alphabet: &Alphabet) -> bool {
     {
         return false;
     }
-    // Below order 4, any number would pass for half a grid.
+    // At a small order, any number would pass for half a grid.
+    let is_evident = puzzle.widths.len() >= SMALLEST_EVIDENT_ORDER;
     let is_cut_short = |token: Token| match token {
-        Token::Cells(text) => (area / 2..area).contains(&text.len()) && area > 9,
+        Token::Cells(text) => is_evident && (area / 2..area).contains(&text.len()),
         _ => false,
     };
     let mut tokens = parts.iter().flat_map(|part| Lexer::new(part, order, alphabet));

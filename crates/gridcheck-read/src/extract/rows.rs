@@ -52,7 +52,7 @@ pub struct Row {
 struct Line {
     has_word: bool,
     has_row: bool,
-    /// A word or a sign has come since the last row.
+    /// A word or a mark has come since the last row.
     is_interrupted: bool,
     /// How many words have followed the last one that announces an answer.
     words_since_announcement: Option<usize>,
@@ -162,7 +162,7 @@ impl<'t, 'a> RowBuilder<'t, 'a> {
             {
                 return self.line.cells = 0;
             }
-            Token::Word(_) | Token::RowLabel(_) | Token::Sign => {
+            Token::Word(_) | Token::RowLabel(_) | Token::Mark => {
                 // This stands where the next cell would, so that cell is not empty.
                 self.delimiter = None;
                 if matches!(token, Token::Word(_)) && self.are_numbers_in_sentence() {
@@ -182,8 +182,8 @@ impl<'t, 'a> RowBuilder<'t, 'a> {
                 (self.line.has_word, self.line.is_interrupted, self.words) =
                     (true, true, self.words + 1);
             }
-            Token::Sign | Token::Open(_) => {
-                self.line.is_interrupted |= token == Token::Sign;
+            Token::Mark | Token::Open(_) => {
+                self.line.is_interrupted |= token == Token::Mark;
                 self.release(emit);
             }
             Token::Close => {

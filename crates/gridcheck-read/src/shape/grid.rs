@@ -8,9 +8,11 @@ use crate::evidence::lines::{are_numbered, first_number};
 use crate::grid_text::{packed_rows, side, text_grid};
 use crate::limits::{MAX_ORDER, ORDER_TOO_LARGE};
 use crate::message::{Message, message};
+use crate::signs::{is_line_of_signs, is_row, is_row_with_signs};
 use crate::value::{Field, List, Value};
 
 const MIXED: &str = "is no grid: it mixes cells, rows or objects";
+const SIGNS_IN_LIST: &str = "has signs between its rows; give its lines as one text, not a list";
 const OBJECT: &str = "holds a list or an object, not one grid";
 
 /// The grid in a value. Text and flat lists must have `order`, if that is given.
@@ -26,6 +28,9 @@ pub fn grid(
             .map(|found| found.grid.into())
             .map_err(Message::from);
     }
+    if let Some(drawing) = drawing_in_lines(value, alphabet) {
+        return Ok(text_grid(&drawing?, order, alphabet)?.grid.into());
+    }
     if let Some(grid) = of_packed_rows(value, alphabet) {
         return Ok(grid.into());
     }
@@ -39,6 +44,20 @@ pub fn grid(
         Value::Broken(why) => Err(message!["cannot be read: ", why.clone()]),
         _ => Err(OBJECT.into()),
     }
+}
+
+/// A list of the lines of a drawn futoshiki, as one text.
+fn drawing_in_lines(value: &Value, alphabet: &Alphabet) -> Option<Result<String, &'static str>> {
+    let Value::List(list) = value else { return None };
+    (list.numbers().is_none() && list.scalars().is_some()).then_some(())?;
+    let items = list.items();
+    let lines = || items.iter().filter_map(|item| item.value.text());
+    // The items have lost the spaces at their ends, and with them the columns of such signs.
+    if lines().any(|line| is_line_of_signs(line, alphabet)) {
+        return lines().any(|line| is_row(line, alphabet)).then_some(Err(SIGNS_IN_LIST));
+    }
+    let is_drawn = lines().any(|line| is_row_with_signs(line, alphabet));
+    is_drawn.then(|| Ok(Vec::from_iter(lines()).join("\n")))
 }
 
 /// The cells of a list of scalars, or of an object with the keys 0, 1, 2…, as pandas writes a row.

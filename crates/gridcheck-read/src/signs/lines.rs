@@ -5,9 +5,10 @@ use std::ops::Range;
 use crate::cell::{Alphabet, BLANK, WORD};
 use crate::text::{is_bar, is_box_drawing, is_space, trim};
 
-/// The upper cell is less, or the lower one is.
-pub const UPPER_IS_LESS: [char; 2] = ['∧', '^'];
-pub const LOWER_IS_LESS: [char; 3] = ['∨', 'v', 'V'];
+/// These point at the upper cell, which is the lesser.
+pub const UPPER_IS_LESS: [char; 4] = ['∧', '^', '⋀', '˄'];
+/// These point at the lower cell.
+pub const LOWER_IS_LESS: [char; 5] = ['∨', 'v', 'V', '⋁', '˅'];
 const IN_ROW: [char; 2] = ['<', '>'];
 /// Where these part the fields of a line, a sign is placed by its field and not by its column.
 pub const DELIMITERS: [char; 3] = [',', ';', '\t'];
@@ -32,11 +33,21 @@ pub fn may_be_among_signs(letter: char) -> bool {
 pub fn is_line_of_signs(line: &str, alphabet: &Alphabet) -> bool {
     // A `>` alone is an empty line of a quotation.
     let has_sign = || line.contains(is_between_rows) || line.contains('<');
-    let is_blank = |letter| is_sign(letter) && alphabet.packed_code(letter) == BLANK;
+    let is_blank = |letter| !is_space(letter) && alphabet.packed_code(letter) == BLANK;
     alphabet.is_numeric()
         && line.chars().all(may_be_among_signs)
         && has_sign()
         && !line.contains(is_blank)
+}
+
+/// Whether a line between two rows seems to hold signs, if only such as `>`, `↓` or `\/`, whose
+/// meaning there is not known. Under labels, a `v` is a cell.
+pub fn seems_line_of_signs(line: &str) -> bool {
+    let is_pointer = |letter: char| {
+        is_sign(letter) && !letter.is_alphabetic() || "↑↓⇑⇓⬆⬇▲▼△▽▴▾＜＞".contains(letter)
+    };
+    let has_pointer = line.contains(is_pointer) || line.contains("\\/") || line.contains("/\\");
+    has_pointer && !line.contains(char::is_alphanumeric)
 }
 
 /// Whether a letter can start or end a cell beside a sign.
@@ -85,10 +96,10 @@ pub fn text_without_signs(text: &str, alphabet: &Alphabet) -> Option<String> {
         .then(|| lines().map(|line| plain(line).unwrap_or(line.into())).collect())
 }
 
-/// A quick look, since nearly no grid has any. `∧` and `∨` start with this byte.
+/// A quick look, since nearly no grid has any.
 pub fn may_have_signs(text: &str) -> bool {
-    text.bytes()
-        .fold(false, |any, byte| any | matches!(byte, b'<' | b'>' | b'^' | b'v' | b'V' | 0xe2))
+    let is_suspect = |byte| matches!(byte, b'<' | b'>' | b'^' | b'v' | b'V' | b'\\' | 0x80..);
+    text.bytes().fold(false, |any, byte| any | is_suspect(byte))
 }
 
 /// Tags such as `<td>` have no cell on one side.
@@ -104,7 +115,7 @@ pub fn has_sign_between_cells(line: &str, alphabet: &Alphabet) -> bool {
 pub struct Word<'t> {
     pub text: &'t str,
     pub columns: Range<usize>,
-    /// How many delimiters come before it.
+    /// How many delimiters and bars come before it.
     pub field: usize,
 }
 
@@ -126,7 +137,7 @@ pub fn words(line: &str) -> impl Iterator<Item = Word<'_>> + Clone {
         };
         let (text, start) = (&after[..end], column + gap.chars().count());
         (rest, column) = (&after[end..], start + text.chars().count());
-        field += gap.matches(DELIMITERS).count();
+        field += gap.matches(|letter| DELIMITERS.contains(&letter) || is_bar(letter)).count();
         Some(Word { text, columns: start..column, field })
     })
 }

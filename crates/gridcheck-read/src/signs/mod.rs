@@ -8,11 +8,13 @@
 //!
 //! The parsers read the cells as if the signs were spaces. `place` then finds each sign's cells.
 
+mod drawing;
 mod lines;
 mod place;
 
+pub use drawing::{attach_from_text, drawing_around};
 pub use lines::{
     is_between_rows, is_cell_edge, is_line_of_signs, is_row, is_row_with_signs, may_be_among_signs,
     text_without_signs, without_signs,
 };
-pub use place::{Signs, attach_from_text};
+pub use place::Signs;

@@ -1,7 +1,7 @@
 //! Which clues bind a grid.
 
 use gridcheck_read::clues::Clues;
-use gridcheck_read::{Message, Pair};
+use gridcheck_read::{Message, Pair, Setting, message};
 
 use crate::policy::Policy;
 
@@ -20,6 +20,10 @@ pub fn gather(pair: &Pair, policy: &Policy) -> Result<Clues, Message> {
     };
     let signs = match of_puzzle.or_else(of_grid) {
         Some((name, Err(why))) => return Err(format!("the {name} {why}").into()),
+        Some((name, _)) if policy.alphabet.symbols().first_value().is_none() => {
+            let why = "has signs, which need numbers that count up; leave out or change ";
+            return Err(message![format!("the {name} {why}"), Setting::Symbols]);
+        }
         Some((_, Ok(signs))) => &signs[..],
         None => &[],
     };

@@ -24,7 +24,7 @@ pub(crate) use faults::{FaultFinder, Faults};
 pub use finding::violations;
 pub use kind::Kind;
 pub use outcome::{Outcome, Verdict};
-pub(crate) use score::{Scorer, puzzle_flaw};
+pub(crate) use score::Scorer;
 pub(crate) use sets::Sets;
 pub use verdicts::Verdicts;
 pub(crate) use verdicts::judge_item;

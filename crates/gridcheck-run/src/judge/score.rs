@@ -4,11 +4,10 @@ use std::sync::Arc;
 
 use gridcheck::Solutions;
 use gridcheck_read::clues::Clues;
-use gridcheck_read::{BLANK, Code, Grid, Message, RegionMap, Setting, message};
+use gridcheck_read::{BLANK, Code, RegionMap};
 
 use super::case::Case;
 use super::checkers::Checkers;
-use crate::policy::Policy;
 
 /// Keeps the last puzzle's solution, since training draws several replies to each prompt.
 #[derive(Default)]
@@ -49,22 +48,4 @@ impl Scorer {
         // Only a valid answer gets 1. This one has failed a rule about its puzzle, such as `minimal`.
         if right == open().count() { 0.0 } else { right as f64 / open().count() as f64 }
     }
-}
-
-/// Why no answer to a puzzle could be right, as the rest of a sentence about it.
-pub fn puzzle_flaw(puzzle: &Grid, policy: &Policy) -> Option<Message> {
-    let alphabet = &policy.alphabet;
-    let order = if policy.rules().rectangle { puzzle.width() } else { puzzle.order() };
-    let Some(order) = order else { return Some("is ragged or not square".into()) };
-    if let Some(Err(why)) = puzzle.signs() {
-        return Some(why.clone().into());
-    }
-    if alphabet.has_doubtful_zero(&puzzle.cells, order) {
-        let lead = "has 0 and another blank; say which 0 is, with ";
-        return Some(message![lead, Setting::Symbols, " or ", Setting::Blank]);
-    }
-    // Symbols below 0 get their codes only when a grid is judged.
-    let has_codes = alphabet.is_fixed() || alphabet.is_any();
-    (has_codes && !alphabet.fits(&puzzle.cells, order))
-        .then(|| "has a cell that is neither a symbol nor a blank".into())
 }

@@ -102,10 +102,10 @@ fn refuse_rules(request: &Request, apart: Apart) -> Result<(), Message> {
     let is_any = rules.symbols == Some(Symbols::Any);
     let any_labels = given(Setting::Symbols.with("any"), is_any);
     let other_symbols = given(Setting::Symbols, rules.symbols.is_some() && !is_any);
-    let has_labels = matches!(rules.symbols, Some(Symbols::Any | Symbols::Listed(_)));
+    let has_labels = rules.symbols.as_ref().is_some_and(|symbols| symbols.first_value().is_none());
     let labels = given(Setting::Symbols, has_labels);
     refuse_first(&[
-        (&[&clues], &[&graeco, &labels], "since clues count numbers, and labels have no values"),
+        (&[&clues], &[&graeco, &labels], "since clues need numbers that count up, not labels"),
         (&[&claims], &[&property, &rectangle, &sets, &graeco], "since no search takes that rule"),
         (&[&graeco], &[&puzzles], "since a Graeco-Latin square has no puzzle"),
         (&[&graeco], &[&other_symbols], "since it takes any labels"),

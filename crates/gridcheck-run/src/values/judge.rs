@@ -4,15 +4,12 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use gridcheck::Checker;
-use gridcheck_read::{Batch, Cells, FieldReader, Message, Purpose, Value};
+use gridcheck_read::{Batch, Cells, FieldReader, Message, Purpose, SMALLEST_EVIDENT_ORDER, Value};
 
 use super::numbers;
 use super::piece::{Piece, clue_set, region_map};
 use crate::policy::{Policy, Regions};
 use crate::request::{Apart, Request, Rules, conflicts};
-
-/// "1" and "fail" have a square length by chance.
-const SMALLEST_EVIDENT_ORDER: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -90,6 +87,7 @@ impl Judge {
             return Ok(());
         }
         let checker = Checker::new(self.policy.for_square(order, false))?;
+        checker.with_clues(&self.policy.clues)?;
         match checker.count_solutions::<u8>(&[], 0) {
             Err(error @ gridcheck::Error::SearchOrder { .. }) if self.policy.searches() => {
                 Err(error.into())

@@ -42,28 +42,31 @@ impl Piece {
 
     /// The same items, each with its own map of regions. A malformed map spoils only its item.
     pub fn with_maps(&self, maps: &[Value]) -> Self {
-        self.with_each(maps, |pair, map| {
-            Ok(Pair { regions: Some(region_map(map)?.into()), ..pair })
-        })
+        self.with_each(maps, region_map, |pair, map| Pair { regions: Some(map.into()), ..pair })
     }
 
-    /// The same for clues.
+    /// The same items, each with its own clues. A malformed clue spoils only its item.
     pub fn with_clues(&self, sets: &[Value]) -> Self {
-        self.with_each(sets, |pair, set| Ok(Pair { clues: Some(clue_set(set)?), ..pair }))
+        self.with_each(sets, clue_set, |pair, set| Pair { clues: Some(set), ..pair })
     }
 
     /// Adds a part of its puzzle to each item.
-    fn with_each(&self, parts: &[Value], add: fn(Pair, &Value) -> Result<Pair, Message>) -> Self {
+    fn with_each<T>(
+        &self,
+        parts: &[Value],
+        read: fn(&Value) -> Result<T, Message>,
+        add: fn(Pair, T) -> Pair,
+    ) -> Self {
         let mut batch = Batch::default();
         batch.unreadable_puzzles.clone_from(&self.batch.unreadable_puzzles);
         for (item, part) in self.batch.items().zip(parts) {
-            match self.batch.pair(item).map(|pair| add(pair, part)) {
-                Ok(Ok(pair)) => batch.push_pair(0, pair),
-                Ok(Err(why)) => {
+            match (self.batch.pair(item), read(part)) {
+                (Ok(pair), Ok(part)) => batch.push_pair(0, add(pair, part)),
+                (Err(why), Ok(_)) => batch.push_error(0, why.clone()),
+                (_, Err(why)) => {
                     batch.unreadable_puzzles.push(batch.len());
                     batch.push_error(0, why);
                 }
-                Err(why) => batch.push_error(0, why.clone()),
             }
         }
         Self { batch, policy: self.policy.clone() }

@@ -56,5 +56,6 @@ fn has_no_quote_or_comment(bytes: &[u8]) -> bool {
 /// Whether one line has an even number of double quotes, and nothing that could hide any.
 fn ends_outside_strings(bytes: &[u8]) -> bool {
     let lacks = |[a, b, c]: [u8; 3]| memchr::memchr3(a, b, c, bytes).is_none();
-    lacks(*b"\\'/") && lacks(*b"#%`") && memchr::memchr_iter(b'"', bytes).count() % 2 == 0
+    let quotes = || memchr::memchr_iter(b'"', bytes).count();
+    lacks(*b"\\'/") && lacks(*b"#%`") && quotes().is_multiple_of(2)
 }

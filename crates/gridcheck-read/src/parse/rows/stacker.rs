@@ -100,7 +100,7 @@ impl<'a> Stacker<'a> {
         if is_last {
             self.finish(false, batch);
             if let Some(why) = self.signs.take_stray() {
-                batch.push_error(cursor.line - 1, format!("the end of the input {why}"));
+                batch.push_error(cursor.line - 1, format!("the text below the last grid {why}"));
             }
             self.headings.reject_all_but(0, batch);
             self.skip_padding(u64::MAX, batch);
@@ -325,6 +325,7 @@ impl<'a> Stacker<'a> {
         if self.signs.is_waiting() {
             self.signs.add_row(line, &first_line(bytes));
         }
+        self.signs.note_row(bytes);
         if self.is_after_gap
             && self.pending.rows() > 0
             && end.codes - start.codes != self.pending.width

@@ -1,4 +1,4 @@
-//! The kinds of clue. A new kind is one file here, and one line in [`KINDS`].
+//! The kinds of clue. A new kind is one module here, listed in [`KINDS`].
 
 mod among;
 mod arrow;
