@@ -42,7 +42,8 @@ class Job:
     ) -> None:
         if givens is not None and len(givens) != len(grids):
             raise ValueError(f"there are {len(grids)} grids, but {len(givens)} puzzles in givens")
-        self.judge, self.grids, self.givens = judge, grids, givens
+        judge, self.clues = _parts.share_clues(judge, rules.get("clues"), len(grids))
+        self.grids, self.givens = grids, givens
         self.threads, self.stop = threads or _cores(), Stop()
         self.is_lenient = is_lenient
         self.order: int | None
@@ -60,8 +61,8 @@ class Job:
             self.order = judge.usual_order(sample, givens is not None, is_lenient)
             most = PIECE_REPLIES if judge.extracts else PIECE_TEXTS
             self.size = max(1, min(most, PIECE_CELLS // (self.order or 1) ** 2))
-        judge, self.maps = _parts.share_regions(judge, rules.get("regions"), len(grids), self.order)
-        self.judge, self.clues = _parts.share_clues(judge, rules.get("clues"), len(grids))
+        regions = rules.get("regions")
+        self.judge, self.maps = _parts.share_regions(judge, regions, len(grids), self.order)
         if self.cells is not None and self.order is not None:
             self.judge.expect_order(self.order)
         if judge.searches:

@@ -48,7 +48,7 @@ def test_a_bad_clue_spoils_its_item_or_the_call():
         (lambda: gridcheck.score([GRID], givens=[EMPTY], clues=sets[2]), "r9c9"),
         (lambda: gridcheck.score([None], givens=[EMPTY], clues=sets[:1]), "more r1c1"),
         (lambda: gridcheck.solve(EMPTY, clues=sets[2]), "r9c9"),
-        (lambda: gridcheck.count_solutions([EMPTY], clues=sets[2]), "r9c9"),
+        (lambda: gridcheck.count_solutions([GRID], clues=sets[2]), "r9c9"),
         (lambda: gridcheck.is_valid(np.array(GRID), clues=sets[2]), "r9c9"),
         (lambda: gridcheck.is_valid(GRID, clues=TEXT, symbols="any"), "labels"),
     ]:

@@ -49,15 +49,15 @@ impl Batch {
             (givens.as_ref().unwrap_or(&grids), judge.policy().rules().extract);
         let places = (0..telling.length()).step_by((telling.length() / SAMPLE).max(1) as usize);
         let sample = places.map(|at| value(&telling.get(at), extracts)).collect();
-        let usual = judge.usual_order(sample, givens.is_some(), is_lenient)?;
-        let orders = Orders { usual, is_lenient };
+        let orders = Orders { usual: None, is_lenient };
         let mut batch =
             Self { judge: judge.clone(), grids, givens, maps: None, clues: None, orders };
-        if let Some(regions) = given(&parts.regions()) {
-            batch.set_regions(regions)?;
-        }
         if let Some(clues) = given(&parts.clues()) {
             batch.set_clues(clues)?;
+        }
+        batch.orders.usual = batch.judge.usual_order(sample, batch.givens.is_some(), is_lenient)?;
+        if let Some(regions) = given(&parts.regions()) {
+            batch.set_regions(regions)?;
         }
         Ok(batch)
     }
