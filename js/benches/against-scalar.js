@@ -18,8 +18,7 @@ for (const [name, count, batch, options] of [
   ["checkBatch, Uint8Array", COUNT, cells, { sudoku: true, order: 9 }],
   ["checkBatch, unique", puzzles.length, puzzles, { sudoku: true, unique: true }],
 ]) {
-  const passed = (build) => () =>
-    build.checkBatch(batch, options).reduce((sum, one) => sum + one, 0);
+  const passed = (build) => () => (build.checkBatch(batch, options).includes(false) ? 0 : count);
   const [own, peer] = [vectors, scalar].map((build) => time(passed(build), count));
   console.log(`${name}: ${own.toFixed(0)} ns, ${(peer / own).toFixed(1)} times as fast`);
 }

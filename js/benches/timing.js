@@ -9,10 +9,11 @@ export function sudoku(seed) {
   return nine((row) => nine((column) => cell(row, column)));
 }
 
-/** The best of many rounds, in nanoseconds a grid. `work` returns how many grids passed. */
+/** The best round in two seconds, in nanoseconds a grid. `work` returns how many grids passed. */
 export function time(work, count = COUNT) {
   let best = Infinity;
-  for (let round = 0; round < 100; round++) {
+  // The engine optimises WebAssembly in the background, which a few short rounds would not wait for.
+  for (const end = performance.now() + 2000; performance.now() < end; ) {
     const start = performance.now();
     if (work() !== count) throw new Error("a valid grid did not pass");
     best = Math.min(best, performance.now() - start);
