@@ -28,9 +28,28 @@ pub fn answer(
     order: Option<usize>,
     alphabet: &Alphabet,
 ) -> Grid {
-    let (said, mut last) = (region::without_thinking(reply, opened), Grid::default());
-    each_grid(region::of_answer(&said), order, alphabet, |grid| last = grid);
+    let said = region::without_thinking(reply, opened);
+    last_grid(region::of_answer(&said), order, alphabet).unwrap_or_default()
+}
+
+/// Reads the text part by part from its end, since a long reply nearly always ends in its grid.
+fn last_grid(mut text: &str, order: Option<usize>, alphabet: &Alphabet) -> Option<Grid> {
+    // Earlier grids tell an order that is not given, and earlier text tells what a brace closes.
+    let has_parts = order.is_some() && memchr::memchr(b'}', text.as_bytes()).is_none();
+    let mut last = None;
+    while last.is_none() && !text.is_empty() {
+        let start = if has_parts { last_part(text, Vocabulary { alphabet, order }) } else { 0 };
+        each_grid(&text[start..], order, alphabet, |grid| last = Some(grid));
+        text = &text[..start];
+    }
     last
+}
+
+/// Where the last part starts. No grid, list or table goes on past an empty line and then prose.
+fn last_part(text: &str, vocabulary: Vocabulary) -> usize {
+    let starts = memchr::memrchr_iter(b'\n', text.as_bytes()).map(|at| at + 1);
+    let mut paragraphs = starts.filter(|&start| text[..start].ends_with("\n\n"));
+    paragraphs.find(|&start| prose::line_end(&text[start..], vocabulary).is_some()).unwrap_or(0)
 }
 
 /// The text in which [`answer`] seeks its grid.
@@ -177,10 +196,10 @@ mod tests {
         "1 2 3 4\n2 1 4 3",
     ];
     const PIECES: &str = "\n|\n|\n|\n\n| | |,|.|:|[|]|(|```|1|1 2|1-4|x|X|_|-|=|>|^|\\n|é|a|Row|row 1|first|\
-                          The|answer|is|None|NA|nan|no|each|4x4|rows.|4.|12|!|it's|Top-left|undefined|\nIt has|\n## So|\n- Each|\n2) In|abcdefghijklmnop|2134123443211243";
+                          The|answer|is|None|NA|nan|no|each|4x4|rows.|4.|12|!|it's|Top-left|undefined|\nIt has|\n\nSo then\n|\n\nSo then\n|)|[[|,1,2,3|\n## So|\n- Each|\n2) In|abcdefghijklmnop|2134123443211243";
 
     #[test]
-    fn plain_prose_and_squares_read_as_on_the_general_path() {
+    fn prose_squares_and_parts_read_as_on_the_general_path() {
         let (mut rng, pieces) = (fastrand::Rng::with_seed(9), Vec::from_iter(PIECES.split('|')));
         let alphabet = |symbols: &str, blank: &[String]| Alphabet::new(symbols.parse().ok(), blank);
         let blanks = ["each".into(), "-".into()];
@@ -221,6 +240,11 @@ mod tests {
             };
             let general = read(Path::General);
             assert_eq!(read(Path::Fast), general, "{text:?}");
+            let last = last_grid(&text, order, alphabet).map(|grid| format!("{grid:?} "));
+            match (last, general.1.last()) {
+                (Some(last), Some((_, read))) => assert!(read.starts_with(&last), "{text:?}"),
+                (last, read) => assert_eq!((last, read), (None, None), "{text:?}"),
+            }
             squares += general.1.iter().filter(|(order, _)| order.is_some()).count();
         }
         assert!(squares > 5000, "{squares}");

@@ -1,7 +1,7 @@
 //! Finds the final grid in free text: a model's reply, a prompt or a pasted program.
 //!
 //! The rules are fixed, and none asks whether a grid is valid. `docs/answers.md` states them.
-//! Each step passes over the text once: `region`, then `lexer`, `rows` and `grids`.
+//! Each step passes over the text at most once: `region`, then `lexer`, `rows` and `grids`.
 
 mod find;
 mod grids;

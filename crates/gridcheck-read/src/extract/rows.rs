@@ -128,7 +128,7 @@ impl<'t, 'a> RowBuilder<'t, 'a> {
 
     /// Goes on after a line of words, which counts as one word.
     pub fn pass_prose(&mut self) {
-        (self.gap, self.words) = (Gap::End, self.words + 1);
+        (self.gap, self.closers, self.words) = (Gap::End, 0, self.words + 1);
     }
 
     /// Goes on after whole rows, and returns what stood before them.
@@ -203,13 +203,11 @@ impl<'t, 'a> RowBuilder<'t, 'a> {
             Token::LineEnd { is_empty } => {
                 self.release(emit);
                 let line = std::mem::take(&mut self.line);
-                self.widen(if line.has_word && !line.has_row {
-                    Gap::End
+                if line.has_word && !line.has_row {
+                    (self.gap, self.closers) = (Gap::End, 0);
                 } else if is_empty {
-                    Gap::Space
-                } else {
-                    Gap::None
-                });
+                    self.widen(Gap::Space);
+                }
             }
             _ => {}
         }

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::lines::{
-    has_sign_between_cells, is_cell_edge, is_line_of_signs, is_row_with_signs, may_be_among_signs,
-    may_have_signs, seems_line_of_signs,
+    has_sign_between_cells, is_cell_edge, is_line_of_signs, is_row_with_signs, is_sign,
+    may_be_among_signs, may_have_signs, seems_line_of_signs,
 };
 use super::place::Signs;
 use crate::cell::{Alphabet, Grid};
@@ -17,18 +17,25 @@ const REACH: usize = 256;
 /// The text of a grid's cells, with the rest of its first and last lines and one line beyond each,
 /// as far as those hold only signs and layout.
 pub fn drawing_around<'t>(text: &'t str, cells: Range<usize>, alphabet: &Alphabet) -> &'t str {
-    let is_drawn = |rest: &&str| {
-        rest.chars().all(|letter| may_be_among_signs(letter) || is_cell_edge(letter, alphabet))
+    let is_in_drawing = |letter: char| {
+        may_be_among_signs(letter) || LINE_ENDS.contains(&letter) || is_cell_edge(letter, alphabet)
     };
     let has_signs = |line: &&str| is_line_of_signs(line, alphabet);
     let before = &text[text.ceil_char_boundary(cells.start.saturating_sub(REACH))..cells.start];
     let after = &text[cells.end..text.floor_char_boundary(cells.end + REACH)];
+    // Prose or the end of the text is nearly always a letter or two away.
+    let is_near = |letter: &char| is_in_drawing(*letter);
+    let mut near =
+        before.chars().rev().take_while(is_near).chain(after.chars().take_while(is_near));
+    if !near.any(is_sign) {
+        return &text[cells];
+    }
 
     let mut above = before.split_inclusive('\n').rev().peekable();
     let mut below = after.split_inclusive('\n');
     let first = above.next_if(|rest| !rest.ends_with('\n')).unwrap_or_default();
     let last = below.next().unwrap_or_default();
-    let length = |rest: &str, beyond: Option<&str>| match is_drawn(&rest) {
+    let length = |rest: &str, beyond: Option<&str>| match rest.chars().all(is_in_drawing) {
         true => rest.len() + beyond.filter(has_signs).map_or(0, str::len),
         false => 0,
     };
