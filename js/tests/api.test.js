@@ -255,6 +255,7 @@ test("a wrong call throws, and names its cause", () => {
     [() => checkBatch(new Uint8Array(8)), RangeError, /order/],
     [() => checkBatch(new Uint8Array(7), { order: 2 }), RangeError, /7 cells/],
     [() => countSolutions([GOOD], { clues: "sum 3 r1c1 r99c9" }), RangeError, /r99c9/],
+    [() => solve(".........", { clues: "sum 3 r1c1 r9c9" }), RangeError, /r9c9/],
     [() => explain(BAD, { limit: 0 }), TypeError, /limit/],
     [() => explain(BAD, { limit: "2" }), TypeError, /limit/],
     [() => isValid(GOOD, new Map([["sudoku", true]])), TypeError, /must be an object/],

@@ -49,11 +49,13 @@ def test_a_bad_clue_spoils_its_item_or_the_call():
         (lambda: gridcheck.score([None], givens=[EMPTY], clues=sets[:1]), "more r1c1"),
         (lambda: gridcheck.solve(EMPTY, clues=sets[2]), "r9c9"),
         (lambda: gridcheck.count_solutions([GRID], clues=sets[2]), "r9c9"),
+        (lambda: gridcheck.count_solutions([EMPTY], clues=sets[2]), "r9c9"),
         (lambda: gridcheck.is_valid(np.array(GRID), clues=sets[2]), "r9c9"),
         (lambda: gridcheck.is_valid(GRID, clues=TEXT, symbols="any"), "labels"),
     ]:
         with pytest.raises(ValueError, match=cause):
             call()
+    assert gridcheck.count_solutions(["no answer", "timed-out"], clues=sets[2]).tolist() == [0, 0]
 
 
 def test_a_range_of_symbols_has_values():

@@ -122,7 +122,8 @@ impl Judge {
         let usual = squares.max_by_key(|&order| (is_evident(order), counts[&Some(order)], order));
 
         let may_be_anything = !are_puzzles && (is_lenient || extracts);
-        let is_telling = |&order: &usize| counts.len() == 1 && (is_evident(order) || !has_text);
+        let is_telling =
+            |&order: &usize| counts.len() == 1 && !(has_text && self.may_be_words(&piece, order));
         if let Some(order) = usual.filter(is_telling).filter(|_| !may_be_anything) {
             self.expect_order(order)?;
         }
@@ -134,8 +135,8 @@ impl Judge {
         let (is_text, has_givens) = (matches!(grid, Value::String(_)), givens.is_some());
         let piece = self.read_values(&[(grid, givens)], Orders::default());
         let Some(order) = piece.orders().next().flatten() else { return Ok(piece) };
-        // A short word has a square length by chance, and a reply's grid may have any order.
-        let is_word = is_text && order < SMALLEST_EVIDENT_ORDER;
+        let is_word = is_text && self.may_be_words(&piece, order);
+        // A reply's grid may have any order.
         if has_givens || !(is_word || self.policy.rules().extract) {
             self.expect_order(order)?;
         }
@@ -164,6 +165,12 @@ impl Judge {
     /// A checker that takes whole numbers as they are, if the rules, symbols and blanks allow one.
     pub fn checker_for_numbers(&self, order: usize, has_givens: bool) -> Option<Checker> {
         numbers::checker(&self.policy, order, has_givens)
+    }
+
+    /// A short text may have a square length by chance, unless it is plainly a puzzle to solve.
+    fn may_be_words(&self, piece: &Piece, order: usize) -> bool {
+        let are_puzzles = self.purpose == Purpose::Puzzles && piece.is_in_range(order);
+        order < SMALLEST_EVIDENT_ORDER && !are_puzzles
     }
 
     fn piece(&self, batch: Batch) -> Piece {

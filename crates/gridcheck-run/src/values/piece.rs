@@ -40,6 +40,12 @@ impl Piece {
         self.batch.items().map(move |item| order(self.batch.pair(item).ok()?))
     }
 
+    /// Whether every cell is blank or one of the symbols of this order.
+    pub(super) fn is_in_range(&self, order: usize) -> bool {
+        let fits = |pair: Pair| pair.grid.cells.codes.iter().all(|&code| order >= code.into());
+        self.batch.items().all(|item| self.batch.pair(item).is_ok_and(fits))
+    }
+
     /// The same items, each with its own map of regions. A malformed map spoils only its item.
     pub fn with_maps(&self, maps: &[Value]) -> Self {
         self.with_each(maps, region_map, |pair, map| Pair { regions: Some(map.into()), ..pair })
