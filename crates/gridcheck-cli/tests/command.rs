@@ -108,6 +108,9 @@ fn a_file_of_clues_binds_every_grid() {
         ("# the corner\r\nless r1c1 r1c2\r\n", 1, "INVALID\nINVALID\nINVALID\nINVALID\nVALID\n"),
         ("less r1c1 r1c5", 2, &"ERROR\n".repeat(5)),
         ("more r1c1 r1c2", 2, ""),
+        ("", 2, ""),
+        (" \r\n", 2, ""),
+        ("[]\n", 1, "VALID\nVALID\nVALID\nINVALID\nVALID\n"),
     ] {
         let ran = with_files("--output verdicts --clues-file c g", &[("g", &grids), ("c", clues)]);
         assert_eq!((ran.0, &*ran.1), (status, verdicts), "{clues}: {}", ran.2);

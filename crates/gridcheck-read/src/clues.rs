@@ -36,7 +36,12 @@ pub fn of_source(mut source: Source) -> Result<Clues, String> {
     source.fill(MOST_FILE_BYTES + 1);
     let too_long = || Err("is past the limit of 16 MiB for clues".into());
     source.end().cloned().unwrap_or_else(too_long)?;
-    of_text(&text::decode(source.head()))
+    let text = text::decode(source.head());
+    // A failed export leaves an empty file, and its grids must not pass with no clue checked.
+    if text.trim().is_empty() {
+        return Err("is empty; where there are no clues, write [] in it".into());
+    }
+    of_text(&text)
 }
 
 /// The text may be a list as Python or JSON writes it, which is how pandas saves one in CSV.
