@@ -71,6 +71,8 @@ def test_a_claim_of_no_solution():
     assert verdicts.tolist() == [True, False]
     (violation,) = gridcheck.explain("UNSAT", givens=puzzles[1], no_solution="UNSAT")
     assert (violation.rule, violation.solution) == ("has-solution", GRID)
+    with pytest.raises(ValueError, match="neither a symbol nor a blank"):
+        gridcheck.score(["UNSAT"], givens=["199 999 999"], no_solution="UNSAT")
 
 
 def test_the_keywords_are_the_rules_of_the_core():

@@ -129,6 +129,22 @@ fn claims_pair_up_with_a_file_of_puzzles() {
 }
 
 #[test]
+fn a_puzzle_that_was_misread_proves_no_claim() {
+    let claim = |flags: &str, puzzle: &str| {
+        let record = format!(r#"{{"puzzle": {puzzle}, "answer": "UNSAT"}}"#);
+        let flags = format!("--no-solution UNSAT --givens puzzle --field answer {flags}");
+        piped(gridcheck(&flags).args(["--output", "verdicts"]), &record).1
+    };
+    let nines_for_blanks = "[[1,9,9],[9,9,9],[9,9,9]]";
+    assert_eq!(claim("", nines_for_blanks), "ERROR\n");
+    assert_eq!(claim("--blank 9", nines_for_blanks), "INVALID\n");
+    assert_eq!(claim("", "[[1,0,0],[0,0],[0,0,0]]"), "ERROR\n");
+    assert_eq!(claim("--symbols=-3..", "[[-1,9,9],[9,9,9],[9,9,9]]"), "ERROR\n");
+    assert_eq!(claim("--symbols=-3..", "[[-1,-1,0],[0,0,0],[0,0,0]]"), "VALID\n");
+    assert_eq!(claim("", "[[1,1,0],[0,0,0],[0,0,0]]"), "VALID\n");
+}
+
+#[test]
 fn flags_with_no_meaning_together_are_refused() {
     for flags in [
         "--rectangle --sudoku",

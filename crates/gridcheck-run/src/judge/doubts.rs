@@ -6,7 +6,8 @@ use gridcheck_read::{Alphabet, Grid, Message, Pair, Setting, WORD, give, message
 use crate::policy::Policy;
 
 /// Why a grid, with its puzzle, cannot be judged.
-pub fn doubt(Pair { grid, givens, .. }: &Pair, policy: &Policy) -> Option<Message> {
+pub fn doubt(pair: &Pair, policy: &Policy) -> Option<Message> {
+    let Pair { grid, givens, claims_no_solution, .. } = pair;
     let may_be_transposed =
         |grid: &Grid| grid.places.as_ref().is_some_and(|places| places.may_be_transposed);
     // A puzzle and its answer must be read the same way round, under any rules.
@@ -26,7 +27,40 @@ pub fn doubt(Pair { grid, givens, .. }: &Pair, policy: &Policy) -> Option<Messag
         let lead = format!("the puzzle has {} in it, which is no symbol", quote(word));
         Some(message![lead, "; if it is a blank, ", give(Setting::Blank)])
     };
-    about("grid", grid).or_else(|| about("puzzle", givens.as_ref()?)).or_else(stray_given)
+    // A puzzle that was misread has no solution, so it would prove every such claim.
+    let flaw_behind_claim = || {
+        let puzzle = givens.as_ref().filter(|_| *claims_no_solution)?;
+        Some(message!["the puzzle ", puzzle_flaw(puzzle, policy)?])
+    };
+    about("grid", grid)
+        .or_else(|| about("puzzle", givens.as_ref()?))
+        .or_else(stray_given)
+        .or_else(flaw_behind_claim)
+}
+
+/// Why no answer to a puzzle could be right, as the rest of a sentence about it.
+pub fn puzzle_flaw(puzzle: &Grid, policy: &Policy) -> Option<Message> {
+    let alphabet = &policy.alphabet;
+    let order = if policy.rules().rectangle { puzzle.width() } else { puzzle.order() };
+    let Some(order) = order else { return Some("is ragged or not square".into()) };
+    if let Some(Err(why)) = puzzle.signs() {
+        return Some(why.clone().into());
+    }
+    if alphabet.has_doubtful_zero(&puzzle.cells, order) {
+        let lead = "has 0 and another blank; say which 0 is, with ";
+        return Some(message![lead, Setting::Symbols, " or ", Setting::Blank]);
+    }
+    let fits = holds_only_symbols_and_blanks(puzzle, order, alphabet);
+    (!fits).then(|| "has a cell that is neither a symbol nor a blank".into())
+}
+
+fn holds_only_symbols_and_blanks(puzzle: &Grid, order: usize, alphabet: &Alphabet) -> bool {
+    if alphabet.is_fixed() || alphabet.is_any() {
+        return alphabet.fits(&puzzle.cells, order);
+    }
+    // Negative symbols may stop short of 0, which is then a blank with a code past theirs.
+    let blank_zero = alphabet.has_blank_zero(order).then(|| alphabet.code("0"));
+    puzzle.cells.codes.iter().all(|&code| usize::from(code) <= order || Some(code) == blank_zero)
 }
 
 const TRANSPOSED: &str = "an object of objects may hold rows or columns, and here that matters; \

@@ -20,6 +20,7 @@ mod wording;
 
 pub use case::Case;
 pub use checkers::Checkers;
+pub(crate) use doubts::puzzle_flaw;
 pub(crate) use faults::{FaultFinder, Faults};
 pub use finding::violations;
 pub use kind::Kind;

@@ -1,10 +1,9 @@
 //! The reward for each item of a batch.
 
-use gridcheck_read::{Batch, Grid, Message, Setting, message};
+use gridcheck_read::{Batch, Message, message};
 
 use super::diagnosis::{cell_count, faults, has_grid};
-use crate::judge::{Case, Checkers, Kind, Outcome, Scorer, Verdicts};
-use crate::policy::Policy;
+use crate::judge::{Case, Checkers, Kind, Outcome, Scorer, Verdicts, puzzle_flaw};
 
 /// `first` is the index of the first item among all that the caller gave.
 pub fn scores(
@@ -60,22 +59,4 @@ pub fn scores(
         }
     }
     Ok(scores)
-}
-
-/// Why no answer to a puzzle could be right, as the rest of a sentence about it.
-fn puzzle_flaw(puzzle: &Grid, policy: &Policy) -> Option<Message> {
-    let alphabet = &policy.alphabet;
-    let order = if policy.rules().rectangle { puzzle.width() } else { puzzle.order() };
-    let Some(order) = order else { return Some("is ragged or not square".into()) };
-    if let Some(Err(why)) = puzzle.signs() {
-        return Some(why.clone().into());
-    }
-    if alphabet.has_doubtful_zero(&puzzle.cells, order) {
-        let lead = "has 0 and another blank; say which 0 is, with ";
-        return Some(message![lead, Setting::Symbols, " or ", Setting::Blank]);
-    }
-    // Symbols below 0 get their codes only when a grid is judged.
-    let has_codes = alphabet.is_fixed() || alphabet.is_any();
-    (has_codes && !alphabet.fits(&puzzle.cells, order))
-        .then(|| "has a cell that is neither a symbol nor a blank".into())
 }
