@@ -40,7 +40,8 @@ function mayBeOrthogonal({ applied, findings }: Outcome): boolean {
   const order = findings.grids[0]?.position.order ?? 0;
   const areSquares = applied.kind === "latin" && !applied.graeco && !findings.hasBlanks;
   const isAsked = Boolean(applied.orthogonal || applied.by || applied.field);
-  return areSquares && !isAsked && valid === grids && grids > 1 && grids < order;
+  const couldBeSet = valid === grids && grids > 1 && grids < order;
+  return areSquares && couldBeSet && !isAsked;
 }
 
 /** The person's own choices that are in force, in words. */

@@ -89,13 +89,14 @@ function describe({ judgement, drawing }: Listed, applied: Settings): string {
 function scope(applied: Settings, { drawing }: Listed): string {
   const areNumbers = drawing?.cells.flat().every((cell) => /^\d*$/.test(cell));
   const isFull = !drawing?.cells.flat().includes("");
+  const hasPuzzle = Boolean(applied.givens || drawing?.puzzle);
   const facts = [
     firstNumber(applied) === 0 && "The symbols count from 0. ",
     applied.symbols === "any" && areNumbers && "The numbers were read as labels. ",
     applied.header === "yes" && applied.rowLabels === "yes" && "The edges were read as labels. ",
     applied.extract === "last" && !applied.field && "This is the last grid in the text. ",
     applied.puzzle && "The first is its puzzle. ",
-    applied.field && !applied.givens && !drawing?.puzzle && isFull && "No puzzle was compared. ",
+    applied.field && isFull && !hasPuzzle && "No puzzle was compared. ",
     applied.extract === "all" && "The text around them was passed over. ",
   ];
   return facts.filter(Boolean).join("");

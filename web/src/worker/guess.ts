@@ -69,7 +69,8 @@ function readAsDesign(reader: Reader, told: Settings, plain: Sample): Sample | n
 
 function zeroOf(reader: Reader, seen: Sample): ZeroMeaning {
   const { symbols, blank, graeco, givens } = seen.settings;
-  if (symbols || blank || graeco || givens || seen.wellShaped === 0) return "blank";
+  const isSettled = Boolean(symbols || blank || graeco || givens);
+  if (isSettled || seen.wellShaped === 0) return "blank";
   const fromZero = sample(reader, { ...seen.settings, symbols: "0.." });
   if (fromZero.drawings.length === 0) {
     return advised(seen, "symbols")?.value === "0.." ? "either" : "blank";

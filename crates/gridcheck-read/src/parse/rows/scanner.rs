@@ -26,11 +26,10 @@ pub struct Scanner<'a> {
 impl<'a> Scanner<'a> {
     pub fn new(layout: &'a Rows, options: &Options) -> Self {
         let Rows { splitter, is_packed, width, .. } = *layout;
-        let is_plain = options.fast_paths
-            && options.no_solution.is_none()
-            && !layout.has_row_labels
-            && layout.indent == 0
-            && width > 1;
+        let holds_only_cells = !layout.has_row_labels && layout.indent == 0;
+        // A claim of no solution is a line of text, which only the general path compares.
+        let allows_fast_paths = options.fast_paths && options.no_solution.is_none();
+        let is_plain = allows_fast_paths && holds_only_cells && width > 1;
         let numbers =
             Numbers::new(options.alphabet, splitter.separator).filter(|_| is_plain && !is_packed);
         let translator = Translator::new(options.alphabet, width)
