@@ -21,78 +21,42 @@
 //! **Internal.** This crate has no stable API. Depend on `gridcheck` instead.
 //! `docs/architecture.md` describes its steps.
 
-mod address;
 mod batch;
 mod cell;
-pub mod chat;
-mod chunk;
-pub mod clues;
-mod detect;
-mod evidence;
-pub mod extract;
-mod fast;
 mod field;
-mod filter;
-mod grid_text;
+mod format;
+mod grid;
 mod limits;
-mod long;
-mod margins;
 mod message;
-mod npy;
 mod options;
-mod panics;
-#[cfg(feature = "parquet")]
-pub mod parquet;
-mod parse;
-mod path;
-mod plan;
-mod quote;
 mod reader;
-mod regions;
-mod role;
-mod second_source;
-mod select;
-mod setting;
-mod shape;
-mod sheet;
-mod signs;
-mod skipped;
+mod record;
+pub mod reply;
 mod source;
-mod split;
-mod stored;
-mod stream;
 pub mod text;
-mod unchecked;
-mod value;
-#[cfg(feature = "workbooks")]
-pub mod workbook;
 
-pub use address::CellRange;
-pub use batch::{Batch, Item, Pair, Part, Run};
+pub use batch::{Batch, Item, Pair, Part, Run, Skipped};
+pub use cell::address::CellRange;
 pub use cell::{
     Alphabet, BLANK, Cells, Code, Grid, Mark, Places, Symbols, WORD, commonest, label_pair,
     missing, number, square_root,
 };
-pub use chunk::Cutter;
-pub use detect::detect;
-pub use evidence::designs::are_label_pairs;
-pub use evidence::grids::SMALLEST_EVIDENT_ORDER;
-pub use field::FieldReader;
-pub use filter::Filter;
+pub use field::values::FieldReader;
+pub use format::workbook::Sheet;
+#[cfg(feature = "workbooks")]
+pub use format::workbook::Workbook;
+pub use grid::clues;
+pub use grid::designs::are_label_pairs;
+pub use grid::evidence::SMALLEST_EVIDENT_ORDER;
+pub use grid::regions::RegionMap;
 pub use limits::MAX_ORDER;
-pub use message::{Message, Phrase, give, message};
-pub use options::{Format, Options, Purpose};
-pub use panics::is_panic_expected;
-pub use plan::{Hint, Plan, Unreadable};
-pub use quote::{counted, is_unprintable, printable, quote, quote_line};
-pub use reader::{Assembler, Block, Reader};
-pub use regions::RegionMap;
-pub use role::Role;
-pub use second_source::{Holds, SecondSource};
-pub use setting::{Choice, Setting};
-pub use sheet::Sheet;
-pub use skipped::Skipped;
-pub use source::{End, Source};
-pub use stored::Stored;
-pub use stream::Batches;
-pub use value::{Field, List, Record, Value};
+pub use message::{
+    Choice, Hint, Message, Phrase, Setting, Unreadable, counted, give, is_unprintable, message,
+    printable, quote, quote_line,
+};
+pub use options::{Format, Options, Purpose, Role};
+pub use reader::{Assembler, Batches, Block, Filter, Holds, Plan, Reader, SecondSource, detect};
+pub use record::{Field, List, Record, Value, chat};
+pub use source::chunk::Cutter;
+pub use source::panics::is_panic_expected;
+pub use source::{End, Source, Stored};

@@ -1,7 +1,7 @@
 //! Unpacks a workbook into sheets, which the npm package's module then reads. It is a module of
 //! its own so that the page loads it only when it is given a workbook.
 
-use gridcheck_read::workbook::Workbook;
+use gridcheck_read::Workbook;
 use gridcheck_read::{CellRange, Message, Sheet, Source};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;

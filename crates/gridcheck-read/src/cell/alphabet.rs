@@ -8,7 +8,7 @@ use super::grid::{BLANK, Cells, Code, WORD};
 use super::missing;
 use super::number::{canonical, integer, is_number};
 use crate::limits::MAX_ORDER;
-use crate::quote::quote;
+use crate::message::quote;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Symbols {

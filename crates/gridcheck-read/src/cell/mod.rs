@@ -1,5 +1,6 @@
 //! What a written cell stands for, and grids of such cells.
 
+pub mod address;
 mod alphabet;
 mod grid;
 pub mod label_pair;

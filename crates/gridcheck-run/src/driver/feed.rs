@@ -16,8 +16,6 @@ pub struct Feed<'a> {
     block_size: usize,
     /// The file under the source, if threads can read it side by side.
     file: Option<Arc<dyn Stored>>,
-    #[cfg(feature = "parquet")]
-    parquet: Option<gridcheck_read::parquet::File>,
     meter: Meter,
     claims: Mutex<Claims>,
     cutter: Turns<Cutter>,
@@ -38,8 +36,6 @@ impl<'a> Feed<'a> {
             reader,
             block_size,
             file: source.stored.clone(),
-            #[cfg(feature = "parquet")]
-            parquet: source.parquet().cloned(),
             meter,
             claims: Mutex::new(Claims { source, offset: None, tickets: 0 }),
             cutter: Turns::new(Cutter::default()),
@@ -49,9 +45,8 @@ impl<'a> Feed<'a> {
 
     /// Whether detection has read it all, so that more threads would not help.
     pub fn is_small(&self) -> bool {
-        #[cfg(feature = "parquet")]
-        if let Some(file) = &self.parquet {
-            return file.pieces() == 1;
+        if let Some(pieces) = self.reader.pieces() {
+            return pieces == 1;
         }
         lock(&self.claims).source.remaining().is_some_and(|len| len <= self.block_size)
     }
@@ -59,11 +54,7 @@ impl<'a> Feed<'a> {
     /// How many blocks may wait for a slower thread's, beyond one for each thread.
     pub fn spare_blocks(&self) -> usize {
         // A piece of Parquet holds many MiB of cells.
-        #[cfg(feature = "parquet")]
-        if self.parquet.is_some() {
-            return 1;
-        }
-        6
+        if self.reader.pieces().is_some() { 1 } else { 6 }
     }
 
     pub fn bytes_read(&self) -> u64 {
@@ -76,13 +67,10 @@ impl<'a> Feed<'a> {
 
     /// Reads and scans the next block, and returns its ticket. Tickets count up from 0.
     pub fn fill(&self, block: &mut Block) -> Option<u64> {
-        #[cfg(feature = "parquet")]
-        if let Some(file) = &self.parquet {
-            let ticket = self
-                .claim()
-                .map(|(ticket, _)| ticket)
-                .filter(|&ticket| ticket < file.pieces() as u64)?;
-            self.reader.read_piece(file, ticket as usize, block);
+        if let Some(pieces) = self.reader.pieces() {
+            let ticket =
+                self.claim().map(|(ticket, _)| ticket).filter(|&ticket| ticket < pieces as u64)?;
+            self.reader.read_piece(ticket as usize, block);
             return Some(ticket);
         }
         let (ticket, read) = self.read(block.room(self.block_size))?;

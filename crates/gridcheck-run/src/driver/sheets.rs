@@ -1,6 +1,6 @@
 //! Each sheet of a workbook as a source.
 
-use gridcheck_read::workbook::Workbook;
+use gridcheck_read::Workbook;
 use gridcheck_read::{Message, Options, Setting, Sheet, message, quote};
 
 use super::opened::{Named, Opened, Sheets};

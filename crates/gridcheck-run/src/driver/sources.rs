@@ -40,7 +40,7 @@ fn all_sources<'a>(
     #[cfg(feature = "workbooks")]
     let mut input = input;
     #[cfg(feature = "workbooks")]
-    if let Some(book) = gridcheck_read::workbook::Workbook::open(&mut input.source)? {
+    if let Some(book) = gridcheck_read::Workbook::open(&mut input.source)? {
         return super::sheets::open(book, origin.name(), sheets, options);
     }
     if sheets.name.is_some() || sheets.range.is_some() {

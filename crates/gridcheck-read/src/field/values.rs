@@ -1,0 +1,180 @@
+//! Answers and puzzles that a caller holds as values of its own, such as Python's strings.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use fearless_simd::dispatch;
+
+use crate::batch::{Batch, Pair};
+use crate::cell::Grid;
+use crate::grid::fast::Translator;
+use crate::grid::shape;
+use crate::limits::MAX_PACKED_ORDER;
+use crate::message::{Message, message};
+use crate::options::{Options, Purpose};
+use crate::record::{Value, chat};
+use crate::reply::{self, Section};
+use crate::text;
+
+/// A puzzle, and what its prompt says of the reply.
+#[derive(Clone)]
+pub(crate) struct Puzzle {
+    pub grid: Arc<Grid>,
+    /// The thinking that the prompt has opened, so that the reply starts inside it.
+    pub opened: Option<Section>,
+}
+
+impl From<Arc<Grid>> for Puzzle {
+    fn from(grid: Arc<Grid>) -> Self {
+        Self { grid, opened: None }
+    }
+}
+
+/// Whether an answer says that its puzzle has no solution. In a reply, its final answer does.
+pub(crate) fn is_claim(value: &Value, puzzle: Option<&Puzzle>, options: &Options) -> bool {
+    if options.no_solution.is_none() || options.purpose == Purpose::Puzzles {
+        return false;
+    }
+    if !options.extract {
+        return value.text().is_some_and(|text| options.is_claim(text));
+    }
+    let opened = puzzle.and_then(|puzzle| puzzle.opened);
+    reply_in(value).is_some_and(|reply| options.is_claim(&reply::final_words(&reply, opened)))
+}
+
+fn reply_in<'v>(value: &'v Value) -> Option<Cow<'v, str>> {
+    if chat::is_chat(value) { Some(chat::reply(value)) } else { value.text().map(Cow::from) }
+}
+
+/// The answer in a field that may be free text or a chat. It has no rows if there is none.
+pub(crate) fn answer_in(
+    value: &Value,
+    puzzle: Option<&Puzzle>,
+    options: &Options,
+) -> Result<Arc<Grid>, Message> {
+    let of_puzzle = puzzle.and_then(|puzzle| puzzle.grid.order());
+    let order = options.order.or(of_puzzle).or(options.alphabet.listed_order());
+    if let Some(reply) = reply_in(value) {
+        let opened = puzzle.and_then(|puzzle| puzzle.opened);
+        return Ok(reply::answer(&reply, opened, order, options.alphabet).into());
+    }
+    shape::grid(value, None, options.alphabet).or_else(|why| {
+        // A list of the wrong length is a wrong answer too, not a broken file.
+        let cells = shape::flat_cells(value, options.alphabet).ok_or(why)?;
+        let widths = Vec::from_iter(Some(cells.codes.len()).filter(|&len| len > 0));
+        Ok(Grid::new(cells, widths).into())
+    })
+}
+
+/// The puzzle in a field that may be a prompt, as free text or as a chat.
+pub(crate) fn puzzle_in(value: &Value, options: &Options) -> Result<Puzzle, Message> {
+    let order = options.order.or(options.alphabet.listed_order());
+    let ([attempts, parts], last) = match value.text() {
+        Some(text) => {
+            let grid = reply::puzzle(&[text], &[], order, options.alphabet)?.into();
+            return Ok(Puzzle { grid, opened: reply::left_open(text) });
+        }
+        None if chat::is_chat(value) => {
+            (chat::attempts_and_requests(value), chat::last_message(value))
+        }
+        None => return shape::grid(value, None, options.alphabet).map(Puzzle::from),
+    };
+    let [attempts, parts] =
+        [&attempts, &parts].map(|texts| Vec::from_iter(texts.iter().map(|text| &**text)));
+    let grid = reply::puzzle(&parts, &attempts, order, options.alphabet)?.into();
+    // A chat's last message may be the reply itself, and then the last request opens the tag.
+    let opened = reply::left_open(&last).or_else(|| reply::left_open(parts.last()?));
+    Ok(Puzzle { grid, opened })
+}
+
+/// Reads values into a batch, one item for each answer.
+pub struct FieldReader<'a> {
+    options: Options<'a>,
+    /// The order of most items, and that order's translator.
+    usual: Option<(usize, Option<Translator>)>,
+    /// Text and flat lists of other orders are taken only from this order on, or beside a puzzle.
+    smallest_other_order: usize,
+}
+
+impl<'a> FieldReader<'a> {
+    pub fn new(
+        options: Options<'a>,
+        usual_order: Option<usize>,
+        smallest_other_order: usize,
+    ) -> Self {
+        let translator = |order: usize| {
+            Translator::new(options.alphabet, order)
+                .filter(|_| options.takes_plain_records() && order <= MAX_PACKED_ORDER)
+        };
+        Self {
+            options,
+            usual: usual_order.map(|order| (order, translator(order))),
+            smallest_other_order,
+        }
+    }
+
+    pub fn push(&self, answer: &Value, puzzle: Option<&Value>, batch: &mut Batch) {
+        let (options, alphabet) = (&self.options, self.options.alphabet);
+        let read = |value| {
+            if options.extract {
+                puzzle_in(value, options)
+            } else {
+                shape::grid(value, None, alphabet).map(Puzzle::from)
+            }
+        };
+        let puzzle = match puzzle.map(read).transpose() {
+            Ok(puzzle) => puzzle,
+            Err(why) => {
+                batch.unreadable_puzzles.push(batch.len());
+                let name = if options.extract { "prompt" } else { "puzzle" };
+                return batch.push_error(0, message![format!("the {name} "), why]);
+            }
+        };
+        if is_claim(answer, puzzle.as_ref(), options) {
+            return batch.push_pair(0, Pair::of_claim(puzzle.map(|puzzle| puzzle.grid)));
+        }
+        let is_free =
+            |grid: &Arc<Grid>| puzzle.is_some() || grid.widths.len() >= self.smallest_other_order;
+        let answer = match options.extract {
+            true if options.purpose == Purpose::Puzzles => read(answer).map(|puzzle| puzzle.grid),
+            true => answer_in(answer, puzzle.as_ref(), options),
+            false => shape::grid(answer, self.usual.as_ref().map(|&(order, _)| order), alphabet)
+                .or_else(|why| shape::grid(answer, None, alphabet).ok().filter(is_free).ok_or(why)),
+        };
+        match answer {
+            Ok(answer) => {
+                batch.push_grid(0, answer, puzzle.as_ref().map(|puzzle| &puzzle.grid), alphabet)
+            }
+            Err(why) => batch.push_error(0, message!["the grid ", why]),
+        }
+    }
+
+    /// As [`push`](Self::push) for each text, with a fast path for packed grids. There is a puzzle
+    /// for each answer, or there are none.
+    pub fn push_texts(&self, answers: &[&[u8]], puzzles: &[&[u8]], batch: &mut Batch) {
+        let mut done = 0;
+        while done < answers.len() {
+            if let Some((order, Some(translator))) = &self.usual {
+                let texts = (&answers[done..], puzzles.get(done..).unwrap_or_default());
+                // Sudoku is most of what is read, and a known length unrolls the loops over its cells.
+                done += match *order {
+                    9 => {
+                        dispatch!(self.options.level(), simd => translator.push_all(simd, 9, texts, batch))
+                    }
+                    order => {
+                        dispatch!(self.options.level(), simd => translator.push_all(simd, order, texts, batch))
+                    }
+                };
+            }
+            if let Some(answer) = answers.get(done) {
+                self.push_general(answer, puzzles.get(done).copied(), batch);
+                done += 1;
+            }
+        }
+    }
+
+    fn push_general(&self, answer: &[u8], puzzle: Option<&[u8]>, batch: &mut Batch) {
+        let value = |bytes| Value::String(text::decode(bytes));
+        self.push(&value(answer), puzzle.map(value).as_ref(), batch);
+    }
+}
