@@ -13,7 +13,7 @@ use super::clues;
 use super::doubts::doubt;
 use super::elements::{Elements, elements};
 use super::labels;
-use super::violation::SymbolRows;
+use super::symbol_rows::SymbolRows;
 use crate::policy::Policy;
 
 #[derive(Clone, Debug)]

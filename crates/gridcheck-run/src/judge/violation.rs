@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::kind::Kind;
+use super::symbol_rows::SymbolRows;
 
 pub(crate) type Place = (usize, usize);
 
@@ -43,15 +44,6 @@ pub struct Violation {
     pub message: String,
 }
 
-/// A solution as rows. Numbers stay numbers, so that it can be read back as a matrix.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-#[serde(untagged)]
-pub enum SymbolRows {
-    Numbers(#[cfg_attr(feature = "typescript", tsify(type = "number[][]"))] Vec<Vec<i128>>),
-    Labels(Vec<Vec<String>>),
-}
-
 impl Violation {
     pub(crate) fn new(rule: Kind, cells: Vec<Place>, message: String) -> Self {
         Self { rule, cells, message, ..Self::default() }
@@ -63,17 +55,5 @@ impl Violation {
         self.cells.iter_mut().for_each(|cell| *cell = (cell.0 + 1, cell.1 + 1));
         self.number = self.number.map(|number| number + 1);
         self
-    }
-}
-
-impl SymbolRows {
-    pub(crate) fn new(rows: Vec<Vec<String>>) -> Self {
-        let number =
-            |text: &String| text.parse().ok().filter(|number: &i128| number.to_string() == *text);
-        let numbers = rows.iter().map(|row| row.iter().map(number).collect()).collect();
-        match numbers {
-            Some(numbers) => Self::Numbers(numbers),
-            None => Self::Labels(rows),
-        }
     }
 }
