@@ -132,7 +132,12 @@ impl<'a> WithClues<'a> {
         go_on: &'s mut dyn FnMut() -> bool,
     ) -> Result<Search<'s>, Error> {
         let search = self.checker.search(puzzle, max_steps, go_on)?;
-        Ok(search.with_clues(self.clues, self.first_value))
+        if self.clues.is_empty() {
+            return Ok(search);
+        }
+        Ok(search.with_clues(self.first_value, |model| {
+            self.clues.iter().for_each(|clue| clue.constrain(model));
+        }))
     }
 
     #[inline]

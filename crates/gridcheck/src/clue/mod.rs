@@ -13,7 +13,7 @@ use std::str::FromStr;
 pub use error::{ClueError, ClueErrorKind};
 pub use number::Number;
 
-use crate::search::Model;
+use crate::search::{Condition, Model};
 use kinds::Kind;
 use values::{Place, Values};
 
@@ -139,6 +139,7 @@ impl Clue {
 
     /// Tells a search what the clue rules out.
     pub(crate) fn constrain<'a>(&'a self, model: &mut Model<'a>) {
+        model.judge_solutions(self);
         let order = model.order();
         let cells = self.cells.iter().map(|&(row, column)| row * order + column);
         (self.kind.constrain)(self, cells.collect(), model);
@@ -178,6 +179,16 @@ impl Tally {
             return Err(ClueErrorKind::TooMany);
         }
         Ok(())
+    }
+}
+
+impl Condition for Clue {
+    fn cells(&self) -> &[(usize, usize)] {
+        &self.cells
+    }
+
+    fn holds(&self, values: &[Option<i128>]) -> bool {
+        self.fault(values).is_none()
     }
 }
 

@@ -4,7 +4,8 @@
 //! It branches on the need with the fewest choices for the dead ends it has caused, and
 //! restarts now and then, so that one bad early guess does not spend the whole budget.
 
-use super::{Budget, Found, Spent};
+use super::budget::{Budget, Spent};
+use super::found::Found;
 use crate::units::Geometry;
 
 const FIRST_RESTART: u64 = 200;

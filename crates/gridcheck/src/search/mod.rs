@@ -1,17 +1,22 @@
 //! Tells puzzles with no solution, one and several apart, within a budget of steps.
 
+mod budget;
+mod found;
 mod general;
 mod nine;
 mod pruning;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use budget::Spent;
 pub(crate) use general::Graph;
-pub(crate) use pruning::{Board, DeadEnd, Model, Outcome, Symbols, set};
+pub(crate) use pruning::{Board, Condition, DeadEnd, Model, Outcome, Symbols, set};
 
+use crate::Cell;
 use crate::simd::Backend;
 use crate::spec::Spec;
-use crate::{Cell, Clue};
+use budget::Budget;
+use found::Found;
 use pruning::Network;
 
 /// A set of symbols, or of places in a unit, is one `u64`.
@@ -36,49 +41,6 @@ pub enum Solutions {
     Several(Vec<i128>, Vec<i128>),
     /// The budget was spent first.
     Undecided,
-}
-
-/// Distinct solutions, with symbols from 1.
-struct Found {
-    solutions: Vec<Vec<u8>>,
-    wanted: usize,
-}
-
-impl Found {
-    fn is_enough(&self) -> bool {
-        self.solutions.len() >= self.wanted
-    }
-}
-
-/// The search stopped before it knew the answer.
-#[derive(Debug, PartialEq)]
-pub(crate) struct Spent;
-
-struct Budget<'a> {
-    used: u64,
-    limit: u64,
-    next_poll: u64,
-    go_on: &'a mut dyn FnMut() -> bool,
-}
-
-impl<'a> Budget<'a> {
-    const POLL_STEPS: u64 = 1 << 22;
-
-    fn new(limit: u64, go_on: &'a mut dyn FnMut() -> bool) -> Self {
-        Self { used: 0, limit, next_poll: Self::POLL_STEPS, go_on }
-    }
-
-    #[inline]
-    fn spend(&mut self, steps: u64) -> Result<(), Spent> {
-        self.used = self.used.saturating_add(steps);
-        if self.used >= self.next_poll {
-            self.next_poll = self.used.saturating_add(Self::POLL_STEPS);
-            if !(self.go_on)() {
-                return Err(Spent);
-            }
-        }
-        if self.used > self.limit { Err(Spent) } else { Ok(()) }
-    }
 }
 
 /// The searches on one puzzle, which share a budget.
@@ -115,10 +77,11 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// `first_value` is what the first symbol counts as. The clues lie inside the grid.
-    pub fn with_clues(self, clues: &'a [Clue], first_value: i128) -> Self {
-        let network = || Box::new(Network::new(&self.spec.geometry, clues, first_value));
-        Self { network: (!clues.is_empty()).then(network), ..self }
+    /// Makes the search obey the clues that `add_clues` states. `first_value` is what the first
+    /// symbol counts as.
+    pub fn with_clues(self, first_value: i128, add_clues: impl FnOnce(&mut Model<'a>)) -> Self {
+        let network = Model::build(&self.spec.geometry, first_value, add_clues);
+        Self { network: Some(Box::new(network)), ..self }
     }
 
     pub fn count(mut self) -> Solutions {

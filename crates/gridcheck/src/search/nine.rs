@@ -3,7 +3,8 @@
 //! A vector has a lane for each box, and a lane has a bit for each digit. Nine vectors hold the
 //! board, one for each place in a box. A triad is the three cells that a line shares with a box.
 
-use super::{Budget, Found, Spent};
+use super::budget::{Budget, Spent};
+use super::found::Found;
 use crate::simd::{Backend, BoxTask, PerBox};
 
 const DIGITS: u16 = 0o777;

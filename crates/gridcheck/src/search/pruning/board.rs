@@ -1,16 +1,26 @@
 //! The candidates of each cell during a search, and what follows from removing some.
 
-use super::super::{Budget, Spent};
-use super::model::Network;
+use super::peers::Peers;
 use super::set;
+use crate::search::budget::{Budget, Spent};
 
 /// Some cell has no candidate left, or some clue can no longer hold.
 pub(crate) struct DeadEnd;
 
 pub(crate) type Outcome = Result<(), DeadEnd>;
 
+/// What a change to a cell affects. The board knows a pruner only by its index.
+pub(super) struct Links {
+    pub order: usize,
+    pub peers: Peers,
+    /// How many pruners there are.
+    pub pruners: usize,
+    /// The pruners of each cell, as bits in the words of a set of pruners.
+    pub watchers: Vec<Vec<(usize, u64)>>,
+}
+
 pub(crate) struct Board<'a> {
-    network: &'a Network<'a>,
+    links: &'a Links,
     candidates: Vec<u64>,
     /// Each changed cell with its candidates before the change.
     trail: Vec<(usize, u64)>,
@@ -27,11 +37,12 @@ pub(crate) struct Board<'a> {
 
 impl<'a> Board<'a> {
     /// A board on which every pruner has yet to run. No cell may be without candidates.
-    pub(super) fn new(network: &'a Network<'a>, candidates: Vec<u64>) -> Self {
+    pub(super) fn new(links: &'a Links, candidates: Vec<u64>) -> Self {
         let solved = (0..candidates.len()).filter(|&cell| set::is_single(candidates[cell]));
-        let pending = network.pruners.chunks(64).map(|chunk| set::first(chunk.len()));
+        let pending =
+            (0..links.pruners).step_by(64).map(|start| set::first((links.pruners - start).min(64)));
         Self {
-            network,
+            links,
             solved: solved.collect(),
             pending: pending.collect(),
             trail: Vec::with_capacity(4 * candidates.len()),
@@ -44,7 +55,7 @@ impl<'a> Board<'a> {
 
     #[inline]
     pub fn order(&self) -> usize {
-        self.network.symbols.order
+        self.links.order
     }
 
     /// The candidates of a cell. There is always at least one.
@@ -61,7 +72,7 @@ impl<'a> Board<'a> {
     /// Whether two cells cannot hold the same symbol.
     #[inline]
     pub fn are_peers(&self, cell: usize, other: usize) -> bool {
-        self.network.peers.contains(cell, other)
+        self.links.peers.contains(cell, other)
     }
 
     /// Removes the candidates of a cell that are not in `allowed`.
@@ -74,7 +85,7 @@ impl<'a> Board<'a> {
     /// Draws on the fact that each of the symbols is in one of the cells, or in several.
     /// A cell that is a peer of all the places of such a symbol cannot hold it.
     pub fn require(&mut self, cells: &[usize], symbols: u64) -> Outcome {
-        let peers = &self.network.peers;
+        let peers = &self.links.peers;
         for symbol in set::ranks(symbols).map(|rank| 1 << rank) {
             self.charge(cells.len() * peers.width / 4);
             let mut places = cells.iter().filter(|&&cell| self.get(cell) & symbol != 0);
@@ -121,15 +132,23 @@ impl<'a> Board<'a> {
         &self.candidates
     }
 
-    /// Runs pruners, the cheapest first, until none has anything left to remove.
-    pub(super) fn propagate(&mut self, budget: &mut Budget) -> Result<Outcome, Spent> {
+    /// Runs pruners, the cheapest first, until none has anything left to remove. `run` runs the
+    /// pruner with an index.
+    pub(super) fn propagate(
+        &mut self,
+        budget: &mut Budget,
+        run: impl Fn(usize, &mut Self) -> Outcome,
+    ) -> Result<Outcome, Spent> {
         loop {
             budget.spend(std::mem::take(&mut self.steps) as u64)?;
             let outcome = if let Some(cell) = self.solved.pop() {
                 self.clear_peers(cell)
             } else if let Some(word) = self.pending.iter().position(|&word| word != 0) {
                 self.charge(word / 16);
-                self.run(word * 64 + set::lowest(self.pending[word]))
+                let index = word * 64 + set::lowest(self.pending[word]);
+                self.running = Some(index);
+                self.settle();
+                run(index, self)
             } else {
                 return Ok(Ok(()));
             };
@@ -139,9 +158,9 @@ impl<'a> Board<'a> {
         }
     }
 
-    /// The cells of the pruner that ran last, which after a dead end are those to blame.
-    pub(super) fn culprits(&self) -> &'a [usize] {
-        self.running.map_or(&[], |index| &self.network.pruners[index].cells)
+    /// The pruner that ran last, which after a dead end is the one to blame.
+    pub(super) fn culprit(&self) -> Option<usize> {
+        self.running
     }
 
     /// A point to come back to with [`undo`](Self::undo). No pruner may be pending.
@@ -168,7 +187,7 @@ impl<'a> Board<'a> {
         if set::is_single(left) {
             self.solved.push(cell);
         }
-        let watchers = &self.network.watchers[cell];
+        let watchers = &self.links.watchers[cell];
         self.charge(1 + watchers.len() / 8);
         for &(word, bits) in watchers {
             self.pending[word] |= bits;
@@ -177,8 +196,8 @@ impl<'a> Board<'a> {
     }
 
     fn clear_peers(&mut self, cell: usize) -> Outcome {
-        let (peers, symbol) = (&self.network.peers, self.get(cell));
-        self.charge(self.network.symbols.order / 2);
+        let (peers, symbol) = (&self.links.peers, self.get(cell));
+        self.charge(self.links.order / 2);
         for index in 0..peers.width {
             // Listing the peers that have the symbol first spares a hard branch for each peer.
             let has_symbol = |bit| u64::from(self.get(index * 64 + bit) & symbol != 0) << bit;
@@ -186,13 +205,5 @@ impl<'a> Board<'a> {
             set::ranks(holders).try_for_each(|bit| self.keep(index * 64 + bit, !symbol))?;
         }
         Ok(())
-    }
-
-    fn run(&mut self, index: usize) -> Outcome {
-        let pruner = &self.network.pruners[index];
-        self.running = Some(index);
-        self.settle();
-        self.charge(1 + pruner.cells.len() / 8);
-        (pruner.prune)(self)
     }
 }

@@ -1,8 +1,8 @@
 //! Small pruners that serve several kinds of clue.
 
 use super::board::{Board, DeadEnd, Outcome};
+use super::condition::Condition;
 use super::set::{self, Symbols};
-use crate::Clue;
 
 /// In cells that hold every symbol once, a symbol with one place left goes there.
 pub(super) fn prune_unit(board: &mut Board, cells: &[usize]) -> Outcome {
@@ -51,7 +51,7 @@ pub(super) fn prune_pair(
 /// Once a clue has at most one open cell, keeps the candidates with which it holds.
 pub(super) fn prune_last_cell(
     board: &mut Board,
-    clue: &Clue,
+    clue: &dyn Condition,
     cells: &[usize],
     symbols: Symbols,
 ) -> Outcome {
@@ -67,7 +67,7 @@ pub(super) fn prune_last_cell(
     for rank in set::ranks(board.get(cells[last])) {
         board.charge(STEPS_PER_CELL * cells.len());
         values[last] = Some(symbols.value(rank));
-        if clue.fault(&values).is_some() {
+        if !clue.holds(&values) {
             board.keep(cells[last], !(1 << rank))?;
         }
     }

@@ -5,19 +5,24 @@
 
 mod board;
 mod combinations;
+mod condition;
 mod derived;
 mod fillings;
 mod local;
 mod model;
+mod network;
 mod peers;
 pub(crate) mod set;
 mod sum;
 
 pub(crate) use board::{Board, DeadEnd, Outcome};
-pub(crate) use model::{Model, Network};
+pub(crate) use condition::Condition;
+pub(crate) use model::Model;
+pub(crate) use network::Network;
 pub(crate) use set::Symbols;
 
-use super::{Budget, Found, Spent};
+use super::budget::{Budget, Spent};
+use super::found::Found;
 
 /// The dead ends before the first restart. A few bad early guesses can trap a search for long.
 const FIRST_PATIENCE: u64 = 100;
@@ -51,7 +56,7 @@ pub(super) fn solve(
     if candidates.contains(&0) {
         return Ok(());
     }
-    let board = Board::new(network, candidates);
+    let board = Board::new(&network.links, candidates);
     let mut solver = Solver { network, board, weights: vec![0.0; codes.len()] };
     // Before any dead end is known, the cells with many short clues are the best to guess at.
     network.pruners.iter().for_each(|pruner| solver.share_weight(&pruner.cells));
@@ -70,13 +75,17 @@ impl Solver<'_> {
         found: &mut Found,
         budget: &mut Budget,
     ) -> Result<bool, Spent> {
+        let network = self.network;
+        let run = |index, board: &mut Board| network.run(index, board);
         let mut guesses: Vec<Guess> = Vec::new();
         let mut outcome = Ok(());
         let mut last_guessed = None;
         loop {
-            if outcome.is_err() || self.board.propagate(budget)?.is_err() {
+            if outcome.is_err() || self.board.propagate(budget, run)?.is_err() {
                 self.share_weight(last_guessed.as_slice());
-                self.share_weight(self.board.culprits());
+                if let Some(index) = self.board.culprit() {
+                    self.share_weight(&network.pruners[index].cells);
+                }
             } else if let Some(cell) = self.choose_cell() {
                 let symbol = self.choose_symbol(cell, found.solutions.first());
                 guesses.push(Guess { cell, symbol, mark: self.board.mark() });
@@ -133,7 +142,7 @@ impl Solver<'_> {
 
     /// Keeps a full board as a solution, if the clues' own judges accept it.
     fn record(&mut self, found: &mut Found) {
-        let Network { clues, symbols, .. } = *self.network;
+        let Network { clues, symbols, .. } = self.network;
         let codes = self.board.candidates().iter().map(|&symbol| set::lowest(symbol) as u8 + 1);
         let codes = Vec::from_iter(codes);
         let value = |&(row, column): &(usize, usize)| {
@@ -144,7 +153,7 @@ impl Solver<'_> {
             self.board.charge(clue.cells().len());
             values.clear();
             values.extend(clue.cells().iter().map(value));
-            clue.fault(&values).is_none()
+            clue.holds(&values)
         });
         // A restart can lead to the same solution again.
         if holds && !found.solutions.contains(&codes) {

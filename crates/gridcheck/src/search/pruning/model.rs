@@ -1,11 +1,12 @@
 //! The terms in which clues tell the search what they rule out.
 
 use super::board::{Board, Outcome};
+use super::condition::Condition;
+use super::network::{Network, Pruner};
 use super::peers::Peers;
 use super::set::Symbols;
 use super::sum::{Equation, Sum};
 use super::{combinations, derived, local};
-use crate::Clue;
 use crate::units::{Geometry, Unit};
 
 /// A unit's pruner is quick for its size, so it runs as early as one of this many cells.
@@ -13,16 +14,9 @@ const UNIT_COST: usize = 2;
 /// From this many cells on, a cage has too many fillings, so its sets of symbols are listed too.
 const LARGE_CAGE: usize = 5;
 
-/// Removes candidates that cannot be part of a solution. It runs whenever one of its cells changes.
-pub(super) struct Pruner<'a> {
-    pub cells: Vec<usize>,
-    pub prune: Box<dyn Fn(&mut Board) -> Outcome + 'a>,
-    /// Pruners of a lower cost run first.
-    cost: usize,
-}
-
 /// What is known of a puzzle so far. Cells are row-major indexes.
 pub(crate) struct Model<'a> {
+    clues: Vec<&'a dyn Condition>,
     symbols: Symbols,
     candidates: Vec<u64>,
     peers: Peers,
@@ -30,23 +24,18 @@ pub(crate) struct Model<'a> {
     equations: Vec<Equation>,
 }
 
-/// A finished [`Model`], ready for any number of searches.
-pub(crate) struct Network<'a> {
-    pub(super) clues: &'a [Clue],
-    pub(super) symbols: Symbols,
-    pub(super) candidates: Vec<u64>,
-    pub(super) peers: Peers,
-    pub(super) pruners: Vec<Pruner<'a>>,
-    /// The pruners of each cell, as bits in the words of a set of pruners.
-    pub(super) watchers: Vec<Vec<(usize, u64)>>,
-}
-
-impl<'a> Network<'a> {
-    /// `first` is the value of the first symbol. The clues lie inside the grid.
-    pub fn new(geometry: &Geometry, clues: &'a [Clue], first: i128) -> Self {
+impl<'a> Model<'a> {
+    /// The network for the units of a grid, and for the clues that `add_clues` states. `first` is
+    /// the value of the first symbol.
+    pub fn build(
+        geometry: &Geometry,
+        first: i128,
+        add_clues: impl FnOnce(&mut Self),
+    ) -> Network<'a> {
         let (order, area) = (geometry.order, geometry.area());
         let symbols = Symbols { first, order };
-        let mut model = Model {
+        let mut model = Self {
+            clues: Vec::new(),
             symbols,
             candidates: vec![symbols.all(); area],
             peers: Peers::new(area),
@@ -59,34 +48,14 @@ impl<'a> Network<'a> {
         };
         let units = Vec::from_iter(geometry.units().map(indexes));
         units.iter().for_each(|(_, cells)| model.distinct(cells));
-        clues.iter().for_each(|clue| clue.constrain(&mut model));
+        add_clues(&mut model);
         // Sums come last, when every pair of peers is known.
         let given = std::mem::take(&mut model.equations);
         let derived = derived::equations(order, &units, &given);
         given.iter().chain(&derived).for_each(|equation| model.add_equation(equation));
-
-        let Model { candidates, peers, mut pruners, .. } = model;
-        pruners.sort_by_key(|pruner| pruner.cost);
-        let watchers = watchers(area, &pruners);
-        Self { clues, symbols, candidates, peers, pruners, watchers }
+        Network::new(model.clues, symbols, model.candidates, model.peers, model.pruners)
     }
-}
 
-fn watchers(area: usize, pruners: &[Pruner]) -> Vec<Vec<(usize, u64)>> {
-    let mut watchers: Vec<Vec<(usize, u64)>> = vec![Vec::new(); area];
-    for (index, pruner) in pruners.iter().enumerate() {
-        let (word, bit) = (index / 64, 1 << (index % 64));
-        for &cell in &pruner.cells {
-            match watchers[cell].last_mut() {
-                Some((last, bits)) if *last == word => *bits |= bit,
-                Some(_) | None => watchers[cell].push((word, bit)),
-            }
-        }
-    }
-    watchers
-}
-
-impl<'a> Model<'a> {
     pub fn order(&self) -> usize {
         self.symbols.order
     }
@@ -98,6 +67,11 @@ impl<'a> Model<'a> {
     /// Whether the cells are already known to differ from each other.
     pub fn are_distinct(&self, cells: &[usize]) -> bool {
         (0..cells.len()).all(|index| self.peers.sees_all(cells[index], &cells[..index]))
+    }
+
+    /// Each solution must pass this clue's own judge, whatever the pruners let through.
+    pub fn judge_solutions(&mut self, clue: &'a dyn Condition) {
+        self.clues.push(clue);
     }
 
     /// The puzzle has no solution.
@@ -149,7 +123,7 @@ impl<'a> Model<'a> {
 
     /// Asks the clue's own judge about each candidate of its last open cell. That suits any
     /// clue, but finds dead ends late.
-    pub fn judge_last_cell(&mut self, clue: &'a Clue, cells: Vec<usize>) {
+    pub fn judge_last_cell(&mut self, clue: &'a dyn Condition, cells: Vec<usize>) {
         let symbols = self.symbols;
         self.add(&cells.clone(), move |board| local::prune_last_cell(board, clue, &cells, symbols));
     }

@@ -1,0 +1,32 @@
+//! How much work a search may do.
+
+/// The search stopped before it knew the answer.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Spent;
+
+pub(super) struct Budget<'a> {
+    pub used: u64,
+    pub limit: u64,
+    next_poll: u64,
+    go_on: &'a mut dyn FnMut() -> bool,
+}
+
+impl<'a> Budget<'a> {
+    const POLL_STEPS: u64 = 1 << 22;
+
+    pub fn new(limit: u64, go_on: &'a mut dyn FnMut() -> bool) -> Self {
+        Self { used: 0, limit, next_poll: Self::POLL_STEPS, go_on }
+    }
+
+    #[inline]
+    pub fn spend(&mut self, steps: u64) -> Result<(), Spent> {
+        self.used = self.used.saturating_add(steps);
+        if self.used >= self.next_poll {
+            self.next_poll = self.used.saturating_add(Self::POLL_STEPS);
+            if !(self.go_on)() {
+                return Err(Spent);
+            }
+        }
+        if self.used > self.limit { Err(Spent) } else { Ok(()) }
+    }
+}
