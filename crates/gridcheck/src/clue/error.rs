@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Clue;
+use super::definition::Clue;
 use super::kinds::KINDS;
 use super::values::Place;
 

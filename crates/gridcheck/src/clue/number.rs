@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use super::Clue;
+pub(super) const MAX_DIGITS: usize = 1000;
 
 /// Beyond any sum or difference of cells, with room left to add or subtract one.
 const CLAMP: i128 = 1 << 100;
 
-/// A whole number in a [`Clue`]. It prints in decimal, and may be too large for any integer type.
+/// A whole number in a [`Clue`](crate::Clue). It prints in decimal, and may be too large for any integer type.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Number(Size);
 
@@ -77,13 +77,13 @@ fn long_product(factors: impl Iterator<Item = u128>) -> Option<String> {
             limbs.push(carry % BASE);
             carry /= BASE;
         }
-        if (limbs.len() - 1) * WIDTH > Clue::MAX_DIGITS {
+        if (limbs.len() - 1) * WIDTH > MAX_DIGITS {
             return None;
         }
     }
     let padded: String = limbs.iter().rev().map(|limb| format!("{limb:0WIDTH$}")).collect();
     let digits = padded.trim_start_matches('0');
-    (digits.len() <= Clue::MAX_DIGITS).then(|| digits.to_owned())
+    (digits.len() <= MAX_DIGITS).then(|| digits.to_owned())
 }
 
 impl fmt::Display for Number {

@@ -1,8 +1,10 @@
 //! The syntax that all clues share: a kind, numbers, then cells and runs.
 
-use super::kinds::{KINDS, Kind};
+use super::definition::{Clue, Kind};
+use super::error::ClueErrorKind;
+use super::kinds::KINDS;
+use super::number::Number;
 use super::values::repeated;
-use super::{Clue, ClueErrorKind, Number};
 
 /// A word processor turns a hyphen into an en dash or a minus sign.
 const DASHES: [char; 3] = ['-', '–', '−'];

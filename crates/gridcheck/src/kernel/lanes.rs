@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use super::batch::{Batch, keeps};
 use super::block::Block;
-use super::{Batch, keeps};
 use crate::Cell;
 use crate::simd::{Backend, Lanes};
 use crate::spec::Spec;

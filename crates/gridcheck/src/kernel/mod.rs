@@ -3,48 +3,25 @@
 //! They share one argument: a unit has no repeat and nothing but symbols and blanks exactly when the
 //! number of distinct symbols in it equals the number of its filled cells.
 
+mod batch;
 mod block;
 mod extras;
 mod lanes;
 mod masks;
 mod nine;
+mod share;
 pub(crate) mod small;
 mod strips;
 mod unions;
 mod words;
 
-use std::ops::Range;
+pub(crate) use batch::Batch;
+pub(crate) use share::Share;
 
 use crate::simd::{Backend, Lanes, Task};
 use crate::spec::Spec;
 use crate::units::UnitTable;
 use crate::{Cell, Simd, explain, properties};
-
-/// Grids end to end, one for each verdict, and their puzzles likewise.
-pub(crate) struct Batch<'a, T> {
-    pub spec: &'a Spec,
-    pub cells: &'a [T],
-    pub givens: Option<&'a [T]>,
-    pub verdicts: &'a mut [bool],
-}
-
-/// One of several equal parts of the work on a grid.
-#[derive(Clone, Copy)]
-pub(crate) struct Share {
-    pub index: usize,
-    pub count: usize,
-}
-
-impl Share {
-    pub const ALL: Self = Self { index: 0, count: 1 };
-
-    /// Its part of so many things.
-    fn of(self, things: usize) -> Range<usize> {
-        let each = things.div_ceil(self.count);
-        let start = self.index.saturating_mul(each).min(things);
-        start..things.min(start + each)
-    }
-}
 
 /// Whether the work on one grid can be shared.
 pub(crate) fn can_share(spec: &Spec) -> bool {
@@ -173,42 +150,4 @@ impl<'r, T: Cell, R: Fn(usize, usize) -> &'r [T]> Task for Apart<'_, T, R> {
     fn scalar(self) {
         self.by_masks_or_strips(|_| ());
     }
-}
-
-impl<T: Cell> Batch<'_, T> {
-    /// Asks one more question of each grid that is valid so far.
-    fn require(&mut self, holds: impl Fn(&[T]) -> bool) {
-        let grids = self.cells.chunks_exact(self.spec.geometry.area());
-        for (verdict, grid) in self.verdicts.iter_mut().zip(grids) {
-            *verdict = *verdict && holds(grid);
-        }
-    }
-
-    fn require_givens(&mut self) {
-        let area = self.spec.geometry.area();
-        let pairs =
-            self.cells.chunks_exact(area).zip(self.givens.unwrap_or_default().chunks_exact(area));
-        for (verdict, (answer, puzzle)) in self.verdicts.iter_mut().zip(pairs) {
-            *verdict = *verdict && keeps(self.spec, answer, puzzle);
-        }
-    }
-}
-
-/// Whether each cell of `puzzle` is blank or the same in `answer`.
-#[inline(always)]
-fn keeps<T: Cell>(spec: &Spec, answer: &[T], puzzle: &[T]) -> bool {
-    let pairs = answer.iter().zip(puzzle);
-    let mut blanks = spec.blanks::<T>();
-    let mut changed = false;
-    if let (Some(blank), None) = (blanks.next(), blanks.next()) {
-        // The usual case has no branch, so it is vectorised.
-        for (&cell, &given) in pairs {
-            changed |= (given != cell) & (given != blank);
-        }
-    } else {
-        for (&cell, &given) in pairs {
-            changed |= given != cell && !spec.is_blank(given);
-        }
-    }
-    !changed
 }

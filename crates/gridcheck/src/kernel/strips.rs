@@ -3,7 +3,7 @@
 //! Vectors first prove that each cell is a symbol or a blank. After that a cell's low bits
 //! are enough to name it, since no two of N numbers in a row share them.
 
-use super::Share;
+use super::share::Share;
 use crate::Cell;
 use crate::simd::unrolled;
 use crate::spec::Spec;

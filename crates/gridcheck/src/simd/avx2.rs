@@ -3,8 +3,8 @@
 use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitOr, BitXor};
 
+use super::lanes::{Lanes, Task, instructions, tile_start, unrolled};
 use super::per_box::{Array, BoxTask, NEXT_STACK, PerBox, USED};
-use super::{Lanes, Task, instructions, tile_start, unrolled};
 
 /// Only [`Avx2::detect`] makes one, so holding it proves that the CPU has the features.
 #[derive(Clone, Copy)]

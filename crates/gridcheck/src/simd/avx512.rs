@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{Lanes, Task, instructions, tile_start, unrolled};
+use super::lanes::{Lanes, Task, instructions, tile_start, unrolled};
 
 /// Only [`Avx512::detect`] makes one, so holding it proves that the CPU has the features.
 #[derive(Clone, Copy)]

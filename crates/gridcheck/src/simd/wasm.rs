@@ -5,8 +5,8 @@ use std::ops::{BitAnd, BitOr, BitXor};
 
 use bytemuck::{cast, pod_read_unaligned};
 
+use super::lanes::{Lanes, unrolled};
 use super::per_box::{Array, BoxTask, NEXT_STACK, PerBox, USED};
-use super::{Lanes, unrolled};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Simd128;

@@ -1,7 +1,9 @@
 //! `among 1 3 5 r1c1 r2c2`: each cell is one of the numbers.
 
-use super::{Clue, Kind, Model, Values, Verdict};
 use crate::Number;
+use crate::clue::definition::{Clue, Kind};
+use crate::clue::values::{Values, Verdict};
+use crate::search::Model;
 
 pub(super) const KIND: Kind = Kind {
     name: "among",

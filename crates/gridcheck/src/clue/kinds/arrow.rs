@@ -1,6 +1,8 @@
 //! `arrow r1c1 r1c2 r1c3`: the first cell is the sum of the others.
 
-use super::{Clue, Kind, Model, Values, Verdict};
+use crate::clue::definition::{Clue, Kind};
+use crate::clue::values::{Values, Verdict};
+use crate::search::Model;
 
 pub(super) const KIND: Kind =
     Kind { name: "arrow", numbers: 0..=0, cells: 2..=Clue::MAX_CELLS, judge, constrain };

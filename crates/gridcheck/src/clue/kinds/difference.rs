@@ -1,7 +1,8 @@
 //! `difference 1 r1c1 r1c2`: the two cells differ by 1, in either order.
 
-use super::{Clue, Kind, Model, Values, Verdict};
-use crate::search::set;
+use crate::clue::definition::{Clue, Kind};
+use crate::clue::values::{Values, Verdict};
+use crate::search::{Model, set};
 
 pub(super) const KIND: Kind =
     Kind { name: "difference", numbers: 1..=1, cells: 2..=2, judge, constrain };

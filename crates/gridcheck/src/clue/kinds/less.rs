@@ -1,7 +1,8 @@
 //! `less r1c1 r1c2 r1c3`: each cell is less than the next.
 
-use super::{Clue, Kind, Model, Values, Verdict};
-use crate::search::set;
+use crate::clue::definition::{Clue, Kind};
+use crate::clue::values::{Values, Verdict};
+use crate::search::{Model, set};
 
 pub(in crate::clue) const KIND: Kind =
     Kind { name: "less", numbers: 0..=0, cells: 2..=Clue::MAX_CELLS, judge, constrain };

@@ -1,8 +1,9 @@
 //! `product 24 r1c1 r1c2 r2c1`: the cells multiply to 24.
 
-use super::{Clue, Kind, Model, Values, Verdict};
 use crate::Number;
-use crate::search::{Board, DeadEnd, Outcome, Symbols, set};
+use crate::clue::definition::{Clue, Kind};
+use crate::clue::values::{Values, Verdict};
+use crate::search::{Board, DeadEnd, Model, Outcome, Symbols, set};
 
 pub(super) const KIND: Kind =
     Kind { name: "product", numbers: 1..=1, cells: 1..=Clue::MAX_CELLS, judge, constrain };

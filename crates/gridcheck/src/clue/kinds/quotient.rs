@@ -2,8 +2,9 @@
 //!
 //! It is read as a multiplication, so 0 is twice 0, and -4 is twice -2.
 
-use super::{Clue, Kind, Model, Values, Verdict};
-use crate::search::set;
+use crate::clue::definition::{Clue, Kind};
+use crate::clue::values::{Values, Verdict};
+use crate::search::{Model, set};
 
 pub(super) const KIND: Kind =
     Kind { name: "quotient", numbers: 1..=1, cells: 2..=2, judge, constrain };

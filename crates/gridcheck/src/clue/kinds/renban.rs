@@ -1,7 +1,8 @@
 //! `renban r1c1 r1c2 r1c3`: the cells hold consecutive values, in any order.
 
-use super::{Clue, Kind, Model, Values, Verdict};
-use crate::search::set;
+use crate::clue::definition::{Clue, Kind};
+use crate::clue::values::{Values, Verdict};
+use crate::search::{Model, set};
 
 pub(super) const KIND: Kind =
     Kind { name: "renban", numbers: 0..=0, cells: 1..=Clue::MAX_CELLS, judge, constrain };

@@ -1,7 +1,8 @@
 //! `skyscraper 3 r1c1-r1c5`: exactly 3 cells are greater than all before them.
 
-use super::{Clue, Kind, Model, Values, Verdict};
-use crate::search::{Board, Outcome, set};
+use crate::clue::definition::{Clue, Kind};
+use crate::clue::values::{Values, Verdict};
+use crate::search::{Board, Model, Outcome, set};
 
 pub(super) const KIND: Kind =
     Kind { name: "skyscraper", numbers: 1..=1, cells: 1..=Clue::MAX_CELLS, judge, constrain };

@@ -1,7 +1,8 @@
 //! `whisper 5 r1c1 r1c2 r1c3`: each cell differs from the next by 5 or more.
 
-use super::{Clue, Kind, Model, Values, Verdict};
-use crate::search::set;
+use crate::clue::definition::{Clue, Kind};
+use crate::clue::values::{Values, Verdict};
+use crate::search::{Model, set};
 
 pub(super) const KIND: Kind =
     Kind { name: "whisper", numbers: 1..=1, cells: 2..=Clue::MAX_CELLS, judge, constrain };
