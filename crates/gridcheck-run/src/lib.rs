@@ -19,7 +19,7 @@ pub use judge::{
     Case, Checkers, Kind, Outcome, SymbolRows, Verdict, Verdicts, Violation, violations,
 };
 pub use policy::Policy;
-pub use report::{Group, GroupTable, Judged, Judgement, Position, Report, Totals};
+pub use report::{Group, GroupTable, Judged, Judgement, Position, Report, SortedGroups, Totals};
 #[cfg(feature = "clap")]
 pub use request::flags;
 pub use request::{Apart, Request, Rules, from_json};

@@ -18,14 +18,18 @@ pub fn print_groups(GroupTable { keys, kinds, groups }: GroupTable, out: &mut Pr
     let header = (keys.iter().map(|key| printable(key)))
         .chain(["grids", "valid", "share"].map(String::from))
         .chain(kinds.iter().map(|kind| kind.name()));
-    let rows = groups.into_iter().map(row);
-    let table = Vec::from_iter(std::iter::once(header.collect()).chain(rows));
-    let width = |column: usize| {
-        let widths = table.iter().map(|row: &Vec<String>| row[column].width());
-        widths.filter(|&width| width <= WIDEST).max().unwrap_or(0)
-    };
-    let widths = Vec::from_iter((0..table[0].len()).map(width));
-    for row in &table {
+    let header = Vec::from_iter(header);
+    // The rows are made twice, to measure and to print them, since all of them may not fit in memory.
+    let rows = || std::iter::once(header.clone()).chain(groups.iter().map(row));
+    let mut widths = vec![0; header.len()];
+    for row in rows() {
+        for (width, text) in widths.iter_mut().zip(&row) {
+            if text.width() <= WIDEST {
+                *width = text.width().max(*width);
+            }
+        }
+    }
+    for row in rows() {
         let cells = row.iter().zip(&widths).enumerate().map(|(column, (text, width))| {
             let padding = " ".repeat(width.saturating_sub(text.width()));
             if column < keys.len() { format!("{text}{padding}") } else { padding + text }

@@ -3,11 +3,9 @@
 use std::cmp::Ordering;
 
 use gridcheck_read::Batch;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use crate::judge::{Checkers, Kind, Verdicts};
-
-type Counts = [u64; Kind::ALL.len()];
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -15,8 +13,8 @@ pub struct GroupTable {
     pub keys: Vec<String>,
     /// The kinds of failure that some group has.
     pub kinds: Vec<Kind>,
-    /// Sorted by their values.
-    pub groups: Vec<Group>,
+    #[cfg_attr(feature = "typescript", tsify(type = "Group[]"))]
+    pub groups: SortedGroups,
 }
 
 #[derive(Debug, Serialize)]
@@ -32,12 +30,32 @@ pub struct Group {
     pub failures: Vec<u64>,
 }
 
+/// The groups in the order of their values. There may be millions, so each becomes a [`Group`]
+/// only while it is shown.
+#[derive(Debug)]
+pub struct SortedGroups {
+    /// The key of each group, and its index in the columns.
+    keys: Vec<(Box<[u8]>, usize)>,
+    valid: Column,
+    /// One for each of the table's kinds.
+    failures: Vec<Column>,
+}
+
+/// How many grids of one kind each group has. It ends at the last group that has any, so a kind
+/// that never occurs takes no memory.
+#[derive(Debug, Default)]
+struct Column(Vec<u64>);
+
 /// Follows each value in a key. No text has this byte.
 const END: u8 = 0xff;
 
-/// The values of a group are joined into one key, so that looking one up allocates nothing.
 #[derive(Default)]
-pub struct Groups(foldhash::HashMap<Vec<u8>, Counts>);
+pub struct Groups {
+    /// Each group's index in the columns. Its values are joined into one key, so that looking it
+    /// up allocates nothing.
+    indexes: foldhash::HashMap<Box<[u8]>, usize>,
+    columns: [Column; Kind::ALL.len()],
+}
 
 impl Groups {
     /// `file` is the first key, if the verdicts are counted by file.
@@ -66,26 +84,60 @@ impl Groups {
     }
 
     fn count(&mut self, key: &[u8], kind: Kind) {
-        match self.0.get_mut(key) {
-            Some(counts) => counts[kind as usize] += 1,
-            None => self.0.entry(key.into()).or_default()[kind as usize] += 1,
-        }
+        let next = self.indexes.len();
+        let index = match self.indexes.get(key) {
+            Some(&index) => index,
+            None => *self.indexes.entry(key.into()).or_insert(next),
+        };
+        self.columns[kind as usize].add_one(index);
     }
 
-    pub fn into_table(self, keys: &[&str]) -> GroupTable {
-        let mut groups =
-            Vec::from_iter(self.0.into_iter().map(|(key, counts)| (split(&key), counts)));
-        groups.sort_unstable_by(|(one, _), (other, _)| compare(one, other));
-        let occurs = |kind: &Kind| groups.iter().any(|(_, counts)| counts[*kind as usize] > 0);
-        let failures = Kind::ALL.into_iter().filter(|&kind| kind != Kind::Valid);
-        let kinds = Vec::from_iter(failures.filter(occurs));
-        let group = |(values, counts): (_, Counts)| {
-            let (grids, valid) = (counts.iter().sum(), counts[Kind::Valid as usize]);
-            let failures = kinds.iter().map(|&kind| counts[kind as usize]).collect();
+    pub fn into_table(mut self, key_names: &[&str]) -> GroupTable {
+        let mut keys = Vec::from_iter(self.indexes);
+        keys.sort_unstable_by(|(one, _), (other, _)| compare(one, other));
+        let valid = std::mem::take(&mut self.columns[Kind::Valid as usize]);
+        let columns = Kind::ALL.into_iter().zip(self.columns);
+        let (kinds, failures) = columns.filter(|(_, column)| !column.0.is_empty()).unzip();
+        GroupTable {
+            keys: key_names.iter().map(|&name| name.into()).collect(),
+            kinds,
+            groups: SortedGroups { keys, valid, failures },
+        }
+    }
+}
+
+impl SortedGroups {
+    pub fn is_empty(&self) -> bool {
+        self.keys.is_empty()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Group> {
+        self.keys.iter().map(|(key, index)| {
+            let values = split(key).map(|value| String::from_utf8_lossy(value).into()).collect();
+            let failures = Vec::from_iter(self.failures.iter().map(|column| column.get(*index)));
+            let valid = self.valid.get(*index);
+            let grids = valid + failures.iter().sum::<u64>();
             Group { values, grids, valid, share: share(valid, grids), failures }
-        };
-        let groups = groups.into_iter().map(group).collect();
-        GroupTable { keys: keys.iter().map(|&key| key.into()).collect(), kinds, groups }
+        })
+    }
+}
+
+impl Serialize for SortedGroups {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
+}
+
+impl Column {
+    fn add_one(&mut self, index: usize) {
+        if index >= self.0.len() {
+            self.0.resize(index + 1, 0);
+        }
+        self.0[index] += 1;
+    }
+
+    fn get(&self, index: usize) -> u64 {
+        self.0.get(index).copied().unwrap_or(0)
     }
 }
 
@@ -97,18 +149,18 @@ fn join<'v>(values: impl Iterator<Item = &'v str>, key: &mut Vec<u8>) {
     }
 }
 
-fn split(key: &[u8]) -> Vec<String> {
-    let values = key.split_inclusive(|&byte| byte == END);
-    values.map(|value| String::from_utf8_lossy(&value[..value.len() - 1]).into()).collect()
+fn split(key: &[u8]) -> impl Iterator<Item = &[u8]> {
+    key.split_inclusive(|&byte| byte == END).map(|value| &value[..value.len() - 1])
 }
 
-/// Numbers sort by value, and before text.
-fn compare(ones: &[String], others: &[String]) -> Ordering {
-    let number = |value: &String| {
-        value.parse::<f64>().ok().filter(|number| number.is_finite()).unwrap_or(f64::INFINITY)
+/// Compares two keys value by value. Numbers sort by size, and before text.
+fn compare(one: &[u8], other: &[u8]) -> Ordering {
+    let number = |value: &[u8]| {
+        let number = str::from_utf8(value).ok().and_then(|text| text.parse::<f64>().ok());
+        number.filter(|number| number.is_finite()).unwrap_or(f64::INFINITY)
     };
-    let mut orders =
-        ones.iter().zip(others).map(|(a, b)| number(a).total_cmp(&number(b)).then(a.cmp(b)));
+    let pairs = split(one).zip(split(other));
+    let mut orders = pairs.map(|(a, b)| number(a).total_cmp(&number(b)).then(a.cmp(b)));
     orders.find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
 }
 

@@ -12,7 +12,7 @@ use serde::Serialize;
 use crate::policy::Policy;
 
 pub use grid::{Judgement, Position};
-pub use groups::{Group, GroupTable};
+pub use groups::{Group, GroupTable, SortedGroups};
 pub(crate) use tally::Tally;
 pub use tally::{Judged, Totals};
 
