@@ -184,6 +184,23 @@ fn a_table_of_cells_reads_as_its_csv_would() {
 }
 
 #[test]
+fn the_names_of_columns_are_never_cells() {
+    let table = |names: [&str; 4], cells: &str| {
+        let schema = String::from_iter(names.map(|name| format!("optional int32 {name};")));
+        let column = |left| flat((left..cells.len()).step_by(4).map(|at| &cells[at..=at]));
+        write(&schema, &[(0..4).map(column).collect()])
+    };
+    for names in [["0", "1", "2", "3"], ["3", "4", "2", "1"], ["A", "v", "NA", "_"]] {
+        for flags in ["--sudoku", "--partial", "--symbols any"] {
+            assert_eq!(verdicts(flags, &table(names, GOOD)).letters(), "V", "{names:?} {flags}");
+            assert_eq!(verdicts(flags, &table(names, BAD)).letters(), "I", "{names:?} {flags}");
+            // The second set of names is the row that is missing here.
+            assert_ne!(verdicts(flags, &table(names, &GOOD[..12])).status, 0, "{names:?} {flags}");
+        }
+    }
+}
+
+#[test]
 fn a_named_index_of_pandas_is_no_last_column() {
     let pandas = KeyValue::new("pandas".into(), r#"{"index_columns": ["cow"]}"#.to_owned());
     let file = |schema: &str, columns: [[&str; 2]; 3]| {

@@ -28,13 +28,8 @@ impl Export {
         );
         let index_names = file.index_names();
         indexes.sort_by_key(|&index| !index_names.contains(&name(index)));
-        // The names are known to be a header, so the marks keep them from passing for cells.
-        let marked = |&index: &usize| {
-            let name = name(index);
-            let is_plain = name.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
-            if is_plain { format!("<{name}>") } else { format!("<column_{}>", index + 1) }
-        };
-        let header = Vec::from_iter(indexes.iter().map(marked)).join(",") + "\n";
+        let headings = indexes.iter().map(|&index| heading(&name(index), index));
+        let header = Vec::from_iter(headings).join(",") + "\n";
         Self {
             file,
             indexes,
@@ -67,6 +62,13 @@ impl Export {
         }
         Ok(text)
     }
+}
+
+/// A column's name is never a cell, though it may be written like one, as pandas' `0` is. So each
+/// becomes a word such as `column_0`, which is no number, blank or sign.
+fn heading(name: &str, index: usize) -> String {
+    let is_plain = name.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
+    if is_plain { format!("column_{name}") } else { format!("column_{}", index + 1) }
 }
 
 impl Read for Export {
