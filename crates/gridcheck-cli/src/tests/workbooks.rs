@@ -48,6 +48,10 @@ pub fn cells_split_by(between: char, left: u8, top: usize, table: &str) -> Strin
 }
 
 pub fn xlsx(sheets: &[(&str, String)]) -> Vec<u8> {
+    xlsx_with(sheets, "")
+}
+
+fn xlsx_with(sheets: &[(&str, String)], settings: &str) -> Vec<u8> {
     const TYPES: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
     let (mut parts, mut list, mut links) = (Vec::new(), String::new(), String::new());
     for (id, (name, rows)) in sheets.iter().enumerate() {
@@ -60,7 +64,7 @@ pub fn xlsx(sheets: &[(&str, String)]) -> Vec<u8> {
     }
     let root =
         format!("<Relationship Id='r' Type='{TYPES}/officeDocument' Target='xl/workbook.xml'/>");
-    let book = format!("<workbook xmlns:r='{TYPES}'><sheets>{list}</sheets></workbook>");
+    let book = format!("<workbook xmlns:r='{TYPES}'><sheets>{list}</sheets>{settings}</workbook>");
     parts.extend([
         ("_rels/.rels".into(), format!("<Relationships>{root}</Relationships>")),
         ("xl/_rels/workbook.xml.rels".into(), format!("<Relationships>{links}</Relationships>")),
@@ -158,6 +162,21 @@ fn a_cell_means_what_the_spreadsheet_shows() {
         assert_eq!(verdicts("--partial", &book).letters(), letter, "{cell}");
         let ran = run("--partial", &book, 2);
         assert!(format!("{}{}", ran.out, ran.err).contains(says), "{ran:?}");
+    }
+}
+
+#[test]
+fn the_zero_of_a_formula_that_was_never_computed_is_no_blank() {
+    let row = "<row r='2'><c r='A2'><v>2</v></c><c r='B2'><f>A2</f><v>0</v></c></row>";
+    for (settings, letter) in [
+        (r#"<calcPr calcId="124519" fullCalcOnLoad="1"/>"#, "E"),
+        (r#"<calcPr calcId="124519" calcMode="manual" calcOnSave="0"/>"#, "E"),
+        ("<calcPr calcOnSave='false'></calcPr>", "E"),
+        (r#"<calcPr calcId="191029" calcMode="manual"/>"#, "V"),
+        ("", "V"),
+    ] {
+        let book = xlsx_with(&[("S", cells(b'A', 1, "1;2") + row)], settings);
+        assert_eq!(verdicts("--partial", &book).letters(), letter, "{settings}");
     }
 }
 

@@ -64,7 +64,8 @@ impl Lost {
     pub fn why(self) -> &'static str {
         match self {
             Self::Formula => {
-                "is a formula with no saved value; open the workbook in a spreadsheet and save it"
+                "is a formula with no saved value; open the workbook in a spreadsheet, \
+                 let it calculate automatically, and save it"
             }
             Self::Digits => "is a number too long to have kept its last digits; save it as text",
             Self::Type => "is of a type that has no meaning as a cell, such as an interval",

@@ -8,6 +8,7 @@ use calamine::{
     Data, DataRef, Ods, OdsError, Reader, SheetType, SheetVisible, Sheets, Xls, XlsError,
     XlsOptions, Xlsx,
 };
+use quick_xml::events::Event;
 use zip::ZipArchive;
 
 use super::sheet::SheetCells;
@@ -74,7 +75,7 @@ impl Workbook {
                     error => damaged(error),
                 })?),
             };
-            let is_uncomputed = settings.is_some_and(|xml| xml.contains("fullCalcOnLoad=\"1\""));
+            let is_uncomputed = settings.is_some_and(|xml| is_uncomputed(&xml));
             Ok(Some(Self { sheets, is_uncomputed }))
         })
     }
@@ -134,6 +135,27 @@ impl Workbook {
             unsaved.try_for_each(|place| cells.add_text(place, Lost::Formula.text()))
         })?;
         cells.finish()
+    }
+}
+
+/// Whether the settings of an xlsx file say that its formulas were not computed when it was saved.
+/// XlsxWriter asks for them to be computed on loading or, in its manual mode, not on saving.
+fn is_uncomputed(settings: &str) -> bool {
+    let mut xml = quick_xml::Reader::from_str(settings);
+    loop {
+        match xml.read_event() {
+            Ok(Event::Start(tag) | Event::Empty(tag)) if tag.local_name().as_ref() == "calcPr" => {
+                return tag.attributes().flatten().any(|setting| {
+                    matches!(
+                        (setting.key.as_ref(), &*setting.value),
+                        ("fullCalcOnLoad", "1" | "true") | ("calcOnSave", "0" | "false")
+                    )
+                });
+            }
+            // `calamine` reports damage.
+            Ok(Event::Eof) | Err(_) => return false,
+            Ok(_) => {}
+        }
     }
 }
 
