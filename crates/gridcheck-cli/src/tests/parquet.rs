@@ -17,6 +17,10 @@ const GOOD: &str = "4213134221343421";
 const BAD: &str = "4213134221343412";
 const PUZZLE: &str = "4..3.34..13.3...";
 
+/// One row from PyArrow. `plain`, `turned` and `wide` are `GOOD` as tensors: 4×4, 4×4 with its axes
+/// swapped, and 2×8. `waits` is `GOOD` as seconds, and `run` has a `seed` of 7 and a `time` of 1500 ms.
+const ARROW: &[u8] = include_bytes!("arrow.parquet");
+
 /// Each value with its definition and repetition level. A null has no value.
 type Column<'a> = Vec<(Option<&'a str>, i16, i16)>;
 
@@ -173,6 +177,37 @@ fn a_value_means_what_its_type_says() {
     }
     let ran = run("--field east", &bytes("(INTERVAL)", [&[1; 12], &[2; 12]]), 2);
     assert!(ran.status == 2 && ran.out.contains("such as an interval"), "{ran:?}");
+}
+
+#[test]
+fn a_duration_is_no_number() {
+    assert_eq!(verdicts("--field waits", ARROW).letters(), "I");
+    let ran = run("--field plain --by run.seed,run.time --output json", ARROW, 2);
+    assert_eq!(ran.objects()[0]["by"], serde_json::json!({"run.seed": "7", "run.time": "PT1.5S"}));
+}
+
+#[test]
+fn a_tensor_is_read_only_if_it_holds_the_rows_of_a_square() {
+    assert_eq!(verdicts("--field plain", ARROW).letters(), "V");
+    for flags in ["", "--field turned", "--field wide", "--field plain --givens turned"] {
+        let ran = verdicts(flags, ARROW);
+        assert!(ran.status == 2 && ran.err.contains("permuted or not square"), "{ran:?}");
+    }
+}
+
+#[test]
+fn a_damaged_arrow_schema_is_an_error_and_no_panic() {
+    let note = KeyValue::new("ARROW:schema".into(), "/////wAAAAA=".to_owned());
+    let ran = verdicts("", &write_with("optional binary grid;", &[vec![flat([GOOD])]], Some(note)));
+    assert!(ran.status == 2 && ran.err.contains("Arrow schema"), "{ran:?}");
+    let start = ARROW.windows(5).position(|bytes| bytes == b"/////").unwrap();
+    let mut rng = fastrand::Rng::with_seed(52);
+    for _ in 0..300 {
+        let mut damaged = ARROW.to_vec();
+        damaged[start + rng.usize(..1000)] = rng.alphanumeric() as u8;
+        let ran = verdicts("--field plain", &damaged);
+        assert!(ran.letters() == "V" || ran.status == 2, "{ran:?}");
+    }
 }
 
 #[test]

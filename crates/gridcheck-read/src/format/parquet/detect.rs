@@ -11,7 +11,7 @@ use crate::field::column::Column;
 use crate::field::names::Named;
 use crate::field::survey::Surveyor;
 use crate::format::found::Found;
-use crate::message::Message;
+use crate::message::{Message, Setting, message, quote};
 use crate::options::{Options, Role};
 use crate::record::Record;
 use crate::record::path::{Path, Step};
@@ -30,6 +30,7 @@ pub fn detect(source: &mut Source, options: &Options) -> Result<Option<Found<Col
     let selection = match choose_by_names(&file, options) {
         Some(selection) => selection,
         None => {
+            refuse_odd_tensors(&file, &all)?;
             let records = first_rows(&file, &all)?;
             let root = Column::of_values(&records, options);
             let is_flat = all.len() > 1 && file.leaves.iter().all(|leaf| leaf.nodes.len() == 1);
@@ -61,8 +62,20 @@ pub fn detect(source: &mut Source, options: &Options) -> Result<Option<Found<Col
                 || leaf.names().any(|name| Named::of(name) != Named::Other);
         selection.all_paths().any(is_on) || selection.guarded_from.is_some() && could_fail
     };
-    let indexes = all.into_iter().filter(is_needed).collect();
+    let indexes = Vec::from_iter(all.into_iter().filter(is_needed));
+    refuse_odd_tensors(&file, &indexes)?;
     Ok(Some(Found::of_records(Columns { file, indexes }, selection, Default::default())))
+}
+
+fn refuse_odd_tensors(file: &File, indexes: &[usize]) -> Result<(), Message> {
+    let mut leaves = indexes.iter().map(|&index| &file.leaves[index]);
+    let Some(leaf) = leaves.find(|leaf| leaf.is_in_odd_tensor) else { return Ok(()) };
+    Err(message![
+        format!("column {} ", quote(leaf.names().next().unwrap_or_default())),
+        "holds tensors that are permuted or not square; save them as lists of rows, ",
+        "or name another column with ",
+        Setting::Field
+    ])
 }
 
 /// Tries the columns that the user's names lead into alone, so that no other is touched.

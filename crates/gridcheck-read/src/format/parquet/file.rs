@@ -6,8 +6,10 @@ use std::sync::Arc;
 
 use bytes::Bytes;
 use parquet::errors::{ParquetError, Result as ParquetResult};
+use parquet::file::metadata::FileMetaData;
 use parquet::file::reader::{ChunkReader, FileReader, Length, SerializedFileReader};
 
+use super::arrow;
 use super::column::ColumnValues;
 use super::schema::{self, Leaf};
 use crate::message::printable;
@@ -51,17 +53,20 @@ impl File {
                 metadata.num_rows()
             )));
         }
-        let leaves = schema::leaves(metadata.schema())
+        let mut leaves = schema::leaves(metadata.schema())
             .map_err(|why| format!("the Parquet file cannot be read: {why}"))?;
+        if let Some(note) = note(metadata, arrow::KEY) {
+            arrow::apply(note, &mut leaves)
+                .ok_or_else(|| damaged("its Arrow schema cannot be read"))?;
+        }
         let leaves = leaves.into_iter().map(Arc::new).collect();
         Ok(Self { reader: Arc::new(reader), leaves, groups: groups.into() })
     }
 
     /// The columns in which pandas has stored the labels of the rows.
     pub(crate) fn index_names(&self) -> Vec<String> {
-        let pairs = self.reader.metadata().file_metadata().key_value_metadata();
-        let pandas = pairs.into_iter().flatten().find(|pair| pair.key == "pandas");
-        let json = pandas.and_then(|pair| serde_json::from_str(pair.value.as_ref()?).ok());
+        let pandas = note(self.reader.metadata().file_metadata(), "pandas");
+        let json = pandas.and_then(|text| serde_json::from_str(text).ok());
         let json: serde_json::Value = json.unwrap_or_default();
         let columns = json["index_columns"].as_array().into_iter().flatten();
         columns.filter_map(|column| Some(column.as_str()?.into())).collect()
@@ -96,6 +101,11 @@ impl File {
     pub(crate) fn guarded<T>(work: impl FnOnce() -> ParquetResult<T>) -> Result<T, String> {
         caught(work).ok_or_else(|| damaged("its data cannot be decoded"))?.map_err(damaged)
     }
+}
+
+/// What the file's writer has stored under a key of its own.
+fn note<'m>(metadata: &'m FileMetaData, key: &str) -> Option<&'m str> {
+    metadata.key_value_metadata()?.iter().find(|pair| pair.key == key)?.value.as_deref()
 }
 
 fn damaged(why: impl ToString) -> String {

@@ -21,6 +21,8 @@ pub struct Leaf {
     pub definition: i16,
     pub repetition: i16,
     pub meaning: Meaning,
+    /// Its lists are tensors that are permuted or not square, so their items are no rows of a grid.
+    pub is_in_odd_tensor: bool,
 }
 
 #[derive(Clone, Debug)]

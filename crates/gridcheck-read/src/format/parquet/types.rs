@@ -26,6 +26,8 @@ pub enum Meaning {
     /// Each with the number of its units in a second.
     Time(i64),
     Timestamp(i64),
+    /// With the number of decimal places that its unit has in seconds.
+    Duration(i32),
     Uuid,
     /// An interval, a geometry, a variant, BSON, or a type that is newer than this list.
     Unknown,
@@ -78,6 +80,7 @@ impl Meaning {
             Self::Plain => Some(value.to_string()),
             Self::Unsigned => Some(unsigned.to_string()),
             Self::Decimal(places) => Some(decimal(value.to_string(), places)),
+            Self::Duration(places) => Some(format!("PT{}S", decimal(value.to_string(), places))),
             Self::Date => DateTime::from_timestamp(value.saturating_mul(86_400), 0)
                 .map(|day| day.date_naive().to_string()),
             Self::Time(units) => {
