@@ -38,6 +38,9 @@ def as_column(value: Any) -> Column | Objects | None:
         import pyarrow
 
         value = pyarrow.chunked_array([value]) if isinstance(value, pyarrow.Array) else value
+        # Before PyArrow 16 a column has no stream, so its strings are objects too.
+        if isinstance(value, pyarrow.ChunkedArray) and not hasattr(value, "__arrow_c_stream__"):
+            return Objects(value) if _has_objects(value) else None
     if _is_table(value) or not hasattr(value, "__arrow_c_stream__"):
         return None
     if _library(value) == "polars" and str(value.dtype) == "Object":

@@ -54,6 +54,16 @@ def test_a_null_is_neither_a_grid_nor_an_empty_puzzle(name):
     assert gridcheck.check_batch([PACKED] * 3, givens=column).tolist() == expected
 
 
+def test_a_column_of_a_pyarrow_that_has_no_streams(monkeypatch):
+    def lacks_streams(value, name):
+        return name != "__arrow_c_stream__" and hasattr(value, name)
+
+    monkeypatch.setattr(gridcheck._columns, "hasattr", lacks_streams, raising=False)
+    column = COLUMNS["chunked dictionary"]
+    assert isinstance(gridcheck._columns.as_column(column), gridcheck._columns.Objects)
+    assert gridcheck.check_batch(column).tolist() == [True, False, False]
+
+
 def test_columns_of_nothing_but_nulls():
     for column in [pa.nulls(2), pl.Series([None, None])]:
         assert gridcheck.check_batch(column, partial=True).tolist() == [False, False]
