@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ._native import Column
+from ._native import Column, refuse_odd_tensors
 
 
 class Objects(Sequence[object]):
@@ -34,6 +34,7 @@ def as_column(value: Any) -> Column | Objects | None:
         if getattr(getattr(value, "dtype", None), "storage", None) != "pyarrow":
             return None
         value = getattr(value, "array", value).__arrow_array__()
+    refuse_odd_tensors(value)
     if _library(value) == "pyarrow":
         import pyarrow
 

@@ -77,6 +77,21 @@ def test_a_null_cell_is_a_blank():
         assert not gridcheck.is_valid(grid, symbols="any")
 
 
+@pytest.mark.parametrize(
+    "form", [lambda same: same, list, pl.from_arrow, pd.arrays.ArrowExtensionArray]
+)
+def test_an_arrow_tensor_is_read_only_if_it_holds_the_rows_of_a_square(form):
+    def tensors(shape, permutation):
+        kind = pa.fixed_shape_tensor(INT, shape, permutation=permutation)
+        return form(pa.ExtensionArray.from_storage(kind, pa.array([FLAT], pa.list_(INT, 16))))
+
+    for axes in [([4, 4], None), ([4, 4], [0, 1]), ([16], None)]:
+        assert gridcheck.check_batch(tensors(*axes)).tolist() == [True]
+    for axes in [([4, 4], [1, 0]), ([2, 8], None)]:
+        with pytest.raises(TypeError, match="permuted or not square"):
+            gridcheck.check_batch(tensors(*axes))
+
+
 def test_columns_that_hold_no_grids_are_a_wrong_call():
     day = datetime.date(2020, 1, 2)
     for column in [pa.array([1, 2]), pa.array([True]), pa.array([day]), pl.Series([day])]:

@@ -10,12 +10,14 @@ mod objects;
 mod piece;
 mod rows;
 mod stop;
+mod tensors;
 
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
     use crate::{
         arrow::Column, cells::label, judge::Judge, piece::Piece, rows::check_rows, stop::Stop,
+        tensors::refuse_odd_tensors,
     };
 
     #[pymodule_export]

@@ -13,6 +13,7 @@ use pyo3::types::{
 
 use crate::arrays;
 use crate::cells::{CellReader, exact_text};
+use crate::tensors::refuse_odd_tensors;
 
 pub type Object<'py> = Bound<'py, PyAny>;
 
@@ -170,6 +171,7 @@ fn convert<'py>(object: &Object<'py>) -> PyResult<Object<'py>> {
     // Arrow and Polars keep their nulls only in their own conversions. A table has none to rows.
     for method in ["as_py", "to_pylist", "to_list"] {
         if object.hasattr(method)? && !object.hasattr("columns")? {
+            refuse_odd_tensors(object)?;
             return object.call_method0(method);
         }
     }
