@@ -280,6 +280,9 @@ test("no way to a verdict skips a clue", () => {
       false,
     ]);
   }
+  for (const missing of [null, undefined, [holds, null]]) {
+    assert.deepEqual(checkBatch([GOOD, GOOD], { clues: ["", missing] }), [true, false]);
+  }
   assert.equal(explain(GOOD, { clues: broken })[0].clue, broken);
   assert.deepEqual(countSolutions(["....", "...."], { clues: ["", broken] }), [2, 1]);
   assert.deepEqual(solve("....", { clues: [holds] }), [

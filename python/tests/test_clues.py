@@ -1,5 +1,7 @@
 import numpy as np
 import pandas as pd
+import polars as pl
+import pyarrow as pa
 import pytest
 
 import gridcheck
@@ -56,6 +58,32 @@ def test_a_bad_clue_spoils_its_item_or_the_call():
         with pytest.raises(ValueError, match=cause):
             call()
     assert gridcheck.count_solutions(["no answer", "timed-out"], clues=sets[2]).tolist() == [0, 0]
+
+
+TEXTS = [TEXT, None, ""]
+LISTS = [CLUES, None, []]
+WITH_A_NULL = {
+    "nan": [TEXT, float("nan"), ""],
+    "NA": [TEXT, pd.NA, ""],
+    "pandas": pd.Series(TEXTS),
+    "pandas python": pd.Series(TEXTS, dtype="string[python]"),
+    "pandas arrow": pd.Series(TEXTS, dtype="string[pyarrow]"),
+    "pandas category": pd.Series(TEXTS, dtype="category"),
+    "polars": pl.Series(TEXTS),
+    "polars lists": pl.Series(LISTS),
+    "arrow": pa.chunked_array([TEXTS[:1], TEXTS[1:]]),
+    "arrow lists": pa.array(LISTS),
+    "arrow scalars": list(pa.array(TEXTS)),
+    "null item": pa.array([CLUES, [CLUES[0], None], []]),
+}
+
+
+@pytest.mark.parametrize("name", WITH_A_NULL)
+def test_a_null_is_never_taken_for_no_clues(name):
+    clues = WITH_A_NULL[name]
+    assert gridcheck.check_batch([GRID] * 3, clues=clues).tolist() == [True, False, True]
+    with pytest.raises(ValueError, match="item 1.*null"):
+        gridcheck.score([GRID] * 3, givens=[EMPTY] * 3, clues=clues)
 
 
 def test_a_range_of_symbols_has_values():

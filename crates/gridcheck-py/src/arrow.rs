@@ -81,22 +81,32 @@ impl Column {
         self.len
     }
 
-    /// Copies of the items, for a sample or to go with something that is no column.
-    fn __getitem__<'py>(&self, slice: &Bound<'py, PySlice>) -> PyResult<Vec<Bound<'py, PyBytes>>> {
+    /// Copies of the items, for a sample or to go with something that is no column. A null is `None`.
+    fn __getitem__<'py>(
+        &self,
+        slice: &Bound<'py, PySlice>,
+    ) -> PyResult<Vec<Option<Bound<'py, PyBytes>>>> {
         let indices = slice.indices(self.len as isize)?;
         let places = (0..indices.slicelength as isize)
             .map(|index| (indices.start + index * indices.step) as usize);
-        Ok(places
-            .flat_map(|place| self.texts(place..place + 1))
-            .map(|text| PyBytes::new(slice.py(), text))
-            .collect())
+        let copy = |text: Option<&[u8]>| text.map(|text| PyBytes::new(slice.py(), text));
+        Ok(places.flat_map(|place| self.items(place..place + 1, copy)).collect())
     }
 }
 
 impl Column {
-    /// The items in a range. A null is empty.
+    /// The grids in a range. A null is empty text, which is no grid either.
     pub fn texts(&self, range: Range<usize>) -> Vec<&[u8]> {
-        let mut texts = Vec::with_capacity(range.len().min(self.len));
+        self.items(range, Option::unwrap_or_default)
+    }
+
+    /// What `convert` makes of each item in a range. It gets `None` for a null.
+    fn items<'c, T>(
+        &'c self,
+        range: Range<usize>,
+        convert: impl Fn(Option<&'c [u8]>) -> T,
+    ) -> Vec<T> {
+        let mut items = Vec::with_capacity(range.len().min(self.len));
         let first =
             self.chunks.partition_point(|&(start, _)| start <= range.start).saturating_sub(1);
         for (start, chunk) in
@@ -106,9 +116,8 @@ impl Column {
                 ($array:expr) => {{
                     let own =
                         range.start.saturating_sub(*start)..$array.len().min(range.end - start);
-                    texts.extend(own.map(|index| {
-                        if $array.is_null(index) { &[][..] } else { $array.value(index) }
-                    }))
+                    let item = |index| $array.is_valid(index).then(|| $array.value(index));
+                    items.extend(own.map(item).map(&convert))
                 }};
             }
             match chunk {
@@ -117,7 +126,7 @@ impl Column {
                 Chunk::Views(array) => add!(array),
             }
         }
-        texts
+        items
     }
 }
 

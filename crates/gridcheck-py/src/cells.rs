@@ -61,7 +61,7 @@ pub fn exact_text<'o>(object: &'o Bound<PyAny>) -> Option<&'o str> {
     }
 }
 
-fn is_missing(cell: &Bound<PyAny>) -> PyResult<bool> {
+pub fn is_missing(cell: &Bound<PyAny>) -> PyResult<bool> {
     if cell.is_none() || MISSING_VALUES.contains(&cell.get_type().name()?.to_str()?) {
         return Ok(true);
     }

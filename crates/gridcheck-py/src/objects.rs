@@ -12,7 +12,7 @@ use pyo3::types::{
 };
 
 use crate::arrays;
-use crate::cells::{CellReader, exact_text};
+use crate::cells::{CellReader, exact_text, is_missing};
 use crate::tensors::refuse_odd_tensors;
 
 pub type Object<'py> = Bound<'py, PyAny>;
@@ -42,9 +42,12 @@ pub fn labels<'o>(object: &'o Object) -> PyResult<Value<'o>> {
     value(object, false, Alphabet::any(), &mut CellReader::default())
 }
 
-/// The text of some clues, or a list of texts.
+/// The text of some clues, or a list of texts. `None`, NaN and the like are null.
 pub fn clues<'o>(object: &'o Object) -> PyResult<Value<'o>> {
-    if object.is_none() { Ok(Value::Null) } else { labels(object) }
+    match labels(object)? {
+        Value::Broken(_) if is_missing(&plain(object)?)? => Ok(Value::Null),
+        value => Ok(value),
+    }
 }
 
 /// What an item stands for in a log of replies. `None` for plain text, and for a grid of cells.

@@ -7,7 +7,7 @@ use gridcheck_run::values::{Judge, Orders, Piece};
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
 
-use crate::objects::{given, value};
+use crate::objects::{clue_set, given, value};
 
 const PIECE: u32 = 256;
 /// How many items show the usual order of a batch, and whether `regions` is a list of maps.
@@ -125,7 +125,7 @@ impl Batch {
             None => piece,
         };
         match &self.clues {
-            Some(sets) => piece.with_clues(&values(sets, false)),
+            Some(sets) => piece.with_clues(&Vec::from_iter(part.map(|at| clue_set(&sets.get(at))))),
             None => piece,
         }
     }

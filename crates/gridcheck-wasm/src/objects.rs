@@ -27,6 +27,11 @@ pub fn value(object: &JsValue, extracts: bool) -> Value<'static> {
     }
 }
 
+/// The text of some clues, or a list of texts. `undefined` is null too.
+pub fn clue_set(object: &JsValue) -> Value<'static> {
+    given(object).map_or(Value::Null, |set| value(set, false))
+}
+
 /// `None` for `undefined` and `null`.
 pub fn given(object: &JsValue) -> Option<&JsValue> {
     (!object.is_undefined() && !object.is_null()).then_some(object)

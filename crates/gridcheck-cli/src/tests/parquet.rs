@@ -247,6 +247,30 @@ fn a_named_index_of_pandas_is_no_last_column() {
 }
 
 #[test]
+fn a_null_is_never_taken_for_no_clues() {
+    const CLUE: Option<&str> = Some("less r1c2 r1c1");
+    let texts = vec![(CLUE, 1, 0), (None, 0, 0), (Some(""), 1, 0)];
+    let file =
+        write("optional binary grid; optional binary clues;", &[vec![flat([GOOD; 3]), texts]]);
+    for flags in ["--clues clues", "--field grid --clues clues", "--clues clues --by clues"] {
+        assert_eq!(verdicts(flags, &file).letters(), "VEV", "{flags}");
+    }
+    let schema = "optional binary grid; optional group clues (LIST) { repeated group list { optional binary element; } }";
+    // A clue, a null list, an empty list, a null item, and a null item after a clue.
+    let lists =
+        vec![(CLUE, 3, 0), (None, 0, 0), (None, 1, 0), (None, 2, 0), (CLUE, 3, 0), (None, 2, 1)];
+    let file = write(schema, &[vec![flat([GOOD; 5]), lists]]);
+    assert_eq!(verdicts("--clues clues", &file).letters(), "VEVEE");
+}
+
+#[test]
+fn a_null_key_is_the_group_of_no_value() {
+    let columns = vec![flat([GOOD; 2]), flat(["small", ""])];
+    let file = write("optional binary grid; optional binary model;", &[columns]);
+    assert!(run("--by model", &file, 2).out.contains("(none)"));
+}
+
+#[test]
 fn a_map_is_an_object() {
     let schema = "required group row (MAP) { repeated group key_value { required binary key (STRING); optional binary value (STRING); } }";
     let entries = |texts: [&'static str; 4], level: i16| {

@@ -31,6 +31,8 @@ macro_rules! with_reader {
 
 pub struct ColumnValues {
     leaf: Arc<Leaf>,
+    /// A null is read as empty text.
+    pub has_empty_nulls: bool,
     reader: ColumnReader,
     levels: Levels,
     /// The values that are not null: as bytes if they are text, or else written out.
@@ -59,7 +61,16 @@ impl ColumnValues {
             skipped_rows,
         )?;
         let (levels, texts, written, next_level, next_value) = Default::default();
-        Ok(Self { leaf, reader, levels, texts, written, next_level, next_value })
+        Ok(Self {
+            leaf,
+            has_empty_nulls: false,
+            reader,
+            levels,
+            texts,
+            written,
+            next_level,
+            next_value,
+        })
     }
 
     /// Decodes the next rows, in place of those before.
@@ -150,13 +161,13 @@ impl ColumnValues {
         }
     }
 
-    /// The next value, in which a null is empty text.
     pub fn scalar(&mut self) -> Value<'_> {
         let is_there = self.definition() == self.leaf.definition;
         let index = self.next_value;
         (self.next_level, self.next_value) = (self.next_level + 1, index + usize::from(is_there));
         match self.texts.get(index).map(|bytes| text::decode(bytes.data())) {
-            _ if !is_there => Value::Plain("".into()),
+            _ if !is_there && self.has_empty_nulls => Value::Plain("".into()),
+            _ if !is_there => Value::Null,
             Some(Cow::Borrowed(text)) => Value::String(text::trim(text).into()),
             Some(Cow::Owned(text)) => Value::String(text::trim(&text).to_owned().into()),
             None => Value::of_word(self.written.get(index).into()),

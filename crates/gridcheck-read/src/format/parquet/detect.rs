@@ -14,7 +14,6 @@ use crate::format::found::Found;
 use crate::message::{Message, Setting, message, quote};
 use crate::options::{Options, Role};
 use crate::record::Record;
-use crate::record::path::{Path, Step};
 use crate::source::Source;
 use crate::source::sample::NO_GRID;
 
@@ -46,21 +45,13 @@ pub fn detect(source: &mut Source, options: &Options) -> Result<Option<Found<Col
     };
     let is_needed = |&index: &usize| {
         let leaf = &file.leaves[index];
-        let is_on = |path: &Path| {
-            let keys = path
-                .steps
-                .iter()
-                .filter_map(|step| if let Step::Key(key) = step { Some(&**key) } else { None });
-            // The fields of a struct may stand for a list, and then no key names them.
-            path.steps.contains(&Step::Each) && leaf.names().next() == keys.clone().next()
-                || keys.zip(leaf.names()).all(|(key, name)| key == name)
-        };
         // Unless the user named the field, any column that could hold a grid or an answer is guarded.
         let could_fail =
             matches!(leaf.meaning, Meaning::Text | Meaning::Decimal(_) | Meaning::Unknown)
                 || leaf.repetition > 0
                 || leaf.names().any(|name| Named::of(name) != Named::Other);
-        selection.all_paths().any(is_on) || selection.guarded_from.is_some() && could_fail
+        selection.all_paths().any(|path| leaf.may_lie_on(path))
+            || selection.guarded_from.is_some() && could_fail
     };
     let indexes = Vec::from_iter(all.into_iter().filter(is_needed));
     refuse_odd_tensors(&file, &indexes)?;

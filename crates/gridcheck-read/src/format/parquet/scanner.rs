@@ -4,9 +4,10 @@ use fearless_simd::{Simd, dispatch};
 
 use super::column::{ColumnValues, next_row};
 use super::file::File;
+use super::schema::Leaf;
 use crate::batch::Batch;
-use crate::field::Selector;
 use crate::field::names::Named;
+use crate::field::{Selection, Selector};
 use crate::grid::evidence::SMALLEST_EVIDENT_ORDER;
 use crate::grid::fast::Translator;
 use crate::limits::MAX_PACKED_ORDER;
@@ -43,6 +44,9 @@ impl Columns {
         let fast = FastPath::new(file, indexes, selector);
         File::guarded(|| {
             let (mut columns, rows) = file.piece(index, indexes)?;
+            for (column, &index) in columns.iter_mut().zip(indexes) {
+                column.has_empty_nulls = has_empty_nulls(&file.leaves[index], selector.selection);
+            }
             for start in rows.clone().step_by(ROWS_AT_ONCE) {
                 let mut left = ROWS_AT_ONCE.min(rows.end - start);
                 columns.iter_mut().try_for_each(|column| column.decode(left))?;
@@ -59,6 +63,13 @@ impl Columns {
             Ok(())
         })
     }
+}
+
+/// In a key to group by, a null is empty, as it is in CSV. In clues it never is, because empty text
+/// there means that the grid has no clues.
+fn has_empty_nulls(leaf: &Leaf, selection: &Selection) -> bool {
+    let has_role = |role| selection.paths_of(role).any(|path| leaf.may_lie_on(path));
+    has_role(Role::Group) && !has_role(Role::Clues)
 }
 
 impl FastPath {

@@ -8,6 +8,7 @@ use parquet::schema::types::Type;
 use super::types::Meaning;
 use crate::limits::MAX_DEPTH;
 use crate::message::quote;
+use crate::record::path::{Path, Step};
 
 /// The names that stand for the two fields of a map's entry. No file's own names start so.
 pub const MAP_FIELDS: [&str; 2] = ["\0key", "\0value"];
@@ -43,6 +44,17 @@ impl Leaf {
     /// The names on the way to it. They end at a map, whose keys differ from row to row.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.all_names().take_while(|name| !MAP_FIELDS.contains(name))
+    }
+
+    /// Whether a path may lead to it, or to a struct or list around it.
+    pub fn may_lie_on(&self, path: &Path) -> bool {
+        let keys = path
+            .steps
+            .iter()
+            .filter_map(|step| if let Step::Key(key) = step { Some(&**key) } else { None });
+        // The fields of a struct may stand for a list, and then no key names them.
+        path.steps.contains(&Step::Each) && self.names().next() == keys.clone().next()
+            || keys.zip(self.names()).all(|(key, name)| key == name)
     }
 
     pub fn is_in_map(&self) -> bool {
