@@ -40,8 +40,7 @@ pub fn judge(case: &Case, checkers: &mut Checkers, go_on: impl FnMut() -> bool) 
         Err(error) => return Outcome::Error(error.into()),
     };
     if case.claims_no_solution {
-        return judge_claim(case, clued, policy, go_on)
-            .unwrap_or_else(|error| failed(error, policy));
+        return judge_claim(case, clued, policy, go_on);
     }
     let cells = &case.grid.cells.codes;
     let obeys = match (&case.givens, case.squares.as_deref()) {
@@ -75,18 +74,33 @@ fn failed(error: Error, policy: &Policy) -> Outcome {
     }
 }
 
-/// Whether it is true that the puzzle cannot be completed.
+/// Judges an answer which says that its puzzle cannot be completed.
 fn judge_claim(
     case: &Case,
     checker: WithClues,
     policy: &Policy,
     go_on: impl FnMut() -> bool,
-) -> Result<Outcome, Error> {
-    let found = checker.find_solution(&case.puzzle().cells.codes, policy.max_steps(), go_on)?;
-    Ok(match found {
-        None => Outcome::Valid(None),
-        refutation => Outcome::Invalid(Some(Evidence { refutation, ..Evidence::default() }.into())),
-    })
+) -> Outcome {
+    let puzzle = &case.puzzle().cells.codes;
+    // Blanks that are misread as symbols repeat, which would prove any such claim.
+    if !puzzle.contains(&BLANK) {
+        let lead = "the answer claims that there is no solution, but the puzzle has no blank; ";
+        return Outcome::Error(message![
+            lead,
+            "if one of its cells is a blank, ",
+            give(Setting::Blank)
+        ]);
+    }
+    let evidence = match checker.find_solution(puzzle, policy.max_steps(), go_on) {
+        Err(error) => return failed(error, policy),
+        Ok(refutation @ Some(_)) => Evidence { refutation, ..Evidence::default() },
+        // The claim is true, but these rules ask for a puzzle that has a solution.
+        Ok(None) if policy.asks_about_solutions() => {
+            Evidence { solutions: Some(Solutions::None), ..Evidence::default() }
+        }
+        Ok(None) => return Outcome::Valid(None),
+    };
+    Outcome::Invalid(Some(evidence.into()))
 }
 
 fn unfit_puzzle(case: &Case, policy: &Policy) -> Option<String> {

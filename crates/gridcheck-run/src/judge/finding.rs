@@ -40,6 +40,12 @@ fn find<'a>(
     if let Some(solution) = evidence.as_ref().and_then(|evidence| evidence.refutation.as_ref()) {
         return Box::new(std::iter::once(words.refutation(solution)));
     }
+    // A claim has no cells of its own to be at fault.
+    if case.claims_no_solution
+        && let Some(evidence) = evidence
+    {
+        return Box::new(words.evidence(evidence));
+    }
     let repeated =
         case.repeated_cells().iter().map(move |&(cell, line)| words.repeated_cell(cell, line));
     let Some(checker) = case.checker(checkers) else {

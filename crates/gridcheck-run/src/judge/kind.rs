@@ -122,8 +122,14 @@ impl Kind {
     }
 
     fn of_case(case: &Case, evidence: Option<&Evidence>, checkers: &mut Checkers) -> Self {
-        if evidence.is_some_and(|evidence| evidence.refutation.is_some()) {
-            return Self::HasSolution;
+        if case.claims_no_solution
+            && let Some(evidence) = evidence
+        {
+            return if evidence.refutation.is_some() {
+                Self::HasSolution
+            } else {
+                Self::NoSolution
+            };
         }
         let policy = checkers.policy;
         let allows_blanks = policy.allows_blanks(case.givens.is_some());
