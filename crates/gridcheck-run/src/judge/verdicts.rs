@@ -32,6 +32,11 @@ impl Verdicts {
         errors.map(|&(item, _)| item)
     }
 
+    /// Whether some ERROR has another cause than a search that ran out of steps.
+    pub(crate) fn has_unreadable(&self) -> bool {
+        self.detailed.iter().any(|(_, outcome)| matches!(outcome, Outcome::Error(_)))
+    }
+
     /// Makes room for so many items, of which none is valid yet.
     pub(crate) fn reset(&mut self, items: usize) {
         self.valid.clear();

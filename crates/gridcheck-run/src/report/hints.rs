@@ -25,11 +25,12 @@ pub struct Hints {
 }
 
 impl Hints {
-    /// Takes the hints in the plan of a source that has failures, which may include errors.
-    pub fn consider_layout(&mut self, hints: &[Hint], has_errors: bool) {
+    /// Takes the hints in the plan of a source that has failures. Extracting is suggested only if
+    /// some of it could not be read.
+    pub fn consider_layout(&mut self, hints: &[Hint], has_unreadable: bool) {
         if self.of_layout.is_empty() {
             self.of_layout
-                .extend(hints.iter().filter(|&&hint| hint != Hint::Extract || has_errors));
+                .extend(hints.iter().filter(|&&hint| hint != Hint::Extract || has_unreadable));
         }
     }
 

@@ -71,6 +71,8 @@ struct SourceTally {
     name: String,
     before: Totals,
     is_table: bool,
+    /// Some of it could not be read. An undecided search does not count, since its grid was read.
+    has_unreadable: bool,
     hints: Vec<Hint>,
     orders: BTreeSet<usize>,
 }
@@ -96,6 +98,7 @@ impl Tally {
         self.totals.valid += valid;
         self.totals.invalid += batch.len() as u64 - valid - unreadable;
         self.totals.unreadable += unreadable;
+        self.source.has_unreadable |= verdicts.has_unreadable();
         self.source.orders.extend(batch.parts.iter().filter_map(|part| part.item(0).order()));
         self.has_signs = self.has_signs || batch.parts.iter().any(has_signs);
         if let Some(groups) = &mut self.groups {
@@ -123,6 +126,7 @@ impl Tally {
         self.totals.grids += 1;
         self.totals.unreadable += 1;
         self.totals.failed_sources += 1;
+        self.source.has_unreadable = true;
         if let Some(groups) = self.groups.as_mut().filter(|_| policy.request().by_file) {
             groups.add_failure(&self.source.name, policy.request().by.len());
         }
@@ -134,10 +138,9 @@ impl Tally {
 
     /// Returns the orders of the source's squares.
     pub fn end_source(&mut self) -> &BTreeSet<usize> {
-        let (before, now) = (self.source.before, self.totals);
-        let has_errors = now.unreadable > before.unreadable;
-        if has_errors || now.invalid > before.invalid {
-            self.hints.consider_layout(&self.source.hints, has_errors);
+        let SourceTally { before, has_unreadable, .. } = self.source;
+        if has_unreadable || self.totals.invalid > before.invalid {
+            self.hints.consider_layout(&self.source.hints, has_unreadable);
         }
         self.orders.extend(&self.source.orders);
         &self.source.orders
