@@ -35,7 +35,7 @@ pub mod reply;
 mod source;
 pub mod text;
 
-pub use batch::{Batch, Item, Pair, Part, Run, Skipped};
+pub use batch::{Batch, Item, Pair, Part, Run};
 pub use cell::address::CellRange;
 pub use cell::{
     Alphabet, BLANK, Cells, Code, Grid, Mark, Places, Symbols, WORD, commonest, label_pair,
@@ -51,8 +51,8 @@ pub use grid::evidence::SMALLEST_EVIDENT_ORDER;
 pub use grid::regions::RegionMap;
 pub use limits::MAX_ORDER;
 pub use message::{
-    Choice, Hint, Message, Phrase, Setting, Unreadable, counted, give, is_unprintable, message,
-    printable, quote, quote_line,
+    Choice, Hint, Message, Phrase, Setting, Skipped, Unreadable, counted, give, is_unprintable,
+    message, printable, quote, quote_line,
 };
 pub use options::{Format, Options, Purpose, Role};
 pub use reader::{Assembler, Batches, Block, Filter, Holds, Plan, Reader, SecondSource, detect};

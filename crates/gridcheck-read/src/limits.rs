@@ -20,6 +20,8 @@ pub const MAX_ROW_TOKENS: usize = MAX_ORDER + 64;
 pub const TOKEN_TOO_LONG: &str = "a field or token is longer than the limit of 16 MiB";
 pub const LINE_TOO_LONG: &str = "a line or record is longer than the limit of 64 MiB \
                                  (a token may have 16 MiB, a row 32768 cells)";
+pub const TEXT_TOO_LONG: &str = "the text is longer than the limit of 64 MiB for finding grids \
+                                 among words; split it into smaller files";
 pub const ORDER_TOO_LARGE: &str = "a grid is larger than the limit of order 32768";
 
 /// With more fields to group by, records take the general path.

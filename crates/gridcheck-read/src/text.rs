@@ -74,6 +74,29 @@ pub fn lines(text: &[u8]) -> impl Iterator<Item = (&[u8], usize)> {
     })
 }
 
+/// The lines of a text that is held whole. In a sheet's cell, they end in [`LINE_SEPARATOR`].
+pub(crate) fn split_lines(text: &str) -> impl Iterator<Item = &str> {
+    let mut rest = text;
+    std::iter::from_fn(move || {
+        let line;
+        (line, rest) = first_line(Some(rest).filter(|rest| !rest.is_empty())?);
+        Some(line)
+    })
+}
+
+/// The first of those lines, and the text after its end.
+pub(crate) fn first_line(text: &str) -> (&str, &str) {
+    let is_end = |&at: &usize| text.as_bytes()[at] < 0x80 || text[at..].starts_with(LINE_SEPARATOR);
+    let mut ends = memchr::memchr3_iter(b'\n', b'\r', 0xe2, text.as_bytes());
+    let (line, rest) = text.split_at(ends.find(is_end).unwrap_or(text.len()));
+    (
+        line,
+        rest.strip_prefix("\r\n")
+            .or(rest.strip_prefix(['\n', '\r', LINE_SEPARATOR]))
+            .unwrap_or(rest),
+    )
+}
+
 /// The length of the whole lines. A final CR does not count, since an LF may follow it.
 pub(crate) fn whole_lines(text: &[u8]) -> usize {
     let text = text.strip_suffix(b"\r").unwrap_or(text);

@@ -216,7 +216,11 @@ impl Policy {
         // The file of puzzles has a layout of its own, and `givens` names one of its fields.
         if purpose == Purpose::Puzzles && self.apart.puzzles {
             let extract = rules.extract && request.givens.is_some();
-            return Options { extract, ..options }.naming(Role::Answer, request.givens.as_slice());
+            let guards_clues = request.field.is_none() || request.givens.is_none();
+            let options = Options { extract, guards_clues, ..options };
+            return options
+                .naming(Role::Answer, request.givens.as_slice())
+                .naming(Role::Clues, request.clues.as_slice());
         }
         let givens = if self.apart.puzzles { &[] } else { request.givens.as_slice() };
         let regions = if self.apart.maps { &[] } else { request.regions.as_slice() };
@@ -227,6 +231,8 @@ impl Policy {
             .naming(Role::Plot, &request.long)
             .naming(Role::Group, &request.by);
         Options {
+            guards_clues: request.field.is_none() && request.long.is_empty(),
+            may_lack_clues: self.apart.puzzles,
             format: request.format,
             extract_all: request.extract_all,
             skip: request.skip.unwrap_or(0),
@@ -242,7 +248,12 @@ impl Policy {
         let field = self.request.regions.as_slice();
         let options = Options::new(Alphabet::any()).naming(Role::Answer, field);
         // As among answers, no field is preferred for its blanks.
-        Options { order: self.order(), purpose: Purpose::Answers, ..options }
+        Options {
+            order: self.order(),
+            purpose: Purpose::Answers,
+            guards_clues: field.is_empty(),
+            ..options
+        }
     }
 
     /// The library's rules for a square of codes that has no map of its own.

@@ -256,6 +256,33 @@ impl Alphabet {
         }
     }
 
+    /// Whether lone letters stand for 10 to 35, as in packed text. They do past order 9, unless
+    /// some cell has two digits.
+    pub fn has_letters(&self, cells: &Cells, order: usize) -> bool {
+        let is_long = |text: &str| integer(text).is_some_and(|value| value > 9);
+        let mut codes = cells.codes.iter().filter(|&&code| code != BLANK && code != WORD);
+        let has_letter =
+            order > 9 && self.numeric && cells.words.iter().any(|word| word.len() == 1);
+        has_letter
+            && !cells.words.iter().any(is_long)
+            && !codes.any(|&code| is_long(&self.text(code)))
+    }
+
+    /// Turns such letters into their numbers.
+    pub fn read_letters(&self, cells: &mut Cells, order: usize) {
+        if !self.has_letters(cells, order) {
+            return;
+        }
+        let written = std::mem::take(&mut cells.words);
+        let words = cells.codes.iter_mut().filter(|code| **code == WORD);
+        for (code, word) in words.zip(written.iter()) {
+            match word.parse().map(|letter| self.packed_code(letter)) {
+                Ok(value) if usize::from(value) <= order => *code = value,
+                _ => cells.words.push(word),
+            }
+        }
+    }
+
     /// Blanks fall at random, so each place is written and then kept or not, without a branch.
     fn note_packed_gaps(&self, text: &str, start: usize, cells: &mut Cells) {
         if !cells.codes[start..].contains(&BLANK) {

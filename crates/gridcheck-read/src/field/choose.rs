@@ -5,13 +5,14 @@ use super::find;
 use super::names::{Named, names_a_grid};
 use super::selection::Selection;
 use super::survey::{Survey, Surveyor};
+use super::unchecked::unread_clues;
 use crate::grid::clues;
 use crate::grid::designs::are_plots;
-use crate::grid::words::reports_failure;
-use crate::message::{Hint, Message, Setting, give, message};
+use crate::grid::failure::reports_failure;
+use crate::message::{Hint, Message, Setting, give, message, title, titles};
 use crate::options::{Purpose, ROLES, Role};
 use crate::record::Value;
-use crate::record::path::{Step, title, titles};
+use crate::record::path::Step;
 
 pub struct Chosen {
     pub selection: Selection,
@@ -85,16 +86,8 @@ pub fn choose(root: &Column, order: usize, may_be_unseen: bool) -> Result<Chosen
             Setting::Field
         ]));
     }
-    if named.is_none()
-        && let Some(other) = others.iter().find(|other| holds_clues(other))
-    {
-        return Err(Refusal::from(message![
-            format!("the field {} holds clues; ", other.path.title()),
-            give(Setting::Clues.with(&other.path.name)),
-            " to check them, or name the grid's field with ",
-            Setting::Field,
-            " to leave them out"
-        ]));
+    if let Some(other) = others.iter().find(|other| options.guards_clues && holds_clues(other)) {
+        return Err(unread_clues(&other.path.name, options).into());
     }
     selection.others = others.into_iter().map(|other| (other.named(), other.path)).collect();
     Ok(Chosen { selection, is_lone_puzzle })
@@ -108,7 +101,7 @@ fn holds_cells(column: &Column, order: usize) -> bool {
 }
 
 fn holds_clues(column: &Column) -> bool {
-    column.items().iter().any(|value| clues::of_value(value).is_ok_and(|clues| !clues.is_empty()))
+    column.items().iter().any(|value| clues::holds_clue(value))
 }
 
 /// The field to check at or below `scope`, and its puzzle if the user has named none.
@@ -185,7 +178,7 @@ fn find_named<'v>(
     may_be_unseen: bool,
 ) -> Result<Roles<'v>, Refusal> {
     let options = root.options;
-    if options.field_setting().is_none() {
+    if !options.names_fields() {
         return Ok(Vec::new());
     }
     let mut scopes =
@@ -205,6 +198,7 @@ fn find_named<'v>(
     {
         let column = match scopes.iter().find_map(|scope| find::find(scope, name).transpose()) {
             Some(column) => column?,
+            None if !options.needs(info.role) => continue,
             None if may_be_unseen => find::as_written(root, name),
             None if root.children().is_empty() => {
                 let message = message![info.setting, " needs records, but this holds only grids"];

@@ -6,7 +6,7 @@ use super::names::Named;
 use super::unchecked;
 use crate::cell::commonest;
 use crate::grid::evidence::DEFAULT_ORDER;
-use crate::grid::lines::are_numbered;
+use crate::grid::numbering::are_numbered;
 use crate::grid::shape;
 use crate::options::Options;
 use crate::record::path::{Path, Step};

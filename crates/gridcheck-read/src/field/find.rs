@@ -2,9 +2,9 @@
 
 use super::column::Column;
 use crate::grid::shape;
-use crate::message::printable;
+use crate::message::{printable, title};
 use crate::record::Value;
-use crate::record::path::{Step, title};
+use crate::record::path::Step;
 
 /// `None` if the sample does not have its first key. Later keys are taken as written.
 pub fn find<'v>(parent: &Column<'v>, wanted: &'v str) -> Result<Option<Column<'v>>, String> {

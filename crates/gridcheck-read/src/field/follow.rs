@@ -1,9 +1,9 @@
 //! Follows a path through a record, as far as its end or the next list.
 
 use crate::grid::{clues, shape};
-use crate::message::{Message, counted, quote};
+use crate::message::{Message, counted, quote, titles};
 use crate::options::{Options, Role};
-use crate::record::path::{Path, Step, titles};
+use crate::record::path::{Path, Step};
 use crate::record::{Field, Record, Value, chat};
 
 /// A value that lies `depth` steps along a path.

@@ -1,18 +1,20 @@
-//! Watches the fields that are not read, so that no grid or answer in them goes unchecked.
+//! Watches the fields that are not read, so that no grid, answer or clue in them goes unchecked.
 
 use std::collections::HashMap;
 
 use super::names::Named;
 use super::selection::Selection;
-use super::unchecked::{named, needs_check};
-use crate::batch::Skipped;
+use super::unchecked::{named, needs_check, unread_clues};
+use crate::grid::clues::holds_clue;
 use crate::grid::evidence::is_too_short_for_grid;
 use crate::grid::shape;
-use crate::message::{Message, Setting, message};
-use crate::options::Options;
-use crate::record::path::{Path, Step, append_label, title};
+use crate::message::{Message, Setting, Skipped, message, title};
+use crate::options::{Options, Role};
+use crate::record::path::{Path, Step, append_label};
 use crate::record::{Field, Value};
 use crate::text;
+
+const SHORTEST_CLUE: usize = "sum 1 r1c1".len();
 
 pub struct Guard<'a> {
     selection: &'a Selection,
@@ -36,7 +38,8 @@ impl<'a> Guard<'a> {
         fields: &[Field],
         skipped: &mut Skipped,
     ) -> Result<(), Message> {
-        if !self.selection.guards(depth) {
+        let guards_grids = self.selection.guards(depth);
+        if !guards_grids && !self.options.guards_clues {
             return Ok(());
         }
         let is_read = |place: usize, name: &str| {
@@ -55,7 +58,9 @@ impl<'a> Guard<'a> {
                 keys = (place + 1).to_string();
             }
             let known = self.known_keys.get(&keys).zip(record.value.text());
-            if known.is_some_and(|(&name, text)| self.is_harmless(text.as_bytes(), name)) {
+            if known.is_some_and(|(&name, text)| {
+                self.is_harmless(text.as_bytes(), name) && !self.options.is_claim(text)
+            }) {
                 continue;
             }
             let mut note_if_new = |keys: &str, value: &Value| {
@@ -63,65 +68,91 @@ impl<'a> Guard<'a> {
                     true => self.selection.others.iter().any(|(_, other)| other.column() == place),
                     false => self.known_keys.contains_key(keys),
                 };
-                if !is_known && value.text() != Some("") {
+                if guards_grids && !is_known && value.text() != Some("") {
                     skipped.add_field(keys);
                 }
             };
-            if !self.may_pass(
-                &mut keys,
-                named(name, &self.options),
-                &record.value,
-                &mut note_if_new,
-            ) {
-                return Err(message![
-                    format!("field {} holds a grid, an answer or a puzzle too", title(&keys)),
-                    "; name the fields to check with ",
-                    Setting::Field,
-                    " and ",
-                    Setting::Givens
-                ]);
+            let field = (named(name, &self.options), &record.value);
+            match self.unread_role(&mut keys, field, guards_grids, &mut note_if_new) {
+                None => {}
+                Some(Role::Clues) => return Err(unread_clues(&keys, &self.options)),
+                Some(_) => {
+                    return Err(message![
+                        format!("field {} holds a grid, an answer or a puzzle too", title(&keys)),
+                        "; name the fields to check with ",
+                        Setting::Field,
+                        " and ",
+                        Setting::Givens
+                    ]);
+                }
             }
         }
         Ok(())
     }
 
-    /// Calls `passed_over` for each field in the value. False at one that needs a check, which `keys` then names.
-    fn may_pass(
+    /// The role in which a value would have to be read. Any grid counts as an answer.
+    fn role_of(&self, (name, value): (Named, &Value), guards_grids: bool) -> Option<Role> {
+        if self.options.guards_clues && holds_clue(value) {
+            return Some(Role::Clues);
+        }
+        (guards_grids && needs_check(name, value, self.selection.usual_order, &self.options))
+            .then_some(Role::Answer)
+    }
+
+    /// The role of the first field in the value that has one, which `keys` then names.
+    /// `passed_over` is called for each field before that.
+    fn unread_role(
         &self,
         keys: &mut String,
-        name: Named,
-        value: &Value,
+        (name, value): (Named, &Value),
+        guards_grids: bool,
         passed_over: &mut dyn FnMut(&str, &Value),
-    ) -> bool {
-        if needs_check(name, value, self.selection.usual_order, &self.options) {
-            return false;
+    ) -> Option<Role> {
+        if let Some(role) = self.role_of((name, value), guards_grids) {
+            return Some(role);
         }
         if let Some(records) = shape::records(value, &self.options) {
-            return records
-                .iter()
-                .all(|record| self.may_pass(keys, name, &record.value, passed_over));
+            return records.iter().find_map(|record| {
+                self.unread_role(keys, (name, &record.value), guards_grids, passed_over)
+            });
         }
         let Value::Fields(fields) = value else {
             passed_over(keys, value);
-            return true;
+            return None;
         };
         let (len, is_list) = (keys.len(), shape::is_keyed_list(fields));
-        fields.iter().all(|field| {
+        fields.iter().find_map(|field| {
+            keys.truncate(len);
             append_label(keys, &field.name);
             // The items of a list have the list's name.
             let is_item = is_list && !self.known_keys.contains_key(keys);
             keys.truncate(if is_item { len } else { keys.len() });
             let name = if is_item { name } else { named(&field.name, &self.options) };
-            let passes = self.may_pass(keys, name, &field.record.value, passed_over);
-            keys.truncate(if passes { len } else { keys.len() });
-            passes
+            let role =
+                self.unread_role(keys, (name, &field.record.value), guards_grids, passed_over);
+            keys.truncate(if role.is_some() { keys.len() } else { len });
+            role
         })
+    }
+
+    /// Whether the fields that are not read may hold anything at all.
+    #[inline]
+    pub fn is_off(&self) -> bool {
+        self.selection.guarded_from.is_none() && !self.options.guards_clues
     }
 
     /// Whether a value in a field that is not read would make its record an error.
     pub fn would_fail(&self, value: &Value) -> bool {
-        self.selection.guarded_from.is_some()
-            && !self.may_pass(&mut String::new(), Named::Other, value, &mut |_, _| ())
+        let guards_grids = self.selection.guarded_from.is_some();
+        !self.is_off()
+            && self
+                .unread_role(
+                    &mut String::new(),
+                    (Named::Other, value),
+                    guards_grids,
+                    &mut |_, _| (),
+                )
+                .is_some()
     }
 
     /// Whether the text of one of the plan's other fields would pass the guard. For the fast paths.
@@ -129,8 +160,9 @@ impl<'a> Guard<'a> {
     pub fn is_harmless(&self, bytes: &[u8], name: Named) -> bool {
         let is_short =
             is_too_short_for_grid(bytes) && bytes.first().is_none_or(u8::is_ascii_graphic);
-        name == Named::Other && is_short
-            || self.selection.guarded_from.is_none()
+        let may_be_clue = || bytes.len() >= SHORTEST_CLUE && bytes[0].is_ascii_alphabetic();
+        name == Named::Other && is_short && !may_be_clue()
+            || self.is_off()
             || self.is_harmless_text(bytes, name)
     }
 
@@ -138,6 +170,6 @@ impl<'a> Guard<'a> {
     fn is_harmless_text(&self, bytes: &[u8], name: Named) -> bool {
         let text = text::decode(bytes);
         let value = Value::Plain(text::trim(&text).into());
-        !needs_check(name, &value, self.selection.usual_order, &self.options)
+        self.role_of((name, &value), self.selection.guarded_from.is_some()).is_none()
     }
 }

@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 
 use super::selection::Selection;
-use crate::batch::{Batch, Skipped};
+use crate::batch::Batch;
 use crate::cell::label_pair::JOINT;
 use crate::cell::number::{canonical, is_number};
 use crate::cell::{Alphabet, Cells, Grid, Places, Words};
-use crate::grid::lines::are_numbered;
+use crate::grid::numbering::are_numbered;
 use crate::limits::{MAX_ORDER, ORDER_TOO_LARGE};
-use crate::message::{Message, Setting, counted, message};
+use crate::message::{Message, Setting, Skipped, counted, message};
 use crate::options::Role;
 use crate::text::trim;
 
@@ -125,6 +125,7 @@ impl Group {
                 None => cells.push_blank(),
             }
         }
+        alphabet.read_letters(&mut cells, height.max(width));
         let labels = [rows.clone(), columns.clone()];
         let places = Places { rows, columns, labels, repeated, ..Places::default() };
         Ok(Grid { cells, widths: vec![width; height], places: Some(places.into()) })

@@ -5,8 +5,9 @@ use super::names::{Named, has_words, may_name_puzzle, names_a_grid};
 use super::unchecked::{holds_grid, needs_check};
 use crate::grid::evidence::{SMALLEST_EVIDENT_ORDER, text_order};
 use crate::grid::shape;
+use crate::message::titles;
 use crate::record::Value;
-use crate::record::path::{Step, titles};
+use crate::record::path::Step;
 
 /// So many grids of a field show its share of blanks.
 const COUNTED_GRIDS: usize = 1024;

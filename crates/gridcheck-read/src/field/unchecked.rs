@@ -9,7 +9,8 @@ use crate::grid::evidence::{
     SHORTEST_DAMAGED_GRID, is_flat_grid, is_too_short_for_grid, text_holds_grid, text_order,
 };
 use crate::grid::shape;
-use crate::grid::written::text_grid;
+use crate::grid::text::text_grid;
+use crate::message::{Message, Setting, give, message, title};
 use crate::options::{Options, Purpose, Role};
 use crate::record::Value;
 use crate::reply;
@@ -22,6 +23,21 @@ pub fn named(name: &str, options: &Options) -> Named {
         .unwrap_or(Named::Other)
 }
 
+/// The error for a field that holds clues and is not read.
+pub fn unread_clues(name: &str, options: &Options) -> Message {
+    let others = match options.purpose {
+        Purpose::Puzzles => message!["fields with ", Setting::Field, " and ", Setting::Givens],
+        _ => message!["field with ", Setting::Field],
+    };
+    message![
+        format!("the field {} holds clues; ", title(name)),
+        give(Setting::Clues.with(name)),
+        " to check them, or name the grid's ",
+        others,
+        " to leave them out"
+    ]
+}
+
 /// Whether a field with such a name has to be checked, among grids of about this order.
 ///
 /// A failed answer holds no grid, and must not drop out and leave a stored solution to pass.
@@ -30,7 +46,8 @@ pub fn needs_check(name: Named, value: &Value, order: usize, options: &Options) 
     if shape::records(value, options).is_some() || shape::fields(value, options).is_some() {
         return name == Named::Answer || name == Named::LikelyAnswer && has_message(value, options);
     }
-    if holds_grid(value, order, options) {
+    if holds_grid(value, order, options) || value.text().is_some_and(|text| options.is_claim(text))
+    {
         return true;
     }
     let cells = || shape::flat_cells(value, options.alphabet).unwrap_or_default();

@@ -159,10 +159,10 @@ impl<'a> FieldReader<'a> {
                 // Sudoku is most of what is read, and a known length unrolls the loops over its cells.
                 done += match *order {
                     9 => {
-                        dispatch!(self.options.level(), simd => translator.push_all(simd, 9, texts, batch))
+                        dispatch!(self.options.level(), simd => batch.push_packed(translator, simd, 9, texts))
                     }
                     order => {
-                        dispatch!(self.options.level(), simd => translator.push_all(simd, order, texts, batch))
+                        dispatch!(self.options.level(), simd => batch.push_packed(translator, simd, order, texts))
                     }
                 };
             }

@@ -12,4 +12,5 @@ pub mod npy;
 pub mod parquet;
 pub mod preamble;
 pub mod rows;
+mod title;
 pub mod workbook;

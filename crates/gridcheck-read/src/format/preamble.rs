@@ -1,6 +1,6 @@
 //! The lines above the first record, which are taken from the source before it is read.
 
-use crate::batch::{Reason, Skipped};
+use crate::message::{Reason, Skipped};
 use crate::source::Source;
 use crate::text;
 

@@ -1,6 +1,6 @@
 //! Whether text, or a row of cells, holds a grid, whole or damaged.
 
-use super::written::{TextGrid, is_rounded_grid, is_separator, text_grid};
+use super::text::{Form, TextGrid, is_rounded_grid, is_separator, text_grid};
 use crate::cell::missing::Lost;
 use crate::cell::number::{has_zero_decimals, is_number};
 use crate::cell::{Alphabet, BLANK, Cells, square_root};
@@ -45,7 +45,11 @@ pub fn either_reading(order: usize) -> Message {
 pub fn is_convincing(found: &TextGrid, alphabet: &Alphabet) -> bool {
     let (cells, order) = (&found.grid.cells, found.order());
     // Too long for a packed row, and too few symbols for anything else.
-    let is_long = || found.word_len > MAX_PACKED_ORDER && cells.distinct() <= order + 2;
+    let is_long = || {
+        found.form == Form::Word
+            && cells.codes.len() > MAX_PACKED_ORDER
+            && cells.distinct() <= order + 2
+    };
     alphabet.fits(cells, order) || is_long()
 }
 

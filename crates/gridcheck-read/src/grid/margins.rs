@@ -13,8 +13,8 @@
 use std::borrow::Cow;
 use std::collections::HashSet;
 
-use super::lines::{count_up, counts_from_zero};
-use super::split::filled;
+use super::line::split::filled;
+use super::numbering::{count_up, counts_from_zero};
 use crate::cell::missing::is_error_value;
 use crate::cell::number::{canonical, is_number};
 use crate::cell::{Alphabet, BLANK, WORD, label_pair};
@@ -33,8 +33,10 @@ pub struct Table<'a> {
     pub is_cut: bool,
     /// It has lines of nothing but separators, which may be rows of blanks.
     pub has_empty_rows: bool,
-    /// It stands in free text, where rows are often numbered.
-    pub is_in_text: bool,
+    /// A frame parts its first line from the others, as Markdown's does a header.
+    pub has_ruled_top: bool,
+    /// A first column of 1, 2, 3… is labels even with no header above it.
+    pub may_number_rows: bool,
     /// Words that the table uses as cells, though the alphabet does not say so.
     pub cell_words: &'a HashSet<String>,
     pub options: &'a Options<'a>,
@@ -76,7 +78,7 @@ struct Parts<'a> {
     cells: Vec<&'a str>,
     width: usize,
     height: usize,
-    /// The line that follows the last row with no empty line between them.
+    /// The line that follows the last row, if that may be one more row.
     next: Option<Line<'a>>,
 }
 
@@ -128,7 +130,8 @@ impl<'a> Table<'a> {
         let header = if reading.header { *self.lines.get(top - 1)? } else { &[] };
         let mut below = self.lines.get(top..).filter(|below| !below.is_empty())?;
         // Further tables may follow with no empty line, each under its own header.
-        below = below.split(|line| reading.header && filled(line).eq(filled(header))).next()?;
+        let may_repeat = reading.header && !(self.has_ruled_top && filled(header).all(is_number));
+        below = below.split(|line| may_repeat && filled(line).eq(filled(header))).next()?;
 
         let mut across = Vec::from_iter(header.iter().map(|label| &**label));
         let has_corner =
@@ -158,7 +161,10 @@ impl<'a> Table<'a> {
                     .collect(),
                 width,
                 height,
-                next: below[..unbroken].get(height).copied(),
+                next: below
+                    .get(height)
+                    .copied()
+                    .filter(|next| height < unbroken || goes_on_counting(next, height)),
             },
         )
     }
@@ -180,10 +186,13 @@ impl<'a> Table<'a> {
         let down = || edge(&parts.down, self.options.row_labels);
         match (reading.header, reading.row_labels) {
             (true, true) => self.are_both_labels([across(), down()], parts),
-            (true, false) => self.is_lone_edge_labels(across(), &parts.across, parts),
-            _ => {
+            (true, false) => {
                 let is_numbered =
-                    self.is_in_text && self.options.order.is_some() && down() == Edge::Counts;
+                    self.has_ruled_top && !self.options.rectangle && across() == Edge::Counts;
+                is_numbered || self.is_lone_edge_labels(across(), &parts.across, parts)
+            }
+            _ => {
+                let is_numbered = self.may_number_rows && down() == Edge::Counts;
                 is_numbered || self.is_lone_edge_labels(down(), &parts.down, parts)
             }
         }
@@ -313,6 +322,11 @@ pub fn are_surely_cells(edge: &[&str], alphabet: &Alphabet) -> bool {
     let like_cells = Vec::from_iter(edge.iter().copied().filter(may_be_cell));
     distinct(&like_cells).len() < like_cells.len()
         || edge.iter().any(|word| is_error_value(word) || is_listed(word))
+}
+
+/// Whether a line starts with the number that would come after so many rows.
+fn goes_on_counting(line: Line, rows: usize) -> bool {
+    line.first().is_some_and(|first| first.parse() == Ok(rows + 1))
 }
 
 fn distinct<'t>(words: &[&'t str]) -> HashSet<Cow<'t, str>> {

@@ -1,8 +1,8 @@
 //! Settings with which a source would read better, and the refusal of a source that does not read.
 
 use super::phrase::{Message, give, message};
+use super::quote::delimiter_name;
 use super::setting::Setting;
-use crate::grid::split::Separator;
 
 /// Why a source has no plan.
 #[derive(Debug)]
@@ -73,7 +73,7 @@ impl From<Hint> for Message {
                     _ => letter.to_string(),
                 };
                 message![
-                    format!("if the cells are split by {}, ", Separator::Char(letter).describe()),
+                    format!("if the cells are split by {}, ", delimiter_name(letter)),
                     give(Setting::Delimiter.with(name))
                 ]
             }

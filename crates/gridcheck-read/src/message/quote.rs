@@ -39,3 +39,29 @@ fn quote_up_to(text: &str, letters: usize) -> String {
 pub fn counted<N: std::fmt::Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
     format!("{count} {noun}{}", if count == N::from(1) { "" } else { "s" })
 }
+
+/// The name of a field in quotes, or its number without.
+pub fn title(name: &str) -> String {
+    if name.parse::<usize>().is_ok() { name.into() } else { quote_line(name) }
+}
+
+/// The titles of the first few names.
+pub fn titles<'n>(names: impl IntoIterator<Item = &'n str>) -> String {
+    const LISTED: usize = 60;
+    let mut names = names.into_iter();
+    let listed: Vec<String> = names.by_ref().take(LISTED).map(title).collect();
+    listed.join(", ") + if names.next().is_some() { ", …" } else { "" }
+}
+
+/// A delimiter in the plural, as in "split by commas".
+pub fn delimiter_name(delimiter: char) -> String {
+    match delimiter {
+        ' ' => "spaces".into(),
+        '|' => "bars".into(),
+        ',' => "commas".into(),
+        ';' => "semicolons".into(),
+        '\t' => "tabs".into(),
+        ':' => "colons".into(),
+        other => quote(&other.to_string()),
+    }
+}

@@ -39,6 +39,10 @@ pub struct Options<'a> {
     pub purpose: Purpose,
     /// For each role, the fields that the user has named.
     pub fields: [&'a [String]; ROLES.len()],
+    /// A field that holds clues must be read as such. The user can leave it out by naming the others.
+    pub guards_clues: bool,
+    /// The field that is named for the clues may be in another source instead.
+    pub may_lack_clues: bool,
     /// A grid may have any number of rows.
     pub rectangle: bool,
     /// The labels along the edges of a table go with its grid.
@@ -73,6 +77,8 @@ impl<'a> Options<'a> {
             blanks_allowed: false,
             purpose: Purpose::Alone,
             fields: Default::default(),
+            guards_clues: true,
+            may_lack_clues: false,
             rectangle: false,
             keeps_labels: false,
             sheet_column: None,
@@ -129,9 +135,18 @@ impl<'a> Options<'a> {
         self.no_solution.is_some_and(|claim| claim == crate::text::trim(text))
     }
 
-    /// A setting that was given, and that names a field.
+    /// Whether the source must have the field that is named for this role.
+    pub(crate) fn needs(&self, role: Role) -> bool {
+        role != Role::Clues || !self.may_lack_clues
+    }
+
+    pub(crate) fn names_fields(&self) -> bool {
+        self.roles().next().is_some()
+    }
+
+    /// A setting that was given, and that names a field which the source must have.
     pub(crate) fn field_setting(&self) -> Option<Setting> {
-        self.roles().next().map(|role| role.info().setting)
+        self.roles().find(|&role| self.needs(role)).map(|role| role.info().setting)
     }
 
     /// The best instruction set that the CPU has and the cap allows.

@@ -4,9 +4,10 @@ use std::collections::HashSet;
 
 use crate::cell::number::is_number;
 use crate::cell::{BLANK, commonest};
-use crate::grid::lines::skip_reason;
-use crate::grid::split::{Splitter, filled};
-use crate::grid::{delimiter, designs};
+use crate::grid::designs;
+use crate::grid::line::look::skip_reason;
+use crate::grid::line::separator;
+use crate::grid::line::split::{Splitter, filled};
 use crate::message::Hint;
 use crate::options::Options;
 use crate::source::sample::Sample;
@@ -17,7 +18,7 @@ pub fn hint(sample: Sample, options: &Options) -> Option<Hint> {
     let lines = Vec::from_iter(sample.lines().take_while(|line| is_open && line.len() < 1024));
     let content = Vec::from_iter(lines.into_iter().filter(|line| skip_reason(line).is_none()));
     content.first().filter(|line| !line.trim_start().starts_with(['[', '{']))?;
-    let splitter = Splitter { labels: true, ..delimiter::detect(&content, false, options) };
+    let splitter = Splitter { labels: true, ..separator::detect(&content, options) };
     let mut rows = Vec::from_iter(content.iter().map(|line| splitter.tokens(line, 1024)));
     let width = commonest(rows.iter().map(Vec::len))?;
     rows.retain(|row| row.len() == width && filled(row).count() > 1);

@@ -2,23 +2,20 @@
 
 use std::borrow::Cow;
 
-use super::design;
 use super::plan::{Layout, Plan};
-use crate::batch::Reason;
+use super::{delimiters, design};
 use crate::cell::Symbols;
 use crate::field::Selection;
 use crate::format::found::Found;
 use crate::format::preamble::Preamble;
-use crate::format::rows::{self, drawn};
-use crate::format::{json, lines, log, npy};
-use crate::grid::delimiter;
+use crate::format::{json, lines, log, npy, rows};
 use crate::grid::evidence::DEFAULT_ORDER;
-use crate::grid::lines::{declared_delimiter, may_be_record, skip_reason};
-use crate::message::{Choice, Hint, Message, Setting, Unreadable, message};
+use crate::grid::line::look::{declared_delimiter, may_be_record, skip_reason};
+use crate::grid::line::separator;
+use crate::message::{Choice, Hint, Message, Reason, Setting, Unreadable, message};
 use crate::options::{Format, Options, Role};
 use crate::source::sample::{NO_GRID, NoPlan, Sample, Size};
 use crate::source::{Source, binary};
-use crate::text;
 
 #[cfg(feature = "parquet")]
 use crate::format::parquet;
@@ -174,17 +171,18 @@ fn of_sample(sample: Sample, options: &Options) -> Result<Found<Layout>, NoPlan>
         let rest = sample.after(preamble.bytes);
         let is_used = rest.lines().any(|line| line.contains(declared));
         let delimiter = options.delimiter.or(is_used.then_some(declared));
-        let found = of_table(rest, false, &Options { delimiter, ..*options })?;
+        let found = of_table(rest, &Options { delimiter, ..*options })?;
         return Ok(under(preamble, found));
     }
     // A delimited line may start with a bracket, and then a flag says what it is.
     let may_be_json =
         options.format.map_or(options.header != Some(true), |format| format == Format::Json);
-    let Some(preamble) = may_be_json.then(|| json::start(sample, options)).transpose()?.flatten()
-    else {
-        return drawn::detect(sample, options)
-            .map(|found| Ok(found?.map(Layout::Rows)))
-            .unwrap_or_else(|| of_table(sample, false, options));
+    let preamble = may_be_json.then(|| json::start(sample, options)).transpose()?.flatten();
+    // So does a prefix such as `[INFO]`.
+    let has_prefix =
+        || rows::prefix(sample, options).is_some_and(|prefix| prefix.starts_with_bracket());
+    let Some(preamble) = preamble.filter(|_| !has_prefix()) else {
+        return of_table(sample, options);
     };
     match json::detect(sample.after(preamble.bytes), preamble.ends_in_name, options)? {
         Some((json, selection)) => {
@@ -192,16 +190,12 @@ fn of_sample(sample: Sample, options: &Options) -> Result<Found<Layout>, NoPlan>
             let count = preamble.count.filter(|&count| count != selection.usual_order as u64);
             Ok(Found::of_records(Layout::Json(json), selection, Preamble { count, ..preamble }))
         }
-        None => of_table(sample, true, options),
+        None => of_table(sample, options),
     }
 }
 
 /// Text with a row, a grid or a record on each line.
-fn of_table(
-    sample: Sample,
-    is_bracketed: bool,
-    options: &Options,
-) -> Result<Found<Layout>, NoPlan> {
+fn of_table(sample: Sample, options: &Options) -> Result<Found<Layout>, NoPlan> {
     let is_content = |line: &Cow<str>| skip_reason(line).is_none();
     let content: Vec<Cow<str>> = sample.lines().filter(is_content).collect();
     sample.more_if(content.len() < if sample.is_hurried() { 1 } else { 3 })?;
@@ -215,33 +209,30 @@ fn of_table(
     if options.name(Role::Plot).is_some() {
         return lines::plots::detect(sample, options).map(|found| found.map(Layout::Lines));
     }
-    let in_brackets =
-        |line: &&Cow<str>| text::trim(line).starts_with('[') && !delimiter::has_r_label(line);
-    let is_bracketed =
-        is_bracketed || 2 * content.iter().filter(in_brackets).count() > content.len();
-    let splitter = delimiter::detect(&content, is_bracketed, options);
+    let splitter = separator::detect(&content, options);
     let may_be_lines = !content.is_empty() || sample.lines().any(|line| may_be_record(&line));
     // A rectangle's rows may hold a square number of cells.
     let are_rows =
         options.rectangle && options.format.is_none() && options.name(Role::Answer).is_none();
-    if options.format != Some(Format::Rows)
-        && !are_rows
+    let are_rows =
+        are_rows || options.format == Some(Format::Rows) || rows::is_drawn(sample, options);
+    if !are_rows
         && may_be_lines
         && let Some(mut found) = lines::detect(sample, splitter, options)?
     {
         let is_bare =
             found.selection.as_ref().is_some_and(|selection| selection.answer.steps.is_empty());
         if is_bare && found.hints.is_empty() {
-            found.hints.extend(delimiter::hint_for_records(&content, options));
+            found.hints.extend(delimiters::hint_for_records(&content, options));
         }
         return Ok(found.map(Layout::Lines));
     }
     if content.is_empty() {
         return Err(String::from(NO_GRID).into());
     }
-    let other_delimiter = delimiter::hint_for_rows(&content, splitter, options)
-        .or_else(|| delimiter::hint_for_records(&content, options));
-    match (rows::detect(sample, splitter, options), other_delimiter) {
+    let other_delimiter = delimiters::hint_for_rows(&content, splitter, options)
+        .or_else(|| delimiters::hint_for_records(&content, options));
+    match (rows::detect(sample, options), other_delimiter) {
         (Err(NoPlan::Refusal(why)), Some(hint)) => {
             Err(NoPlan::Refusal(Unreadable { hint: Some(hint), ..why }))
         }

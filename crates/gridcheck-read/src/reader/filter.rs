@@ -2,8 +2,8 @@
 
 use super::plan::{Layout, Plan};
 use super::stages::Block;
-use crate::batch::Reason;
-use crate::grid::lines::skip_reason;
+use crate::grid::line::look::skip_reason;
+use crate::message::Reason;
 use crate::options::Role;
 use crate::text;
 

@@ -1,5 +1,6 @@
 //! Drives the formats: makes the plan for a source, and reads the source by it.
 
+mod delimiters;
 mod design;
 mod detect;
 mod filter;

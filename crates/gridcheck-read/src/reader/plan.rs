@@ -2,16 +2,13 @@
 
 use std::fmt;
 
-use crate::batch::Skipped;
 use crate::field::Selection;
 use crate::format::json::Json;
 use crate::format::lines::{Delimited, LineForm, Lines};
 use crate::format::npy::Array;
 use crate::format::rows::Rows;
-use crate::grid::split::Separator;
-use crate::message::Hint;
+use crate::message::{Hint, Skipped, delimiter_name, titles};
 use crate::options::Role;
-use crate::record::path::titles;
 
 /// The format, and where the records lie in its bytes.
 pub enum Layout {
@@ -51,6 +48,11 @@ impl Plan {
         matches!(self.layout, Layout::Rows(_))
     }
 
+    /// Whether a field is read in this role.
+    pub fn has(&self, role: Role) -> bool {
+        self.selection.has(role)
+    }
+
     /// The fields beside those that detection chose to check, in words.
     pub fn unchecked_fields(&self) -> Option<String> {
         let selection = &self.selection;
@@ -83,11 +85,11 @@ impl fmt::Display for Plan {
             #[cfg(feature = "parquet")]
             Layout::Parquet(_) => f.write_str("Parquet")?,
             Layout::Rows(rows) if rows.is_packed => f.write_str("rows, one character a cell")?,
-            Layout::Rows(Rows { splitter, has_row_labels, .. }) => write!(
+            Layout::Rows(Rows { splitter, has_row_labels, prefix, .. }) => write!(
                 f,
                 "rows, split by {}{}",
                 splitter.separator.describe(),
-                label(*has_row_labels)
+                label(*has_row_labels || prefix.is_some())
             )?,
             Layout::Lines(Lines { order, form, .. }) => match form {
                 LineForm::Cells { splitter, has_label } => write!(
@@ -97,18 +99,16 @@ impl fmt::Display for Plan {
                     label(*has_label)
                 )?,
                 LineForm::Fields(Delimited { delimiter, .. }) if !self.selection.is_order_fixed => {
-                    let separator = delimiter
-                        .map(|letter| format!(" split by {}", Separator::Char(letter).describe()));
+                    let separator =
+                        delimiter.map(|letter| format!(" split by {}", delimiter_name(letter)));
                     write!(f, "records{}", separator.unwrap_or_default())?
                 }
                 LineForm::Fields(Delimited { delimiter: None, .. }) => {
                     write!(f, "lines, each a packed grid of order {order}")?
                 }
-                LineForm::Fields(Delimited { delimiter: Some(letter), .. }) => write!(
-                    f,
-                    "records of order {order} split by {}",
-                    Separator::Char(*letter).describe()
-                )?,
+                LineForm::Fields(Delimited { delimiter: Some(letter), .. }) => {
+                    write!(f, "records of order {order} split by {}", delimiter_name(*letter))?
+                }
             },
             Layout::Npy(array) => {
                 let shape: Vec<String> = array.shape.iter().map(u64::to_string).collect();

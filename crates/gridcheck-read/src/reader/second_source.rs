@@ -1,12 +1,11 @@
 //! Pairs grids with the puzzles, or the maps of regions, of another source, one by one.
 
-use std::sync::Arc;
-
 use super::stream::Batches;
-use crate::batch::{Batch, Item, Pair, Skipped};
+use crate::batch::{Batch, Item, Pair};
 use crate::cell::Grid;
+use crate::grid::clues::Clues;
 use crate::grid::regions::RegionMap;
-use crate::message::{Message, counted, message};
+use crate::message::{Message, Skipped, counted, message};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Holds {
@@ -44,7 +43,7 @@ impl<'a> SecondSource<'a> {
 
     /// The map, if the source holds just one. That serves all grids.
     pub fn only_map(mut self) -> Result<Option<RegionMap>, Message> {
-        let first = self.take().map(|at| self.grid(at).and_then(|map| self.map(at, &map)));
+        let first = self.take().map(|at| self.item(at).and_then(|map| self.map(at, &map.grid)));
         match (first, self.take(), self.failure) {
             (_, Some(_), _) => Ok(None),
             (Some(map), _, None) => map.map(Some),
@@ -100,9 +99,11 @@ impl<'a> SecondSource<'a> {
             }
             (answer, _) => {
                 let joined = answers.pair(answer).map_err(Message::clone).and_then(|pair| {
-                    let other = self.grid(at)?;
+                    let Pair { grid: other, clues, .. } = self.item(at)?;
                     Ok(match self.holds {
-                        Holds::Puzzles => Pair { givens: Some(other), ..pair },
+                        Holds::Puzzles => {
+                            Pair { givens: Some(other), clues: together(pair.clues, clues), ..pair }
+                        }
                         Holds::Maps => Pair { regions: Some(self.map(at, &other)?.into()), ..pair },
                     })
                 });
@@ -114,10 +115,10 @@ impl<'a> SecondSource<'a> {
         }
     }
 
-    fn grid(&self, at: Next) -> Result<Arc<Grid>, Message> {
+    fn item(&self, at: Next) -> Result<Pair, Message> {
         let batch = self.batches.current();
         let pair = batch.pair(batch.parts[at.part].item(at.in_part));
-        pair.map(|pair| pair.grid).map_err(|why| self.unreadable(at, why.clone()))
+        pair.map_err(|why| self.unreadable(at, why.clone()))
     }
 
     fn map(&self, at: Next, grid: &Grid) -> Result<RegionMap, Message> {
@@ -145,5 +146,13 @@ impl<'a> SecondSource<'a> {
         };
         self.used += 1;
         Some(at)
+    }
+}
+
+/// The clues of an answer and of its puzzle. Both files may have the same.
+fn together(first: Option<Clues>, second: Option<Clues>) -> Option<Clues> {
+    match (first, second) {
+        (Some(first), Some(second)) if first != second => Some([first, second].concat().into()),
+        (first, second) => first.or(second),
     }
 }

@@ -3,11 +3,13 @@
 //! Each block is cut in order, scanned in any order, and assembled in order.
 
 use super::plan::{Layout, Plan};
-use crate::batch::{Batch, wrong_count};
+use crate::batch::Batch;
 use crate::field::Selector;
 use crate::field::plots::LongTable;
 use crate::format::log::{all_grids, last_grid};
 use crate::format::{json, lines, npy, rows};
+use crate::limits::{LINE_TOO_LONG, TEXT_TOO_LONG};
+use crate::message::wrong_count;
 use crate::options::{Options, Role};
 use crate::source::End;
 use crate::source::chunk::{Buffer, Chunk, Cutter};
@@ -76,8 +78,12 @@ impl<'a> Reader<'a> {
 
     /// Takes the bytes that were put in the block's room: how many, and why none follow.
     pub fn cut(&self, cutter: &mut Cutter, block: &mut Block, read: (usize, Option<End>)) {
-        let is_text = !matches!(self.scanner, Scanner::Npy(_));
-        cutter.cut(&mut block.buffer, read, is_text, |bytes| match &self.scanner {
+        let too_long = match self.scanner {
+            Scanner::Npy(_) => None,
+            Scanner::Log | Scanner::Whole => Some(TEXT_TOO_LONG),
+            _ => Some(LINE_TOO_LONG),
+        };
+        cutter.cut(&mut block.buffer, read, too_long, |bytes| match &self.scanner {
             Scanner::Json(json) => json.whole(bytes, &self.selector.options),
             Scanner::Rows(_) => crate::text::whole_lines(bytes),
             Scanner::Lines(lines) => lines.whole(bytes),
@@ -131,7 +137,7 @@ impl<'a> Reader<'a> {
             Layout::Json(layout) if layout.is_by_line => Stage::Scanned,
             Layout::Json(layout) => Stage::Json(json::Document::new(*layout, &self.selector)),
             Layout::Rows(layout) => {
-                Stage::Rows(Box::new(rows::Stacker::new(layout, &self.selector)))
+                Stage::Rows(Box::new(rows::Assembler::new(layout, &self.selector)))
             }
             Layout::Npy(layout) => Stage::Npy(npy::Scanner(layout)),
             _ => Stage::Scanned,
@@ -162,7 +168,7 @@ pub struct Assembler<'a> {
 
 enum Stage<'a> {
     Json(json::Document<'a>),
-    Rows(Box<rows::Stacker<'a>>),
+    Rows(Box<rows::Assembler<'a>>),
     /// The scan has read the records, with lines counted from the chunk's start.
     Scanned,
     Npy(npy::Scanner<'a>),
@@ -184,7 +190,7 @@ impl Assembler<'_> {
         let chunk = Chunk { is_last: chunk.is_last && batch.failure.is_none(), ..chunk };
         match &mut self.stage {
             Stage::Json(document) => document.add(chunk, self.lines, tokens, batch),
-            Stage::Rows(stacker) => stacker.add(chunk, self.lines, rows, batch),
+            Stage::Rows(assembler) => assembler.add(chunk, self.lines, rows, batch),
             Stage::Scanned => batch.line_base = self.lines,
             Stage::Npy(npy) => batch.failure = npy.wrong_length(chunk).map(Into::into),
         }

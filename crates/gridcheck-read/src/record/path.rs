@@ -1,6 +1,6 @@
 //! The way from a record to one of its fields, such as `messages[-1].content`.
 
-use crate::message::quote_line;
+use crate::message::title;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Step {
@@ -87,16 +87,4 @@ pub fn append_label(name: &mut String, label: &str) {
         name.push('.');
     }
     name.push_str(label);
-}
-
-pub fn title(name: &str) -> String {
-    if name.parse::<usize>().is_ok() { name.into() } else { quote_line(name) }
-}
-
-/// The titles of the first few names.
-pub fn titles<'n>(names: impl IntoIterator<Item = &'n str>) -> String {
-    const LISTED: usize = 60;
-    let mut names = names.into_iter();
-    let listed: Vec<String> = names.by_ref().take(LISTED).map(title).collect();
-    listed.join(", ") + if names.next().is_some() { ", …" } else { "" }
 }

@@ -2,23 +2,14 @@
 
 use std::ops::Range;
 
-use super::grids::GridBuilder;
-use super::lexer::{Lexer, Token};
-use super::rows::RowBuilder;
-use super::square::Square;
+use super::grids::Grids;
+use super::lines::{self, Path};
 use super::tags::Section;
-use super::vocabulary::Vocabulary;
-use super::{prose, region, tables};
+use super::{prose, region};
 use crate::cell::{Alphabet, Grid};
 use crate::grid::evidence::SMALLEST_EVIDENT_ORDER;
+use crate::grid::line::vocabulary::Vocabulary;
 use crate::text::LINE_SEPARATOR;
-
-/// Both find the same grids, but only the general path counts every word.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Path {
-    Fast,
-    General,
-}
 
 /// The last grid where the answer should be, whole or not. It has no rows if there is none.
 /// `opened` is the section that the reply's prompt has left open.
@@ -34,8 +25,8 @@ pub fn answer(
 
 /// Reads the text part by part from its end, since a long reply nearly always ends in its grid.
 fn last_grid(mut text: &str, order: Option<usize>, alphabet: &Alphabet) -> Option<Grid> {
-    // Earlier grids tell an order that is not given, and earlier text tells what a brace closes.
-    let has_parts = order.is_some() && memchr::memchr(b'}', text.as_bytes()).is_none();
+    // Earlier grids tell an order that is not given.
+    let has_parts = order.is_some();
     let mut last = None;
     while last.is_none() && !text.is_empty() {
         let start = if has_parts { last_part(text, Vocabulary { alphabet, order }) } else { 0 };
@@ -49,7 +40,7 @@ fn last_grid(mut text: &str, order: Option<usize>, alphabet: &Alphabet) -> Optio
 fn last_part(text: &str, vocabulary: Vocabulary) -> usize {
     let starts = memchr::memrchr_iter(b'\n', text.as_bytes()).map(|at| at + 1);
     let mut paragraphs = starts.filter(|&start| text[..start].ends_with("\n\n"));
-    paragraphs.find(|&start| prose::line_end(&text[start..], vocabulary).is_some()).unwrap_or(0)
+    paragraphs.find(|&start| prose::line(&text[start..], vocabulary).is_some()).unwrap_or(0)
 }
 
 /// The text in which [`answer`] seeks its grid.
@@ -57,7 +48,7 @@ pub fn final_words(reply: &str, opened: Option<Section>) -> String {
     region::of_answer(&region::without_thinking(reply, opened)).into()
 }
 
-/// Every grid in a text, whole or not, with a byte of its first line and one of its last.
+/// Every grid in a text, whole or not, with where its first line starts and where its last one does.
 pub fn all(
     text: &str,
     order: Option<usize>,
@@ -67,11 +58,11 @@ pub fn all(
     // A first grid that is cut to one row is known only by the order of the later ones.
     let mut first_order = None;
     each_grid(text, order, alphabet, |grid| first_order = first_order.or(grid.order()));
-    build(
+    let vocabulary = Vocabulary { alphabet, order };
+    lines::read(
         text,
-        order,
-        alphabet,
-        GridBuilder::new(text, order, alphabet, &mut found).for_all(first_order),
+        vocabulary,
+        Grids::new(vocabulary, &mut found).for_all(first_order),
         Path::Fast,
     );
 }
@@ -84,9 +75,8 @@ pub struct Survey {
 
 pub fn survey(text: &str, order: Option<usize>, alphabet: &Alphabet) -> Survey {
     let mut grids = 0;
-    let count = &mut |_, _| grids += 1;
-    let words =
-        build(text, order, alphabet, GridBuilder::new(text, order, alphabet, count), Path::General);
+    let (vocabulary, count) = (Vocabulary { alphabet, order }, &mut |_, _| grids += 1);
+    let words = lines::read(text, vocabulary, Grids::new(vocabulary, count), Path::General);
     Survey { grids, words }
 }
 
@@ -124,65 +114,8 @@ pub(super) fn each_grid(
     alphabet: &Alphabet,
     mut found: impl FnMut(Grid),
 ) -> usize {
-    build(
-        text,
-        order,
-        alphabet,
-        GridBuilder::new(text, order, alphabet, &mut |grid, _| found(grid)),
-        Path::Fast,
-    )
-}
-
-fn build(
-    text: &str,
-    order: Option<usize>,
-    alphabet: &Alphabet,
-    mut grids: GridBuilder,
-    path: Path,
-) -> usize {
-    let (mut rows, mut start) = (RowBuilder::new(order, alphabet), 0);
-    let vocabulary = Vocabulary { alphabet, order };
-    let tables = tables::find(text, order, alphabet).map(|(place, grid)| (place, Some(grid)));
-    for (place, table) in tables.chain([(text.len()..text.len(), None)]) {
-        let mut lexer = Lexer::new(&text[start..place.start], order, alphabet);
-        let mut is_line_start = true;
-        loop {
-            if path == Path::Fast && is_line_start && rows.is_between_rows() {
-                let at = place.start - lexer.bytes_left();
-                let end = plain_lines(&text[..place.start], at, vocabulary, &mut rows, &mut grids);
-                lexer.pass_lines(end - at);
-            }
-            let Some(token) = lexer.next() else { break };
-            is_line_start = matches!(token, Token::LineEnd { .. });
-            rows.push(token, place.start - lexer.bytes_left() - 1, &mut |row| grids.push(row));
-        }
-        rows.push(Token::BlockEnd, place.start, &mut |row| grids.push(row));
-        grids.finish();
-        table.into_iter().for_each(|grid| grids.report(grid, place.start..place.end - 1));
-        start = place.end;
-    }
-    rows.words
-}
-
-/// Takes plain prose and plain squares from the start of a line on, and returns where they end.
-fn plain_lines(
-    text: &str,
-    mut at: usize,
-    vocabulary: Vocabulary,
-    rows: &mut RowBuilder,
-    grids: &mut GridBuilder,
-) -> usize {
-    loop {
-        if let Some(len) = prose::line_end(&text[at..], vocabulary) {
-            rows.pass_prose();
-            at += len;
-        } else if let Some(square) = Square::at(text.as_bytes(), at, vocabulary) {
-            at = square.end;
-            grids.push_square(square, rows.pass_rows());
-        } else {
-            return at;
-        }
-    }
+    let (vocabulary, found) = (Vocabulary { alphabet, order }, &mut |grid, _| found(grid));
+    lines::read(text, vocabulary, Grids::new(vocabulary, found), Path::Fast)
 }
 
 #[cfg(test)]
@@ -196,7 +129,7 @@ mod tests {
         "1 2 3 4\n2 1 4 3",
     ];
     const PIECES: &str = "\n|\n|\n|\n\n| | |,|.|:|[|]|(|```|1|1 2|1-4|x|X|_|-|=|>|^|\\n|é|a|Row|row 1|first|\
-                          The|answer|is|None|NA|nan|no|each|4x4|rows.|4.|12|!|it's|Top-left|undefined|\nIt has|\n\nSo then\n|\n\nSo then\n|)|[[|,1,2,3|\n## So|\n- Each|\n2) In|abcdefghijklmnop|2134123443211243";
+                          The|answer|is|None|NA|nan|no|each|4x4|rows.|4.|12|!|it's|Top-left|undefined|\nIt has|\n\nSo then\n|\n\nSo then\n|)|[[|,1,2,3|\n## So|\n- Each|\n2) In|A|I|\nIt is 4 3 2 1|\nnorth,|abcdefghijklmnop|2134123443211243";
 
     #[test]
     fn prose_squares_and_parts_read_as_on_the_general_path() {
@@ -229,13 +162,8 @@ mod tests {
                 let found = &mut |grid: Grid, place| {
                     grids.push((grid.order(), format!("{grid:?} {place:?}")))
                 };
-                let words = build(
-                    &text,
-                    order,
-                    alphabet,
-                    GridBuilder::new(&text, order, alphabet, found),
-                    path,
-                );
+                let vocabulary = Vocabulary { alphabet, order };
+                let words = lines::read(&text, vocabulary, Grids::new(vocabulary, found), path);
                 (words > 0, grids)
             };
             let general = read(Path::General);

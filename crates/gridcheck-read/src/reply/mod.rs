@@ -1,21 +1,21 @@
 //! Finds the final grid in free text: a model's reply, a prompt or a pasted program.
 //!
 //! The rules are fixed, and none asks whether a grid is valid. `docs/answers.md` states them.
-//! Each step passes over the text at most once: `region`, then `lexer`, `rows` and `grids`.
+//! `region` finds the part that holds the answer, `lines` reads it, and `grids` keeps the stacks
+//! of rows that are meant as grids.
 
 mod find;
+mod flat;
 mod grids;
-mod lexer;
-mod literal;
+#[cfg(test)]
+mod linear_time;
+mod lines;
+mod prefixes;
 mod prompt;
 mod prose;
 mod region;
-mod rows;
 mod square;
-mod steps;
-mod tables;
 mod tags;
-mod vocabulary;
 
 pub use find::{all, answer, final_words, holds_grid, holds_grid_among_text, survey};
 pub use prompt::puzzle;

@@ -13,10 +13,9 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::find::each_grid;
-use super::lexer::{Lexer, Token};
-use super::vocabulary::PLACEHOLDERS;
 use crate::cell::{Alphabet, BLANK, Grid, WORD};
 use crate::grid::evidence::SMALLEST_EVIDENT_ORDER;
+use crate::grid::line::vocabulary::{PLACEHOLDERS, Vocabulary};
 use crate::message::{Message, Setting, give, message, quote};
 
 /// Each puzzle is compared with each later grid.
@@ -146,12 +145,13 @@ fn is_alone(puzzle: &Grid, parts: &[&str], alphabet: &Alphabet) -> bool {
     }
     // At a small order, any number would pass for half a grid.
     let is_evident = puzzle.widths.len() >= SMALLEST_EVIDENT_ORDER;
-    let is_cut_short = |token: Token| match token {
-        Token::Cells(text) => is_evident && (area / 2..area).contains(&text.len()),
-        _ => false,
+    let vocabulary = Vocabulary { alphabet, order };
+    let is_cut_short = |word: &str| {
+        is_evident && (area / 2..area).contains(&word.len()) && vocabulary.are_cells(word)
     };
-    let mut tokens = parts.iter().flat_map(|part| Lexer::new(part, order, alphabet));
-    !tokens.any(is_cut_short) && !hides_grid(parts, puzzle, alphabet)
+    let mut words =
+        parts.iter().flat_map(|part| part.split(|letter| !vocabulary.is_word_part(letter)));
+    !words.any(is_cut_short) && !hides_grid(parts, puzzle, alphabet)
 }
 
 fn is_large(grid: &Grid, area: usize, alphabet: &Alphabet) -> bool {

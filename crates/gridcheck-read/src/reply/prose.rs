@@ -2,8 +2,8 @@
 //!
 //! It takes only lines such as `- Each row has 1, 2 and 3:`, in which few numbers stand together.
 
-use super::vocabulary::{MOST_BYTES_IN_SENTENCE, SHORTEST_PACKED, Vocabulary};
 use crate::cell::missing;
+use crate::grid::line::vocabulary::{MOST_BYTES_IN_SENTENCE, SHORTEST_PACKED, Vocabulary};
 use crate::text::after_line_end;
 
 /// The numbers since the last word.
@@ -13,15 +13,32 @@ struct Numbers {
     bytes: usize,
 }
 
-/// Where the next line starts, if the text starts with such a line.
-pub fn line_end(text: &str, vocabulary: Vocabulary) -> Option<usize> {
+pub struct Line {
+    /// With its line end.
+    pub len: usize,
+    pub words: usize,
+}
+
+/// The line that the text starts with, if it is such a line.
+pub fn line(text: &str, vocabulary: Vocabulary) -> Option<Line> {
     vocabulary.alphabet.has_only_usual_blanks().then_some(())?;
     let (bytes, mut at) = (text.as_bytes(), first_word(text, vocabulary)?);
-    let mut numbers = Numbers::default();
+    let (mut numbers, mut words) = (Numbers::default(), 0);
     loop {
         let start = at;
         at += run(&bytes[at..], u8::is_ascii_alphabetic);
         let has_letters = at > start;
+        // A lone capital among numbers may be a cell.
+        let is_capital = at == start + 1 && bytes[start].is_ascii_uppercase();
+        if is_capital
+            && !matches!(
+                bytes[at..],
+                [b' ', b'a'..=b'z', b'a'..=b'z', ..] | [b'\'', b'a'..=b'z', ..]
+            )
+        {
+            return None;
+        }
+        words += usize::from(has_letters);
         if bytes.get(at) == Some(&b' ') && has_letters && is_word(&text[start..at], vocabulary) {
             (numbers, at) = (Numbers::default(), at + 1);
             continue;
@@ -30,7 +47,7 @@ pub fn line_end(text: &str, vocabulary: Vocabulary) -> Option<usize> {
         let piece = &bytes[start..at];
         match piece {
             [] => {}
-            [b'0'..=b'9', b'x', b'0'..=b'9'] => numbers = Numbers::default(),
+            [b'0'..=b'9', b'x', b'0'..=b'9'] => (numbers, words) = (Numbers::default(), words + 1),
             _ if has_letters => {
                 is_word(&text[start..at], vocabulary).then_some(())?;
                 numbers = Numbers::default();
@@ -47,7 +64,7 @@ pub fn line_end(text: &str, vocabulary: Vocabulary) -> Option<usize> {
             // Numbers that no word follows are a row, unless there is only one.
             _ if numbers.count > 1 => return None,
             Some(b':' | b'!') => at += 1,
-            _ => return after_line_end(bytes, at),
+            _ => return Some(Line { len: after_line_end(bytes, at)?, words }),
         }
     }
 }

@@ -2,17 +2,17 @@
 
 use std::ops::Range;
 
-use super::vocabulary::Vocabulary;
 use crate::cell::{Cells, Grid};
 use crate::grid::evidence::SMALLEST_EVIDENT_ORDER;
+use crate::grid::line::vocabulary::Vocabulary;
 use crate::text::after_line_end;
 
 const LARGEST_ORDER: usize = 9;
 
 pub struct Square {
     pub grid: Grid,
-    /// Where each row starts in the text.
-    starts: [usize; LARGEST_ORDER],
+    /// Where its first line starts, and where its last one does.
+    pub lines: Range<usize>,
     /// Where the line after it starts.
     pub end: usize,
 }
@@ -34,8 +34,8 @@ impl Square {
 
         let mut packed = [0; LARGEST_ORDER.pow(2)];
         let packed = &mut packed[..side * side];
-        let (mut starts, mut end, mut is_spaced) = ([0; LARGEST_ORDER], start, true);
-        for (row, row_start) in packed.chunks_exact_mut(side).zip(&mut starts) {
+        let (mut last, mut end, mut is_spaced) = (start, start, true);
+        for row in packed.chunks_exact_mut(side) {
             let line = text.get(end..end + 2 * side - 1)?;
             row[0] = line[0];
             for (cell, pair) in row[1..].iter_mut().zip(line[1..].as_chunks::<2>().0) {
@@ -43,21 +43,20 @@ impl Square {
             }
             let after = end + line.len();
             let spaces = text[after..].iter().take(2).take_while(|&&byte| byte == b' ').count();
-            (*row_start, end) = (end, after_line_end(text, after + spaces)?);
+            (last, end) = (end, after_line_end(text, after + spaces)?);
         }
         packed.iter().fold(is_spaced, |all, &byte| all & is_cell(byte)).then_some(())?;
         let mut cells = Cells::default();
         alphabet.push_packed(std::str::from_utf8(packed).ok()?, side, &mut cells);
-        cells.words.is_empty().then(|| Self { grid: Grid::square(cells, side), starts, end })
+        cells.words.is_empty().then(|| Self {
+            grid: Grid::square(cells, side),
+            lines: start..last,
+            end,
+        })
     }
 
     pub fn order(&self) -> usize {
         self.grid.widths.len()
-    }
-
-    /// The bytes of the first cell and of the last, in these rows.
-    pub fn place(&self, rows: Range<usize>) -> Range<usize> {
-        self.starts[rows.start]..self.starts[rows.end - 1] + 2 * (self.order() - 1)
     }
 }
 

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::stream::End;
-use crate::limits::{LINE_TOO_LONG, MAX_LINE};
+use crate::limits::MAX_LINE;
 
 /// Room before a block for the unfinished record of the block before it.
 const HEADROOM: usize = 32 << 10;
@@ -76,7 +76,7 @@ impl Cutter {
         &mut self,
         buffer: &mut Buffer,
         (len, end): (usize, Option<End>),
-        is_text: bool,
+        too_long: Option<&str>,
         whole: impl Fn(&[u8]) -> usize,
     ) {
         (buffer.range, buffer.is_joined, buffer.offset, buffer.end) =
@@ -87,8 +87,8 @@ impl Cutter {
         buffer.end = end;
         let is_last = buffer.end == Some(Ok(()));
         self.join(buffer, len, |bytes| if is_last { bytes.len() } else { whole(bytes) });
-        if self.carry.len() > MAX_LINE && is_text {
-            buffer.end.get_or_insert_with(|| Err(LINE_TOO_LONG.into()));
+        if let Some(why) = too_long.filter(|_| self.carry.len() > MAX_LINE) {
+            buffer.end.get_or_insert_with(|| Err(why.into()));
             self.carry = Vec::new();
         }
         self.offset += buffer.range.len() as u64;

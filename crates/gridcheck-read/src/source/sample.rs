@@ -133,12 +133,6 @@ impl<'a> Sample<'a> {
         text::lines(self.whole_lines()).map(|(line, _)| text::decode(line))
     }
 
-    /// The same lines, written in another way.
-    pub fn with_bytes(self, bytes: &[u8]) -> Sample<'_> {
-        let Self { is_complete, has_more, size, .. } = self;
-        Sample { bytes, is_complete, has_more, size }
-    }
-
     /// The sample from this byte on.
     pub fn after(self, start: usize) -> Self {
         Self { bytes: &self.bytes[start..], ..self }

@@ -1,8 +1,8 @@
 //! A request with its sources, from the first to the report.
 
 use gridcheck_read::{
-    Batch, Batches, Holds, Message, Options, Purpose, Reader, SecondSource, Setting, Skipped,
-    clues, message, printable,
+    Batch, Batches, Holds, Message, Options, Plan, Purpose, Reader, Role, SecondSource, Setting,
+    Skipped, clues, message, printable,
 };
 
 use super::feed::Feed;
@@ -138,7 +138,7 @@ impl<'a> Job<'a> {
 
         // A reader borrows its plan, and a second source its reader, so each has a list of its own.
         let (mut inputs, mut plans) = (Vec::new(), Vec::new());
-        for (holds, name, opened) in self.open_seconds(run)? {
+        for (holds, name, opened) in self.open_seconds(&plan, run)? {
             inputs.push((holds, name, opened.input.source));
             plans.push((opened.plan, opened.options));
         }
@@ -157,10 +157,16 @@ impl<'a> Job<'a> {
     }
 
     /// Opens the sources that hold something for each grid.
-    fn open_seconds(&self, run: &mut Run) -> Result<Vec<(Holds, String, Opened<'_>)>, Message> {
+    fn open_seconds(
+        &self,
+        first: &Plan,
+        run: &mut Run,
+    ) -> Result<Vec<(Holds, String, Opened<'_>)>, Message> {
         let Sources { grids: _, clues: _, puzzles, maps } = self.sources;
+        let for_puzzles =
+            Options { may_lack_clues: first.has(Role::Clues), ..self.options(Purpose::Puzzles) };
         let all = [
-            (puzzles, Holds::Puzzles, "puzzles", self.options(Purpose::Puzzles)),
+            (puzzles, Holds::Puzzles, "puzzles", for_puzzles),
             (maps, Holds::Maps, "regions", self.policy.options_for_maps()),
         ];
         let mut seconds = Vec::new();

@@ -15,6 +15,8 @@ pub struct Frame<P> {
     /// The sink has taken items out of it.
     pub has_streamed: bool,
     pub damage: Option<String>,
+    /// How many items its list had at each semicolon.
+    pub row_ends: Vec<usize>,
 }
 
 pub enum Content {
@@ -44,4 +46,21 @@ impl<P> Frame<P> {
             self.content = Content::List(list);
         }
     }
+}
+
+/// A list whose semicolons end rows, as in `[1 2; 2 1]`, or part items, as in `[1; 2]`.
+pub fn in_rows(list: List, mut row_ends: Vec<usize>) -> Value<'static> {
+    row_ends.push(list.len());
+    row_ends.dedup();
+    if row_ends.len() == list.len() {
+        return list.into();
+    }
+    let (mut rows, mut start) = (List::default(), 0);
+    for end in row_ends {
+        let (items, mut row) = (&list.items()[start..end], List::default());
+        items.iter().for_each(|item| row.push(item.line, item.value.clone()));
+        rows.push(items[0].line, row.into());
+        start = end;
+    }
+    rows.into()
 }

@@ -7,8 +7,8 @@ use fearless_simd::{Level, Simd, dispatch};
 use super::strings::string_end;
 use crate::cell::{Code, missing};
 use crate::grid::fast::Matrices;
-use crate::grid::lines::is_fence;
-use crate::grid::words::is_wrapping_call;
+use crate::grid::line::calls::is_wrapping_call;
+use crate::grid::line::look::is_fence;
 use crate::limits::MAX_TOKEN;
 use crate::text;
 

@@ -2,9 +2,8 @@
 
 use super::lexer::Token;
 use super::sink::Sink;
-use crate::batch::Reason;
 use crate::grid::evidence::could_hold_cells;
-use crate::message::quote;
+use crate::message::{Reason, quote};
 use crate::record::{Record, Value};
 
 /// How much stray text is kept for one line.

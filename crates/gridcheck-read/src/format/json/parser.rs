@@ -1,16 +1,15 @@
 //! Builds values from tokens. Its state is plain data, so the input may pause after any token.
 
-use super::frame::{Content, Frame};
+use super::frame::{Content, Frame, in_rows};
 use super::layout::Json;
 use super::lexer::Token;
 use super::outside::Outside;
 use super::sink::Sink;
 use super::strings::unescaped;
-use crate::batch::Reason;
 use crate::cell::Code;
 use crate::grid::evidence::could_hold_cells;
 use crate::limits::{MAX_DEPTH, MAX_KEYS, MAX_TOKEN, TOKEN_TOO_LONG};
-use crate::message::quote;
+use crate::message::{Reason, quote};
 use crate::record::{Field, List, Record, Value};
 use crate::text;
 
@@ -263,6 +262,7 @@ impl<P: Copy + Default> Parser<P> {
             is_after_value,
             has_streamed,
             damage,
+            row_ends: Vec::new(),
         });
     }
 
@@ -283,7 +283,11 @@ impl<P: Copy + Default> Parser<P> {
             (_, Content::Object { key: Some(key), .. }) => {
                 Value::Broken(format!("the key {} has no value", quote(&key)).into())
             }
+            (_, Content::List(_)) if frame.has_streamed && !frame.row_ends.is_empty() => {
+                Value::Broken("a semicolon stands between records".into())
+            }
             _ if frame.has_streamed => Value::Streamed,
+            (_, Content::List(list)) if !frame.row_ends.is_empty() => in_rows(list, frame.row_ends),
             (_, Content::List(list)) => list.into(),
             (_, Content::Object { fields, .. }) => Value::object(fields),
             (_, Content::Call(value)) => value.unwrap_or(List::default().into()),
@@ -365,6 +369,9 @@ impl<P: Copy + Default> Parser<P> {
             }
             (Token::Comma, _) if is_after_value => {}
             (Token::Comma, _) => self.fault("a comma has no value before it"),
+            (Token::Semicolon, Content::List(list)) if is_after_value => {
+                frame.row_ends.push(list.len())
+            }
             (Token::Equals, Content::Call(Some(_))) => {}
             (Token::Colon, Content::Object { key: Some(_), has_colon: has_colon @ false, .. }) => {
                 *has_colon = true

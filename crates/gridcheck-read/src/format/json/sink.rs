@@ -1,8 +1,8 @@
 //! Where the parser puts what it finds.
 
 use super::frame::Frame;
-use crate::batch::Skipped;
 use crate::cell::Code;
+use crate::message::Skipped;
 use crate::record::Record;
 
 pub trait Sink {

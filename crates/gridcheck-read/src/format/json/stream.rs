@@ -2,11 +2,12 @@
 
 use super::frame::{Content, Frame};
 use super::sink::Sink;
-use crate::batch::{Batch, Skipped};
+use crate::batch::Batch;
 use crate::cell::{Code, square_root};
 use crate::field::Selector;
 use crate::grid::shape;
 use crate::limits::{MAX_INNER_LIST, MAX_ORDER, ORDER_TOO_LARGE};
+use crate::message::Skipped;
 use crate::options::Options;
 use crate::record::path::Step;
 use crate::record::{List, Record, Value, chat};

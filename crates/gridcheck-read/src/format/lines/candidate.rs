@@ -4,14 +4,16 @@ use std::borrow::Cow;
 
 use super::csv;
 use super::general::{cells_of_line, skip_reason_among_lines};
-use crate::batch::Reason;
 use crate::cell::{Cells, commonest};
 use crate::format::preamble::Preamble;
+use crate::format::title::count;
 use crate::grid::evidence::{flat_order, is_convincing, text_order};
-use crate::grid::lines::{count, may_be_record, same_but_for_numbers};
-use crate::grid::split::Splitter;
-use crate::grid::written::text_grid;
+use crate::grid::line::look::may_be_record;
+use crate::grid::line::split::Splitter;
+use crate::grid::numbering::same_but_for_numbers;
+use crate::grid::text::{Form, text_grid};
 use crate::limits::MAX_PACKED_ORDER;
+use crate::message::Reason;
 use crate::options::{Format, Options, Role};
 use crate::source::sample::Sample;
 use crate::text;
@@ -262,7 +264,7 @@ impl<'a> Candidate<'a> {
             Reading::Whole if fields[0].len() > LONGEST_GRID => (0, false),
             Reading::Whole => match text_grid(&fields[0], None, alphabet) {
                 // Split cells on one line are for the other reading; rows in quotes are for this one.
-                Ok(found) if found.word_len > 0 || fields[0].matches(['\n', '[']).count() > 1 => {
+                Ok(found) if found.form != Form::Flat => {
                     (found.grid.cells.codes.len(), is_convincing(&found, alphabet))
                 }
                 _ => (0, false),
@@ -276,6 +278,7 @@ impl<'a> Candidate<'a> {
                 cells_of_line(fields, area, has_label)
                     .iter()
                     .for_each(|token| alphabet.push(token, &mut cells));
+                alphabet.read_letters(&mut cells, area.isqrt());
                 let is_words =
                     !alphabet.is_any() && 2 * cells.words.len() > area || fields.len() == 1;
                 (if is_words { 0 } else { cells.codes.len() }, alphabet.fits(&cells, area.isqrt()))

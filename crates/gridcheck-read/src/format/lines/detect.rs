@@ -10,7 +10,7 @@ use crate::field::choose::{self, is_failed_grid};
 use crate::field::column::Column;
 use crate::format::found::Found;
 use crate::grid::evidence::{DEFAULT_ORDER, either_reading, text_holds_grid};
-use crate::grid::split::Splitter;
+use crate::grid::line::split::Splitter;
 use crate::limits::{MAX_ORDER, MAX_PACKED_ORDER};
 use crate::message::{Message, Setting, give, message};
 use crate::options::{Format, Options, Role};

@@ -4,14 +4,13 @@ use std::borrow::Cow;
 
 use super::csv;
 use super::layout::{Delimited, LineForm, Lines};
-use crate::batch::Reason;
 use crate::cell::{Cells, Grid, WORD};
 use crate::field::Selector;
 use crate::grid::evidence::text_holds_grid;
-use crate::grid::lines::{may_be_record, skip_reason};
-use crate::grid::split::Splitter;
+use crate::grid::line::look::{may_be_record, skip_reason};
+use crate::grid::line::split::Splitter;
 use crate::limits::{MAX_TOKEN, TOKEN_TOO_LONG};
-use crate::message::{counted, quote};
+use crate::message::{Reason, counted, quote};
 use crate::options::Role;
 use crate::record::Value;
 use crate::source::chunk::Chunk;
@@ -145,7 +144,9 @@ fn damage(
         Some(format!("the input ends after {} of the record", count()))
     } else {
         may_have_moved(layout, fields, selector).then(|| {
-            let what = if selector.selection.has(Role::Plot) { "its values" } else { "its grids" };
+            let has_values =
+                [Role::Plot, Role::Clues].into_iter().any(|role| selector.selection.has(role));
+            let what = if has_values { "its values" } else { "its grids" };
             format!(
                 "the record has {}, not {}, so {what} may be in the wrong ones",
                 count(),
@@ -162,6 +163,11 @@ fn may_have_moved(layout: &Delimited, fields: &[Cow<str>], selector: &Selector) 
         // Only between spaces can a field go missing anywhere but at the end.
         let is_cut_short = fields.len() < layout.width && layout.delimiter != Some(' ');
         return !has_width(fields, layout.width) && !is_cut_short;
+    }
+    // Clues have spaces, commas and semicolons of their own, so a delimiter may have cut them.
+    let is_too_wide = fields.len() > layout.width && !has_width(fields, layout.width);
+    if is_too_wide && selection.has(Role::Clues) {
+        return true;
     }
     let last_read = selection.paths().map(|path| path.column()).max().unwrap_or(0);
     if has_width(fields, layout.width) || last_read == 0 || last_read >= fields.len() {

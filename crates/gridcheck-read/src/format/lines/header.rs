@@ -5,15 +5,16 @@
 use std::borrow::Cow;
 
 use super::candidate::{Candidate, MOST_TOP_LINES, Reading, SampleLine};
-use crate::batch::Reason;
 use crate::cell::number::is_number;
 use crate::field::names::{names_a_grid, names_rows, only_names_a_grid};
 use crate::format::preamble::Preamble;
+use crate::format::title::{can_be_title, count};
+use crate::grid::clues::starts_with_clue;
 use crate::grid::evidence::{has_grid_trace, text_holds_grid};
-use crate::grid::lines::{are_numbered, can_be_title, count, count_up, counts_from_zero};
-use crate::grid::split::filled;
-use crate::grid::words::reports_failure;
-use crate::message::Hint;
+use crate::grid::failure::reports_failure;
+use crate::grid::line::split::filled;
+use crate::grid::numbering::{are_numbered, count_up, counts_from_zero};
+use crate::message::{Hint, Reason};
 use crate::options::Options;
 use crate::text;
 
@@ -89,6 +90,8 @@ pub fn find(candidate: &Candidate, order: usize, options: &Options) -> Top {
         label.into_iter().chain(line.fields.iter().map(|name| name.to_string())).collect()
     });
     let hint = header.is_none().then(|| finder.hint(top.get(taken..)?)).flatten();
+    // A number that is the grids' order is their size, and says nothing of their count.
+    let count = count.filter(|&count| count != order as u64);
     Top { preamble: Preamble { count, ..preamble }, lines: taken, names, hint }
 }
 
@@ -120,7 +123,8 @@ impl Finder<'_> {
             || self.body.iter().any(|data| filled(&data.fields).count() <= named);
         let reads_like_names =
             (is_telling || is_plain) && !names().any(is_number) && !self.is_like_the_records(line);
-        names_all && (self.is_unnamed_header(line) || reads_like_names)
+        let is_clue = starts_with_clue(&line.fields.join(" "));
+        names_all && !is_clue && (self.is_unnamed_header(line) || reads_like_names)
     }
 
     /// Whether a field is the same as one below it, or the same but for its numbers, as `p0` above `p1`.

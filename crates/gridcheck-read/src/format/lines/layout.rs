@@ -1,6 +1,6 @@
 //! Where in a line its grids are.
 
-use crate::grid::split::Splitter;
+use crate::grid::line::split::Splitter;
 
 /// One grid a line, alone or among the fields of a record.
 #[derive(Debug)]

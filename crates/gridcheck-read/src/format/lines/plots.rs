@@ -3,11 +3,10 @@
 use super::candidate::{Candidate, MOST_TOP_LINES, Reading, SampleLine, usual_width};
 use super::detect::{DELIMITERS, choose_fields};
 use super::layout::{LineForm, Lines};
-use crate::batch::Reason;
 use crate::cell::number::is_number;
 use crate::format::found::Found;
-use crate::grid::split::filled;
-use crate::message::{Hint, Setting, Unreadable, message, quote};
+use crate::grid::line::split::filled;
+use crate::message::{Hint, Reason, Setting, Unreadable, message, quote};
 use crate::options::{Options, Role};
 use crate::source::sample::{NoPlan, Sample};
 use crate::text;

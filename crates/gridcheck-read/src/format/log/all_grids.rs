@@ -1,7 +1,9 @@
 //! A source that is one text, such as a solver's log or an XML file, in which every grid is a record.
 
-use crate::batch::{Batch, Reason};
+use crate::batch::Batch;
 use crate::field::Selector;
+use crate::grid::failure::reports_failure;
+use crate::message::Reason;
 use crate::record::{Record, Value};
 use crate::source::chunk::Chunk;
 use crate::{reply, text};
@@ -18,9 +20,7 @@ pub fn scan(chunk: Chunk, selector: &Selector, batch: &mut Batch) -> u64 {
     let mut go_to = |byte: usize, last_of_grid: u64, batch: &mut Batch| {
         while let Some(((line, _), number)) = lines.next_if(|&((_, next), _)| next <= byte) {
             if number > last_of_grid {
-                let reason =
-                    if line.trim_ascii().is_empty() { Reason::Empty } else { Reason::Text };
-                batch.skipped.add(reason, number, 1, line);
+                batch.skipped.add(reason(line), number, 1, line);
             }
         }
         lines.peek().map_or(0, |&(_, number)| number)
@@ -34,4 +34,12 @@ pub fn scan(chunk: Chunk, selector: &Selector, batch: &mut Batch) -> u64 {
     });
     go_to(usize::MAX, last_of_grid, batch);
     0
+}
+
+fn reason(line: &[u8]) -> Reason {
+    match line.trim_ascii() {
+        [] => Reason::Empty,
+        line if reports_failure(&text::decode(line)) => Reason::Failure,
+        _ => Reason::Text,
+    }
 }

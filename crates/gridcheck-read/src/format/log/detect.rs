@@ -45,7 +45,7 @@ pub fn would_help(sample: Sample, options: &Options) -> bool {
     }
     let text = text::decode(sample.bytes);
     let survey = reply::survey(&text, None, options.alphabet);
-    // A reply has more words than a file has titles.
+    // Several grids with a few words each are a file with titles, which needs no such hint.
     let is_reply =
         survey.grids == 1 || survey.words as u64 > 4 * survey.grids || reply::has_tags(&text);
     sample.is_complete && is_reply && holds_grid(&text)

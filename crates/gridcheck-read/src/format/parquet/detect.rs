@@ -43,6 +43,7 @@ pub fn detect(source: &mut Source, options: &Options) -> Result<Option<Found<Col
             choose(&root).map_err(|refusal| refusal.message)?
         }
     };
+    let is_guarded = selection.guarded_from.is_some() || options.guards_clues;
     let is_needed = |&index: &usize| {
         let leaf = &file.leaves[index];
         // Unless the user named the field, any column that could hold a grid or an answer is guarded.
@@ -50,8 +51,7 @@ pub fn detect(source: &mut Source, options: &Options) -> Result<Option<Found<Col
             matches!(leaf.meaning, Meaning::Text | Meaning::Decimal(_) | Meaning::Unknown)
                 || leaf.repetition > 0
                 || leaf.names().any(|name| Named::of(name) != Named::Other);
-        selection.all_paths().any(|path| leaf.may_lie_on(path))
-            || selection.guarded_from.is_some() && could_fail
+        selection.all_paths().any(|path| leaf.may_lie_on(path)) || is_guarded && could_fail
     };
     let indexes = Vec::from_iter(all.into_iter().filter(is_needed));
     refuse_odd_tensors(&file, &indexes)?;
@@ -71,7 +71,7 @@ fn refuse_odd_tensors(file: &File, indexes: &[usize]) -> Result<(), Message> {
 
 /// Tries the columns that the user's names lead into alone, so that no other is touched.
 fn choose_by_names(file: &File, options: &Options) -> Option<Selection> {
-    options.name(Role::Answer).or(options.name(Role::Plot))?;
+    options.name(Role::Answer).or(options.name(Role::Plot)).filter(|_| !options.guards_clues)?;
     let names =
         Vec::from_iter(options.fields.into_iter().flatten().map(|name| name.to_lowercase()));
     names.iter().all(|name| name.parse::<usize>().is_err()).then_some(())?;

@@ -4,7 +4,8 @@ use std::io::{self, BufRead, Cursor, Read};
 
 use super::column::ColumnValues;
 use super::file::File;
-use crate::grid::split::write_cell;
+use crate::grid::failure::reports_failure;
+use crate::grid::line::split::write_cell;
 
 const ROWS_AT_ONCE: usize = 512;
 
@@ -68,7 +69,11 @@ impl Export {
 /// becomes a word such as `column_0`, which is no number, blank or sign.
 fn heading(name: &str, index: usize) -> String {
     let is_plain = name.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
-    if is_plain { format!("column_{name}") } else { format!("column_{}", index + 1) }
+    if is_plain && !reports_failure(name) {
+        format!("column_{name}")
+    } else {
+        format!("column_{}", index + 1)
+    }
 }
 
 impl Read for Export {

@@ -129,11 +129,11 @@ impl FastPath {
             let keys = self.keys.iter().map(|&key| columns[key].peek_text());
             if !self.others.iter().all(is_harmless)
                 || keys.clone().any(|key| key.is_none())
-                || self.translator.push_all(
+                || batch.push_packed(
+                    &self.translator,
                     simd,
                     selector.selection.usual_order,
                     (&[answer], puzzle.as_slice()),
-                    batch,
                 ) == 0
             {
                 return taken;

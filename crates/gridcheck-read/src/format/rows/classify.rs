@@ -2,14 +2,18 @@
 
 use std::borrow::Cow;
 
+use super::bare::Bare;
 use super::layout::{Header, Rows};
-use crate::batch::Reason;
 use crate::cell::missing::is_error_value;
 use crate::cell::number::is_number;
 use crate::cell::{BLANK, WORD};
-use crate::grid::lines::{may_be_record, same_but_for_numbers, skip_reason};
-use crate::grid::split::{Separator, Splitter, filled, is_gap};
+use crate::grid::clues;
+use crate::grid::line::look::{may_be_record, skip_reason};
+use crate::grid::line::packed::letters;
+use crate::grid::line::split::{Separator, Splitter, filled, is_gap};
+use crate::grid::numbering::{count_up, same_but_for_numbers};
 use crate::limits::MAX_ROW_TOKENS;
+use crate::message::Reason;
 use crate::options::Options;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,7 +50,7 @@ pub fn row_skip_reason(line: &str, splitter: Splitter) -> Option<Reason> {
 /// The kind of a line, and those of its tokens that are cells.
 pub fn classify<'a, 't>(
     layout: &Rows,
-    line: &str,
+    Bare { text: line, lacks_prefix }: &Bare,
     tokens: &'a [Cow<'t, str>],
     is_below_top: bool,
     options: &Options,
@@ -59,9 +63,16 @@ pub fn classify<'a, 't>(
         // The user's blank or labels may look like a frame or a comment.
         Some(_) if is_full && tally(layout, row, options).others == 0 => LineKind::Row,
         Some(reason) => LineKind::Skipped(reason),
+        None if is_prompt(line) || clues::starts_with_clue(line) => LineKind::Text,
         None => kind_by_tokens(layout, tokens, options),
     };
     match kind {
+        // Without the prefix it is no row, but it may number the columns.
+        LineKind::Row if *lacks_prefix => {
+            let is_header = count_up(&Vec::from_iter(filled(tokens)));
+            (if is_header { LineKind::Header } else { LineKind::Text }, &[])
+        }
+        LineKind::Words if *lacks_prefix => (LineKind::Text, &[]),
         // No label is an error value, so that row keeps it as a cell too many.
         LineKind::Row
             if layout.has_row_labels && filled(tokens).next().is_some_and(is_error_value) =>
@@ -74,12 +85,21 @@ pub fn classify<'a, 't>(
     }
 }
 
+/// Whether a line is the prompt of a console, such as `>> A`.
+fn is_prompt(line: &str) -> bool {
+    let command = line.trim_start_matches('>');
+    command.len() < line.len() && !command.contains(char::is_numeric)
+}
+
 pub fn unindented<'a, 't>(layout: &Rows, tokens: &'a [Cow<'t, str>]) -> &'a [Cow<'t, str>] {
     &tokens[tokens.iter().take(layout.indent).take_while(|token| token.is_empty()).count()..]
 }
 
 /// The tokens without label and padding, and whether they are a row's number of cells.
-fn cells_among<'a, 't>(layout: &Rows, tokens: &'a [Cow<'t, str>]) -> (&'a [Cow<'t, str>], bool) {
+pub fn cells_among<'a, 't>(
+    layout: &Rows,
+    tokens: &'a [Cow<'t, str>],
+) -> (&'a [Cow<'t, str>], bool) {
     let mut row =
         unindented(layout, tokens).get(usize::from(layout.has_row_labels)..).unwrap_or_default();
     while let [rest @ .., last] = row
@@ -175,10 +195,6 @@ pub fn joined(tokens: &[Cow<str>]) -> String {
     filled(tokens).collect::<Vec<_>>().join(" ")
 }
 
-pub fn letters(tokens: &[Cow<str>]) -> usize {
-    tokens.iter().map(|token| token.chars().count()).sum()
-}
-
 #[derive(Default)]
 struct Tally {
     cells: usize,
@@ -199,6 +215,7 @@ impl Tally {
 
 fn tally(layout: &Rows, tokens: &[Cow<str>], options: &Options) -> Tally {
     let (mut tally, mut others) = (Tally::default(), Vec::new());
+    let has_letters = has_letters_for_numbers(layout, tokens, options);
     for token in filled(tokens) {
         let before = others.len();
         if layout.is_packed {
@@ -215,7 +232,7 @@ fn tally(layout: &Rows, tokens: &[Cow<str>], options: &Options) -> Tally {
                     others.push(text)
                 }
             }
-        } else if is_cell(layout, token, options) {
+        } else if has_letters && token.len() == 1 || is_cell(layout, token, options) {
             tally.cells += 1;
         } else {
             others.push(token);
@@ -225,6 +242,19 @@ fn tally(layout: &Rows, tokens: &[Cow<str>], options: &Options) -> Tally {
     others.sort_unstable();
     let repeats = others.chunk_by(|a, b| a == b).map(<[_]>::len).filter(|&len| len > 1);
     Tally { others: others.len(), repeated: repeats.max().unwrap_or(0), ..tally }
+}
+
+/// Whether a row is such as `7 C 1 5 8 4 3 B 6 9 A 2`, where letters go on from 9.
+fn has_letters_for_numbers(layout: &Rows, tokens: &[Cow<str>], options: &Options) -> bool {
+    let is_symbol = |token: &str| {
+        token
+            .parse()
+            .is_ok_and(|letter| usize::from(options.alphabet.packed_code(letter)) <= layout.width)
+    };
+    let is_large = layout.width > 9 && options.alphabet.is_numeric();
+    is_large
+        && filled(tokens).all(is_symbol)
+        && filled(tokens).any(|token| is_cell(layout, token, options))
 }
 
 /// Whether a token starts with three different letters, as words do and blanks such as `xxx` do not.

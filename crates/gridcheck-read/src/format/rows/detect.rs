@@ -3,18 +3,23 @@
 use std::borrow::Cow;
 use std::collections::HashSet;
 
+use super::bare::{self, Bare, bare};
 use super::classify::{
-    LineKind, classify, is_cell, is_padded_title, kind_by_tokens, letters, row_skip_reason,
+    LineKind, classify, is_cell, is_padded_title, kind_by_tokens, row_skip_reason,
 };
 use super::layout::{Header, Headings, Rows};
 use super::table::{self, TableLine};
 use super::titles;
-use crate::cell::number::{has_zero_decimals, is_number};
-use crate::cell::{BLANK, commonest};
-use crate::grid::delimiter;
-use crate::grid::lines::may_be_record;
+use crate::cell::number::is_number;
+use crate::cell::{Alphabet, commonest};
+use crate::grid::line::look::{may_be_record, skip_reason};
+use crate::grid::line::packed;
+use crate::grid::line::packed::letters;
+use crate::grid::line::prefix::Prefix;
+use crate::grid::line::separator;
+use crate::grid::line::split::{Separator, Splitter, filled};
 use crate::grid::margins::Line;
-use crate::grid::split::{Separator, Splitter, filled};
+use crate::grid::signs;
 use crate::limits::{MAX_PACKED_ORDER, MAX_ROW_TOKENS};
 use crate::message::{Message, Setting, message, quote};
 use crate::options::Options;
@@ -24,6 +29,7 @@ use crate::text;
 fn plain(splitter: Splitter, is_packed: bool, width: usize) -> Rows {
     Rows {
         splitter,
+        prefix: None,
         is_packed,
         width,
         indent: 0,
@@ -39,21 +45,57 @@ fn plain(splitter: Splitter, is_packed: bool, width: usize) -> Rows {
 /// A layout for a first line that is longer than any sample.
 pub fn of_long_line(sample: Sample, options: &Options) -> Rows {
     let start = text::decode(&sample.bytes[..sample.bytes.len().min(4096)]);
-    plain(delimiter::detect(&[start], false, options), false, options.order.unwrap_or(2))
+    plain(separator::detect(&[start], options), false, options.order.unwrap_or(2))
 }
 
 /// The layout, and the line that `--skip` should name if the top will not read.
-pub fn detect(
+pub fn detect(sample: Sample, options: &Options) -> Result<(Rows, Option<u64>), NoPlan> {
+    let Some(prefix) = bare::prefix(sample, options) else {
+        return with_prefix(sample, None, options);
+    };
+    // In `Day 1,4,2,1,3` the label is the whole first field.
+    if prefix.is_open()
+        && let Ok(found) = with_prefix(sample, None, options)
+        && found.0.has_row_labels
+    {
+        return Ok(found);
+    }
+    // The prefix is the label that the user may have spoken of.
+    with_prefix(sample, Some(prefix), &Options { row_labels: None, ..*options })
+}
+
+/// A line as if it had no markup, prefix or signs. A line of signs becomes a frame.
+fn without_all_but_cells<'t>(
+    line: &'t str,
+    prefix: Option<&Prefix>,
+    alphabet: &Alphabet,
+) -> Bare<'t> {
+    let line = bare(line, prefix, alphabet);
+    let text = match signs::is_line_of_signs(&line.text, alphabet) {
+        true => "---".into(),
+        false => signs::without_signs(&line.text, alphabet).map_or(line.text, Into::into),
+    };
+    Bare { text, ..line }
+}
+
+fn with_prefix(
     sample: Sample,
-    splitter: Splitter,
+    prefix: Option<Prefix>,
     options: &Options,
 ) -> Result<(Rows, Option<u64>), NoPlan> {
-    let texts: Vec<Cow<str>> = sample.lines().collect();
+    let written = Vec::from_iter(sample.lines());
+    let texts = Vec::from_iter(
+        written.iter().map(|line| without_all_but_cells(line, prefix.as_ref(), options.alphabet)),
+    );
+    let is_content = |line: &&Bare| !line.lacks_prefix && skip_reason(&line.text).is_none();
+    let content =
+        Vec::from_iter(texts.iter().filter(is_content).map(|line| Cow::from(&*line.text)));
+    let splitter = separator::detect(&content, options);
     let mut lines: Vec<TableLine> = (texts.iter())
-        .map(|text| TableLine {
-            text,
-            skip_reason: row_skip_reason(text, splitter),
-            tokens: splitter.tokens(text, MAX_ROW_TOKENS),
+        .map(|line| TableLine {
+            bare: line,
+            skip_reason: row_skip_reason(&line.text, splitter),
+            tokens: splitter.tokens(&line.text, MAX_ROW_TOKENS),
         })
         .collect();
     let top = lines.iter().position(|line| line.skip_reason.is_none()).unwrap_or(0);
@@ -62,10 +104,9 @@ pub fn detect(
     );
     for line in &mut lines[top..] {
         let is_wide = line.tokens.len() > 1 && widths.contains(&line.tokens.len());
-        line.skip_reason.take_if(|_| is_wide && may_be_record(line.text));
+        line.skip_reason.take_if(|_| is_wide && may_be_record(&line.bare.text));
     }
-    let is_solid =
-        |line: &&TableLine| line.skip_reason.is_none() && filled(&line.tokens).next().is_some();
+    let is_solid = |line: &&TableLine| line.may_be_row() && filled(&line.tokens).next().is_some();
     let solid: Vec<Line> = lines.iter().filter(is_solid).map(|line| &line.tokens[..]).collect();
     let unlabelled: Vec<Line> = solid
         .iter()
@@ -78,6 +119,7 @@ pub fn detect(
     let is_packed = !is_split && is_packed(splitter, &unlabelled, options);
     let mut layout =
         by_width(splitter, is_packed, if is_packed { &unlabelled } else { &solid }, options);
+    layout.prefix = prefix;
     layout.top = text::lines(sample.bytes).take(top).last().map_or(0, |(_, next)| next as u64);
     // A literal has no margins.
     let is_literal = splitter.bracketed && options.header.is_none() && options.row_labels.is_none();
@@ -90,17 +132,15 @@ pub fn detect(
     );
 
     let kinds: Vec<(LineKind, usize)> = (lines.iter().enumerate())
-        .map(|(index, line)| classify(&layout, line.text, &line.tokens, index >= top, options))
+        .map(|(index, line)| classify(&layout, line.bare, &line.tokens, index >= top, options))
         .map(|(kind, cells)| (kind, if is_packed { letters(cells) } else { cells.len() }))
         .collect();
-    let rows = kinds.iter().filter(|(kind, _)| *kind == LineKind::Row).count();
+    let rows =
+        kinds.iter().filter(|(kind, _)| matches!(kind, LineKind::Row | LineKind::Claim)).count();
     let wanted = if sample.is_hurried() { options.order.unwrap_or(1) } else { 1 };
     sample.more_if(rows < wanted || sample.is_hurried() && !is_settled)?;
     if rows == 0 && sample.is_complete {
-        let first = lines
-            .iter()
-            .find(|line| line.skip_reason.is_none())
-            .map_or("", |line| text::trim(line.text));
+        let first = written.get(top).map_or("", |line| text::trim(line));
         let mut why = Message::from(format!("{NO_GRID}; the text starts with {}", quote(first)));
         if matches!(solid[..], [[_]]) {
             why = message![why, "; a lone cell is a grid only with ", Setting::Order.with(1)];
@@ -157,19 +197,11 @@ fn by_width(splitter: Splitter, is_packed: bool, lines: &[Line], options: &Optio
 fn is_packed(splitter: Splitter, lines: &[Line], options: &Options) -> bool {
     let (alphabet, split) = (options.alphabet, plain(splitter, false, 0));
     let looks_packed = |line: &&Line| {
-        let (count, len) = (filled(line).count(), letters(line));
-        let is_group =
-            |token: &str| token.chars().count() * count == len && !has_zero_decimals(token);
-        // `01 02` and `1. 2.` are numbers, as their values show.
-        let is_symbol = |token: &str| usize::from(alphabet.code(token)) <= count;
-        let is_grouped = || count > 1 && alphabet.is_numeric() && !filled(line).all(is_symbol);
-        let is_blank = alphabet.code(&line[0]) == BLANK && line[0].contains(char::is_alphabetic);
-        let is_word =
-            count == 1 && !is_blank && (len > 3 || !is_number(&line[0]) || lines.len() > 1);
-        len >= 2 * count
-            && len <= MAX_PACKED_ORDER
-            && filled(line).all(is_group)
-            && (is_word || is_grouped())
+        // One short number alone is more likely a count than a row.
+        let is_lone_number = lines.len() == 1 && letters(line) <= 3 && is_number(&line[0]);
+        packed::is_packed(line, None, alphabet)
+            && letters(line) <= MAX_PACKED_ORDER
+            && !is_lone_number
     };
     let looks_split = |line: &&Line| {
         let cells =
@@ -183,7 +215,7 @@ fn is_packed(splitter: Splitter, lines: &[Line], options: &Options) -> bool {
     {
         return false;
     }
-    // Groups that make a square as numbers, and none as characters, are numbers.
+    // Two lines such as `10 11` have two cells each and not four, because only two make a square.
     let groups = commonest(packed.iter().map(|line| filled(line).count())).unwrap_or(0);
     let len = commonest(packed.iter().map(|line| letters(line))).unwrap_or(0);
     let is_square_of_numbers =

@@ -4,10 +4,12 @@
 
 use super::classify::LineKind;
 use super::layout::Rows;
-use crate::batch::{Batch, Reason, wrong_count};
+use crate::batch::Batch;
 use crate::cell::{Alphabet, Cells};
-use crate::grid::lines::{can_be_title, count, same_but_for_numbers};
-use crate::message::{Message, quote};
+use crate::format::title::{can_be_title, count};
+use crate::grid::clues;
+use crate::grid::numbering::same_but_for_numbers;
+use crate::message::{Message, Reason, Setting, give, message, quote, wrong_count};
 
 /// No grid has more headings: a title, a count, a size and a header.
 const MOST: usize = 4;
@@ -60,11 +62,6 @@ impl<'a> Headings<'a> {
             && self.has_seen_grid
             && !self.are_titles_regular
             && !self.are_numbers_regular
-    }
-
-    /// Whether nothing at all came before the pending grid.
-    pub fn are_at_start(&self) -> bool {
-        self.waiting.is_empty() && !self.has_seen_grid
     }
 
     pub fn allow_text(&self) -> bool {
@@ -129,9 +126,24 @@ impl<'a> Headings<'a> {
             self.rejected_lines += 1 + u64::from(instead.is_some());
             let message = match &instead {
                 Some((_, instead)) => {
-                    format!("{} has no grid under it, but {}", quote(&text), quote(instead))
+                    message![format!(
+                        "{} has no grid under it, but {}",
+                        quote(&text),
+                        quote(instead)
+                    )]
                 }
-                None => format!("{} is neither a row nor the title of a grid", quote(&text)),
+                None if clues::starts_with_clue(&text) => {
+                    message![
+                        format!(
+                            "{} is a clue; put the clues in a file of their own, and ",
+                            quote(&text)
+                        ),
+                        give(Setting::CluesFile)
+                    ]
+                }
+                None => {
+                    message![format!("{} is neither a row nor the title of a grid", quote(&text))]
+                }
             };
             batch.push_error(line, message);
             batch.end_item_at(instead.map_or(line, |(line, _)| line));

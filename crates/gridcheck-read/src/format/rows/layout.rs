@@ -2,12 +2,16 @@
 
 use std::collections::HashSet;
 
-use crate::grid::split::Splitter;
+use crate::grid::line::prefix::Prefix;
+use crate::grid::line::split::Splitter;
+use crate::options::Options;
 
 /// One row a line.
 #[derive(Debug)]
 pub struct Rows {
     pub splitter: Splitter,
+    /// What stands before every row.
+    pub prefix: Option<Prefix>,
     /// One character a cell.
     pub is_packed: bool,
     /// The usual number of cells in a row, without labels and padding.
@@ -25,6 +29,14 @@ pub struct Rows {
     pub cell_words: HashSet<String>,
 }
 
+impl Rows {
+    /// Whether each grid loses its first column only because the first grid had labels there.
+    #[inline]
+    pub fn has_guessed_labels(&self, options: &Options) -> bool {
+        self.has_row_labels && options.row_labels.is_none()
+    }
+}
+
 /// How the line of column labels above a grid is known.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Header {
@@ -32,7 +44,7 @@ pub enum Header {
     IfWords,
     /// By these labels, which could also be cells.
     Labels(Vec<String>),
-    /// The user says that each grid has one.
+    /// Each grid has one, as the user says or as a rule under the first shows.
     Always,
     /// The user says that no grid has one.
     Never,

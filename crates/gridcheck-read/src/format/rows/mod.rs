@@ -1,19 +1,20 @@
 //! One row a line. Lines are classified and read side by side, then stacked into grids in order.
 
+mod assembler;
+mod bare;
 mod classify;
 mod detect;
-pub mod drawn;
+mod finished;
 mod headings;
 mod layout;
-mod pending_grid;
 mod scanned;
 mod scanner;
-mod stacker;
 mod table;
 mod titles;
 
+pub use assembler::Assembler;
+pub use bare::{is_drawn, prefix};
 pub use detect::{detect, of_long_line};
 pub use layout::Rows;
 pub use scanned::Scanned;
 pub use scanner::Scanner;
-pub use stacker::Stacker;

@@ -1,8 +1,8 @@
 //! What the scan of a chunk leaves for the stacker. A chunk is far shorter than 4 GiB.
 
 use super::classify::LineKind;
-use crate::batch::Reason;
 use crate::cell::{Cells, Mark};
+use crate::message::Reason;
 
 #[derive(Default)]
 pub struct Scanned {

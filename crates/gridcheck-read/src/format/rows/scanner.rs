@@ -2,14 +2,16 @@
 
 use fearless_simd::{Simd, dispatch};
 
-use super::classify::{LineKind, classify};
+use super::bare::bare;
+use super::classify::{LineKind, cells_among, classify};
 use super::layout::{Header, Rows};
 use super::scanned::{Line, Scanned, SquareRun};
-use crate::batch::Reason;
 use crate::cell::{BLANK, Cells};
 use crate::grid::fast::{Numbers, Stencil, Translator};
+use crate::grid::line::packed::{letters, push_row};
 use crate::grid::signs;
 use crate::limits::{MAX_ORDER, MAX_ROW_TOKENS, MAX_TOKEN, ORDER_TOO_LARGE, TOKEN_TOO_LONG};
+use crate::message::Reason;
 use crate::options::Options;
 use crate::source::chunk::Chunk;
 use crate::text;
@@ -26,7 +28,8 @@ pub struct Scanner<'a> {
 impl<'a> Scanner<'a> {
     pub fn new(layout: &'a Rows, options: &Options) -> Self {
         let Rows { splitter, is_packed, width, .. } = *layout;
-        let holds_only_cells = !layout.has_row_labels && layout.indent == 0;
+        let holds_only_cells =
+            !layout.has_row_labels && layout.indent == 0 && layout.prefix.is_none();
         // A claim of no solution is a line of text, which only the general path compares.
         let allows_fast_paths = options.fast_paths && options.no_solution.is_none();
         let is_plain = allows_fast_paths && holds_only_cells && width > 1;
@@ -150,28 +153,24 @@ impl<'a> Scanner<'a> {
         options: &Options,
         cells: &mut Cells,
     ) -> Result<LineKind, &'static str> {
-        let layout = self.layout;
-        if let Some(plain) = signs::without_signs(line, options.alphabet) {
-            if signs::is_line_of_signs(line, options.alphabet) {
-                return Ok(LineKind::Signs);
-            }
-            let tokens = layout.splitter.tokens(&plain, MAX_ROW_TOKENS);
-            let row = tokens.iter().skip(layout.indent + usize::from(layout.has_row_labels));
-            row.for_each(|token| options.alphabet.push(token, cells));
-            return Ok(LineKind::RowWithSigns);
+        let (layout, alphabet) = (self.layout, options.alphabet);
+        let line = bare(line, layout.prefix.as_ref(), alphabet);
+        if signs::may_have_signs(&line.text) && signs::is_line_of_signs(&line.text, alphabet) {
+            return Ok(LineKind::Signs);
         }
-        let tokens = layout.splitter.tokens(line, MAX_ROW_TOKENS);
+        let without_signs =
+            signs::without_signs(&line.text, alphabet).filter(|_| !line.lacks_prefix);
+        let tokens =
+            layout.splitter.tokens(without_signs.as_deref().unwrap_or(&line.text), MAX_ROW_TOKENS);
         if tokens.iter().any(|token| token.len() > MAX_TOKEN) {
             return Err(TOKEN_TOO_LONG);
         }
-        let (kind, row) = classify(layout, line, &tokens, is_below_top, options);
-        let order = row.iter().map(|token| token.len()).sum::<usize>().max(layout.width);
-        for token in row {
-            match layout.is_packed && !token.is_empty() {
-                true => options.alphabet.push_packed(token, order, cells),
-                false => options.alphabet.push(token, cells),
-            }
-        }
+        let (kind, row) = match without_signs {
+            Some(_) => (LineKind::RowWithSigns, cells_among(layout, &tokens).0),
+            None => classify(layout, &line, &tokens, is_below_top, options),
+        };
+        let packed_order = layout.is_packed.then(|| letters(row).max(layout.width));
+        push_row(row, packed_order, alphabet, cells);
         Ok(kind)
     }
 }

@@ -1,18 +1,28 @@
 //! Finds the first table among the rows of a sample, and narrows the layout to its cells.
 
+use super::bare::Bare;
 use super::classify::{is_cell, joined};
 use super::layout::{Header, Rows};
-use crate::batch::Reason;
 use crate::cell::WORD;
-use crate::grid::lines::counts_from_zero;
+use crate::cell::number::is_number;
+use crate::grid::line::prefix::Prefix;
+use crate::grid::line::split::Tokens;
+use crate::grid::line::split::filled;
 use crate::grid::margins::{Line, Table};
-use crate::grid::split::{Tokens, filled};
+use crate::grid::numbering::counts_from_zero;
+use crate::message::Reason;
 use crate::options::Options;
 
 pub struct TableLine<'a> {
-    pub text: &'a str,
+    pub bare: &'a Bare<'a>,
     pub skip_reason: Option<Reason>,
     pub tokens: Tokens<'a>,
+}
+
+impl TableLine<'_> {
+    pub fn may_be_row(&self) -> bool {
+        self.skip_reason.is_none() && !self.bare.lacks_prefix
+    }
 }
 
 /// Sets aside empty outer columns and labels. False if more lines could change the outcome.
@@ -50,11 +60,15 @@ pub fn narrow(
     // A header of words is known anywhere by its look. Any other is known by its text.
     let is_words = !is_framed && !options.alphabet.is_any() && !counts_from_zero(filled(top));
     let labels = (reading.header && !is_words).then(|| filled(top).map(Into::into).collect());
+    // A row may read `1 2 3` as well, so such a header is known only by its place.
+    let has_numbered_header = reading.header && is_words && filled(top).all(is_number);
     let is_settled = !counts_from_zero(filled(top)) || table.lines.len() > width;
 
     (layout.width, layout.indent, layout.has_row_labels) = (width, indent, reading.row_labels);
     layout.wide_title = wide_title;
-    if let (Some(labels), None) = (labels, options.header) {
+    if has_numbered_header {
+        layout.header = Header::Always;
+    } else if let (Some(labels), None) = (labels, options.header) {
         layout.header = Header::Labels(labels);
     }
     is_settled
@@ -63,9 +77,7 @@ pub fn narrow(
 /// How many columns on the left, and on the right, are empty in every full line.
 fn empty_columns(lines: &[TableLine], width: usize) -> [usize; 2] {
     let is_full = |line: &&TableLine| {
-        line.skip_reason.is_none()
-            && line.tokens.len() == width
-            && filled(&line.tokens).next().is_some()
+        line.may_be_row() && line.tokens.len() == width && filled(&line.tokens).next().is_some()
     };
     let full = || lines.iter().filter(is_full).map(|line| line.tokens.iter());
     let left = full().map(|tokens| tokens.take_while(|token| token.is_empty()).count());
@@ -82,20 +94,23 @@ fn first_table<'a>(
     is_complete: bool,
     options: &'a Options,
 ) -> (Table<'a>, Option<Line<'a>>, usize) {
-    let is_wide =
-        |line: &&TableLine| line.skip_reason.is_none() && line.tokens.len() + 1 >= layout.width;
+    let is_wide = |line: &&TableLine| line.may_be_row() && line.tokens.len() + 1 >= layout.width;
     let is_title = |row: Line| {
         layout.width > 2
             && filled(row).count() == 1
             && !filled(row).any(|token| is_cell(layout, token, options))
     };
+    let has_ruled_top =
+        has_ruled_top(&lines[lines.iter().position(|line| is_wide(&line)).unwrap_or(0)..]);
     let lines = lines.iter().filter(|line| line.skip_reason != Some(Reason::Frame));
     let mut lines = lines.skip_while(|line| !is_wide(line)).peekable();
     let (mut rows, mut unbroken, mut title, mut empty_rows) = (Vec::new(), None, None, 0);
     while let Some(line) = lines.next_if(|line| is_wide(line) || line.skip_reason.is_some()) {
         let row = &line.tokens[left.min(line.tokens.len())..];
         if line.skip_reason.is_some() {
-            unbroken = unbroken.or(Some(rows.len()).filter(|&len| len > 0));
+            // An empty line parts two bands of a table that is still far too short.
+            let is_band = !options.rectangle && rows.len() + 1 < layout.width;
+            unbroken = unbroken.or((!rows.is_empty() && !is_band).then_some(rows.len()));
         } else if filled(row).next().is_none() {
             empty_rows += usize::from(unbroken.is_none());
         } else if rows.is_empty() && is_title(row) {
@@ -110,11 +125,19 @@ fn first_table<'a>(
         lines: rows,
         width: layout.width,
         has_empty_rows: empty_rows > 0,
-        is_in_text: false,
+        has_ruled_top,
+        may_number_rows: layout.prefix.as_ref().is_some_and(Prefix::is_open),
         cell_words: &layout.cell_words,
         options,
     };
     (table, title, empty_rows)
+}
+
+/// Whether a frame stands under the first line, as in Markdown, but not under the second.
+fn has_ruled_top(table: &[TableLine]) -> bool {
+    let is_frame =
+        |index: usize| table.get(index).is_some_and(|line| line.skip_reason == Some(Reason::Frame));
+    is_frame(1) && !is_frame(3)
 }
 
 /// How many columns the grid has, when `used` of the table's hold anything. A puzzle's outer

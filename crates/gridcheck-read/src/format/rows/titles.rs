@@ -3,8 +3,8 @@
 use super::classify::LineKind;
 use super::layout::{Header, Heading, Headings, Rows};
 use super::table::TableLine;
-use crate::batch::Reason;
-use crate::grid::lines::{can_be_title, count};
+use crate::format::title::{can_be_title, count};
+use crate::message::Reason;
 use crate::options::Options;
 use crate::text;
 
@@ -40,10 +40,11 @@ pub fn find(
 
     let mut headings = Headings::default();
     let most_titles = 1 + usize::from(has_words && !are_words_taken);
-    let can_be_title =
-        |index: usize| can_be_title(text::trim(lines[index].text), layout.width, options.alphabet);
+    let can_be_title = |index: usize| {
+        can_be_title(text::trim(&lines[index].bare.text), layout.width, options.alphabet)
+    };
     while let Some(&index) = above.last() {
-        let text = text::trim(lines[index].text).to_owned();
+        let text = text::trim(&lines[index].bare.text).to_owned();
         let accepted = match kinds[index].0 {
             LineKind::Number if count(&text).is_some() && headings.numbers.len() < 2 => {
                 &mut headings.numbers

@@ -16,8 +16,7 @@ use super::size::{self, MOST_FILE_MIB, MOST_HELD_CELLS};
 use super::source::Sheet;
 use crate::cell::address::CellRange;
 use crate::cell::missing::Lost;
-use crate::message::{Message, printable, quote};
-use crate::record::path::titles;
+use crate::message::{Message, printable, quote, titles};
 use crate::source::Source;
 use crate::source::panics::caught;
 

@@ -7,7 +7,7 @@ use super::source::Sheet;
 use crate::cell::Words;
 use crate::cell::address::{CellRange, column_letters};
 use crate::cell::missing::{Lost, is_error_value};
-use crate::grid::split::write_cell;
+use crate::grid::line::split::write_cell;
 use crate::message::{Message, Setting, message};
 use crate::text::{on_one_line, trim};
 

@@ -5,7 +5,7 @@ use fearless_simd::Simd;
 use super::numbers::Numbers;
 use super::stencil::Stencil;
 use crate::cell::{Alphabet, Code};
-use crate::grid::split::Separator;
+use crate::grid::line::split::Separator;
 use crate::options::Options;
 
 pub struct Matrices {

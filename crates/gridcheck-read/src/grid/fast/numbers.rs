@@ -5,7 +5,7 @@ use fearless_simd::u8x64;
 
 use super::digits::{BEHIND, BLOCK, Window, long_numbers, short_numbers, single_digits};
 use crate::cell::{Alphabet, Cells, Code};
-use crate::grid::split::Separator;
+use crate::grid::line::split::Separator;
 
 /// So many bytes into a row, it is likely to go on for long enough to repay a loop of its own.
 const LONG_ROW: usize = 3 * BLOCK;

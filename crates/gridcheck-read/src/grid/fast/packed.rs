@@ -3,7 +3,6 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u8x32};
 
-use crate::batch::Batch;
 use crate::cell::{Alphabet, BLANK, Cells, Code};
 
 /// Marks a byte that only the general reader can judge.
@@ -58,36 +57,6 @@ impl Translator {
             _ => false,
         };
         is_digits || self.by_table(text, codes)
-    }
-
-    /// Adds packed grids to the batch, with no lines, up to the first that needs the general path.
-    /// There is a puzzle for each, or there are none. Returns how many it took.
-    #[inline(always)]
-    pub fn push_all<S: Simd>(
-        &self,
-        simd: S,
-        order: usize,
-        (answers, puzzles): (&[&[u8]], &[&[u8]]),
-        batch: &mut Batch,
-    ) -> usize {
-        let (area, has_givens) = (order * order, !puzzles.is_empty());
-        let room = batch.room(answers.len() * area, has_givens);
-        let mut count = 0;
-        for (answer, cells) in answers.iter().zip(room.cells.chunks_exact_mut(area)) {
-            if answer.len() != area || !self.translate(simd, &answer[..area], cells) {
-                break;
-            }
-            if let Some(puzzle) = puzzles.get(count) {
-                let givens = &mut room.givens[count * area..][..area];
-                if puzzle.len() != area || !self.translate(simd, &puzzle[..area], givens) {
-                    break;
-                }
-            }
-            count += 1;
-        }
-        room.lines.resize(room.lines.len() + count, 0);
-        batch.claim(order, count, has_givens);
-        count
     }
 
     /// As `translate`, for a short row that joins other cells.

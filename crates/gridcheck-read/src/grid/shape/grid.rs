@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use super::packed_rows::packed_rows;
 use crate::cell::{Alphabet, Cells, Grid, Places, commonest};
 use crate::grid::evidence::is_too_short_for_grid;
-use crate::grid::lines::{are_numbered, first_number};
+use crate::grid::numbering::{are_numbered, first_number};
 use crate::grid::signs::{is_line_of_signs, is_row, is_row_with_signs};
-use crate::grid::written::{packed_rows, side, text_grid};
+use crate::grid::text::{side, text_grid};
 use crate::limits::{MAX_ORDER, ORDER_TOO_LARGE};
 use crate::message::{Message, message};
 use crate::record::{Field, List, Value};
@@ -19,6 +20,19 @@ const OBJECT: &str = "holds a list or an object, not one grid";
 ///
 /// The error completes a sentence that starts with the value's name.
 pub fn grid(
+    value: &Value,
+    order: Option<usize>,
+    alphabet: &Alphabet,
+) -> Result<Arc<Grid>, Message> {
+    let mut grid = as_written(value, order, alphabet)?;
+    let side = grid.widths.first().map_or(0, |&width| width.max(grid.widths.len()));
+    if alphabet.has_letters(&grid.cells, side) {
+        alphabet.read_letters(&mut Arc::make_mut(&mut grid).cells, side);
+    }
+    Ok(grid)
+}
+
+fn as_written(
     value: &Value,
     order: Option<usize>,
     alphabet: &Alphabet,

@@ -3,6 +3,7 @@
 //! Files, fields, sheets and Python's objects all come through here, so a value means the same in each.
 
 mod grid;
+mod packed_rows;
 mod records;
 
 pub use grid::{flat_cells, grid, of_packed_rows};

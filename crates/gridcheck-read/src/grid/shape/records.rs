@@ -5,7 +5,7 @@
 use super::grid::{flat_cells, of_keyed_rows, of_list, of_packed_rows};
 use crate::cell::{Alphabet, Grid, WORD, commonest};
 use crate::grid::evidence::{self, SMALLEST_EVIDENT_ORDER, flat_order, is_flat_grid, text_order};
-use crate::grid::lines::are_numbered;
+use crate::grid::numbering::are_numbered;
 use crate::limits::MAX_PACKED_ORDER;
 use crate::message::Message;
 use crate::options::Options;

@@ -13,11 +13,11 @@ const IN_ROW: [char; 2] = ['<', '>'];
 /// Where these part the fields of a line, a sign is placed by its field and not by its column.
 pub const DELIMITERS: [char; 3] = [',', ';', '\t'];
 
-pub fn is_sign(letter: char) -> bool {
+fn is_sign(letter: char) -> bool {
     IN_ROW.contains(&letter) || is_between_rows(letter)
 }
 
-pub fn is_between_rows(letter: char) -> bool {
+fn is_between_rows(letter: char) -> bool {
     UPPER_IS_LESS.contains(&letter) || LOWER_IS_LESS.contains(&letter)
 }
 
@@ -25,7 +25,7 @@ fn is_layout(letter: char) -> bool {
     is_space(letter) || is_bar(letter) || is_box_drawing(letter) || DELIMITERS.contains(&letter)
 }
 
-pub fn may_be_among_signs(letter: char) -> bool {
+fn may_be_among_signs(letter: char) -> bool {
     is_sign(letter) || is_layout(letter) || "-+".contains(letter)
 }
 
@@ -50,11 +50,6 @@ pub fn seems_line_of_signs(line: &str) -> bool {
     has_pointer && !line.contains(char::is_alphanumeric)
 }
 
-/// Whether a letter can start or end a cell beside a sign.
-pub fn is_cell_edge(letter: char, alphabet: &Alphabet) -> bool {
-    letter.is_ascii_digit() || !is_space(letter) && alphabet.packed_code(letter) == BLANK
-}
-
 /// Whether a line is two cells or more with signs among them, and nothing else.
 pub fn is_row_with_signs(line: &str, alphabet: &Alphabet) -> bool {
     let has_sign = || {
@@ -65,49 +60,26 @@ pub fn is_row_with_signs(line: &str, alphabet: &Alphabet) -> bool {
     alphabet.is_numeric() && has_sign() && is_row(line, alphabet)
 }
 
-/// Whether a line is two cells or more, with or without signs.
+/// Whether a line is two cells or more, with or without signs. They may have a label.
 pub fn is_row(line: &str, alphabet: &Alphabet) -> bool {
-    let mut cells = words(line).filter(|word| !word.is_sign());
-    cells.clone().nth(1).is_some() && cells.all(|cell| alphabet.code(cell.text) != WORD)
+    let after_colon = line.rsplit([':', '：']).next().unwrap_or(line);
+    let is_cell = |word: &Word| alphabet.code(word.text) != WORD;
+    let mut cells = words(after_colon).filter(|word| !word.is_sign()).peekable();
+    cells.next_if(|first| !is_cell(first));
+    cells.clone().nth(1).is_some() && cells.all(|cell| is_cell(&cell))
 }
 
-/// A row with spaces for its signs, or a frame for a line of signs. It keeps its length in bytes.
+/// A row with spaces in place of its signs. `None` if the line is no row with signs.
 pub fn without_signs(line: &str, alphabet: &Alphabet) -> Option<String> {
-    if is_line_of_signs(line, alphabet) {
-        return Some(if line.len() < 3 { " " } else { "-" }.repeat(line.len()));
-    }
-    let blanked = |letter: char| match is_sign(letter) {
-        true => " ".repeat(letter.len_utf8()),
-        false => letter.into(),
-    };
-    is_row_with_signs(line, alphabet).then(|| line.chars().map(blanked).collect())
-}
-
-/// The same for each line of a text. `None` if it has no signs.
-pub fn text_without_signs(text: &str, alphabet: &Alphabet) -> Option<String> {
-    may_have_signs(text).then_some(())?;
-    let lines = || text.split_inclusive(['\n', '\r']);
-    let plain = |line: &str| {
-        let content = line.trim_end_matches(['\n', '\r']);
-        Some(without_signs(content, alphabet)? + &line[content.len()..])
-    };
-    lines()
-        .any(|line| plain(line).is_some())
-        .then(|| lines().map(|line| plain(line).unwrap_or(line.into())).collect())
+    let is_blanked = |letter: char| is_sign(letter) && !letter.is_ascii_alphabetic();
+    (may_have_signs(line) && is_row_with_signs(line, alphabet))
+        .then(|| line.replace(is_blanked, " "))
 }
 
 /// A quick look, since nearly no grid has any.
 pub fn may_have_signs(text: &str) -> bool {
     let is_suspect = |byte| matches!(byte, b'<' | b'>' | b'^' | b'v' | b'V' | b'\\' | 0x80..);
     text.bytes().fold(false, |any, byte| any | is_suspect(byte))
-}
-
-/// Tags such as `<td>` have no cell on one side.
-pub fn has_sign_between_cells(line: &str, alphabet: &Alphabet) -> bool {
-    let is_edge = |letter| is_cell_edge(letter, alphabet);
-    line.match_indices(IN_ROW).any(|(at, _)| {
-        line[..at].trim_end().ends_with(is_edge) && line[at + 1..].trim_start().starts_with(is_edge)
-    })
 }
 
 /// A cell or a sign, with its place in the line.

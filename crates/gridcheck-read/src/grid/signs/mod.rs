@@ -8,13 +8,10 @@
 //!
 //! The parsers read the cells as if the signs were spaces. `place` then finds each sign's cells.
 
-mod drawing;
 mod lines;
 mod place;
 
-pub use drawing::{attach_from_text, drawing_around};
 pub use lines::{
-    is_between_rows, is_cell_edge, is_line_of_signs, is_row, is_row_with_signs, may_be_among_signs,
-    text_without_signs, without_signs,
+    is_line_of_signs, is_row, is_row_with_signs, may_have_signs, seems_line_of_signs, without_signs,
 };
-pub use place::Signs;
+pub use place::{Drawing, DrawnRow, Signs, attach, has_sign_columns};

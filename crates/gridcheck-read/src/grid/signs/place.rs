@@ -10,26 +10,49 @@ use crate::text::{self, is_bar};
 /// So much of every row is kept, in case signs follow it.
 const ROW_BYTES_KEPT: usize = 256;
 
-/// The lines that place the signs of the grids to come. A key is any number that grows from row to row.
+/// Follows the lines of a text, and keeps those that place signs.
 #[derive(Default)]
 pub struct Signs {
-    rows: Vec<DrawnRow>,
     /// The lines of signs since the last row.
     above: Vec<String>,
     /// The start of the last row's line, and maybe more lines.
     last_row: Vec<u8>,
 }
 
-struct DrawnRow {
-    key: u64,
+/// A row that has signs in it or above it.
+pub struct DrawnRow {
     line: String,
     /// The lines of signs above it, and the row above those.
     above: Vec<String>,
     upper_row: String,
 }
 
+/// How the signs of a row are laid out, from least to most telling.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Drawing {
+    #[default]
+    None,
+    BetweenCells,
+    /// A field may lie between each two cells, as in `1,<,2,,3`.
+    InColumns,
+}
+
+impl Drawing {
+    pub fn of(row: Option<&DrawnRow>) -> Self {
+        let Some(DrawnRow { line, .. }) = row else { return Self::None };
+        let has_fields = line.contains(DELIMITERS) || line.contains(is_bar);
+        let cells = cells_of_row(line, false);
+        let skips_field = |pair: &[Word]| pair[1].field > pair[0].field + 1;
+        if has_fields && cells.windows(2).all(skips_field) {
+            Self::InColumns
+        } else {
+            Self::BetweenCells
+        }
+    }
+}
+
 impl Signs {
-    /// Whether signs wait for the row under them, which must then be added even if it has none.
+    /// Whether signs wait for the row under them, which is then drawn even if it has none.
     #[inline]
     pub fn is_waiting(&self) -> bool {
         !self.above.is_empty()
@@ -42,13 +65,12 @@ impl Signs {
         }
     }
 
-    pub fn add_row(&mut self, key: u64, line: &str) {
+    pub fn drawn_row(&mut self, line: &str) -> Box<DrawnRow> {
         let upper_row = text::decode(&self.last_row[..text::line_at(&self.last_row, 0).0]).into();
-        let above = std::mem::take(&mut self.above);
-        self.rows.push(DrawnRow { key, line: line.into(), above, upper_row });
+        DrawnRow { line: line.into(), above: std::mem::take(&mut self.above), upper_row }.into()
     }
 
-    /// Is told of every row, after any [`add_row`](Self::add_row), by the text that starts with it.
+    /// Is told of every row, after any [`drawn_row`](Self::drawn_row), by the text that starts with it.
     #[inline]
     pub fn note_row(&mut self, bytes: &[u8]) {
         bytes[..bytes.len().min(ROW_BYTES_KEPT)].clone_into(&mut self.last_row);
@@ -58,40 +80,49 @@ impl Signs {
     pub fn take_stray(&mut self) -> Option<String> {
         self.above.drain(..).next().map(|line| unplaced(&line))
     }
-
-    /// Gives a grid the signs before the key `end`. `keys` has the key of each of its rows.
-    pub fn attach(&mut self, grid: &mut Grid, keys: &[u64], has_labels: bool, end: u64) {
-        let own = self.rows.partition_point(|row| row.key < end);
-        if own == 0 {
-            return;
-        }
-        drop_columns_of_signs(grid);
-        let clues_of = |row: DrawnRow| {
-            let number =
-                keys.binary_search(&row.key).ok().filter(|_| keys.len() == grid.widths.len());
-            let number = number.ok_or_else(|| unplaced(row.above.first().unwrap_or(&row.line)))?;
-            let width = grid.widths[number];
-            let across = clues_in_row(&row.line, number, width, has_labels)?;
-            Ok([across, row.clues_above(number, width, has_labels)?].concat())
-        };
-        let clues = self.rows.drain(..own).map(clues_of).collect::<Result<Vec<_>, _>>();
-        grid.places.get_or_insert_default().signs = Some(clues.map(|clues| clues.concat()));
-    }
 }
 
-/// In a table, signs have columns of their own, which have been read as blanks.
-fn drop_columns_of_signs(grid: &mut Grid) {
-    let order = grid.widths.len();
-    let Some(width) = grid.width().filter(|&width| order > 1 && width == 2 * order - 1) else {
-        return;
-    };
-    let is_for_signs = |index: usize| index % width % 2 == 1;
-    let codes = || grid.cells.codes.iter().enumerate();
-    if codes().any(|(index, &code)| is_for_signs(index) && code != BLANK) {
+/// Gives a grid the signs of its rows, if they have any.
+pub fn attach<'r>(
+    grid: &mut Grid,
+    rows: impl ExactSizeIterator<Item = Option<&'r DrawnRow>> + Clone,
+    has_labels: bool,
+) {
+    if rows.clone().all(|row| row.is_none()) {
         return;
     }
+    if rows.clone().any(|row| Drawing::of(row) == Drawing::InColumns) && has_sign_columns(grid) {
+        drop_sign_columns(grid);
+    }
+    let has_all_rows = rows.len() == grid.widths.len();
+    let clues_of = |(index, row): (usize, &DrawnRow)| {
+        if !has_all_rows {
+            return Err(unplaced(row.above.first().unwrap_or(&row.line)));
+        }
+        let width = grid.widths[index];
+        let across = clues_in_row(&row.line, index, width, has_labels)?;
+        Ok([across, row.clues_above(index, width, has_labels)?].concat())
+    };
+    let drawn = rows.enumerate().filter_map(|(index, row)| Some((index, row?)));
+    let clues = drawn.map(clues_of).collect::<Result<Vec<_>, _>>();
+    grid.places.get_or_insert_default().signs = Some(clues.map(|clues| clues.concat()));
+}
+
+/// Whether signs have columns of their own, as in `1,<,2,,3`. Those have been read as blanks.
+pub fn has_sign_columns(grid: &Grid) -> bool {
+    let order = grid.widths.len();
+    let Some(width) = grid.width().filter(|&width| order > 1 && width == 2 * order - 1) else {
+        return false;
+    };
+    let mut between = grid.cells.codes.chunks(width).flat_map(|row| row.iter().skip(1).step_by(2));
+    between.all(|&code| code == BLANK)
+}
+
+fn drop_sign_columns(grid: &mut Grid) {
+    let order = grid.widths.len();
+    let is_for_signs = |index: usize| index % (2 * order - 1) % 2 == 1;
     let (mut cells, mut start) = (Cells::default(), Mark::default());
-    for (index, &code) in codes() {
+    for (index, &code) in grid.cells.codes.iter().enumerate() {
         let end = Mark { codes: index + 1, words: start.words + usize::from(code == WORD) };
         if !is_for_signs(index) {
             cells.extend(&grid.cells, start, end);
@@ -106,7 +137,7 @@ fn drop_columns_of_signs(grid: &mut Grid) {
 
 /// The cells and the signs of a row, without its label or the marks of a quotation.
 fn words_of_row(line: &str, has_label: bool) -> Vec<Word<'_>> {
-    let label = line.find(':').map_or(0, |at| line[..=at].chars().count());
+    let label = line.rfind([':', '：']).map_or(0, |at| line[..at].chars().count() + 1);
     let all = words(line).filter(|word| word.columns.start >= label);
     all.skip(usize::from(has_label && label == 0)).skip_while(|word| word.text == ">").collect()
 }

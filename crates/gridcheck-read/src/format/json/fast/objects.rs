@@ -241,8 +241,7 @@ impl Run<'_> {
     /// to group by, it returns the text.
     #[inline(always)]
     fn other<'b>(&self, cursor: &mut Cursor<'b>, name: Named, is_key: bool) -> Option<&'b [u8]> {
-        let (guard, is_unguarded) =
-            (&self.selector.guard, self.selector.selection.guarded_from.is_none());
+        let (guard, is_unguarded) = (&self.selector.guard, self.selector.guard.is_off());
         match cursor.peek()? {
             b'[' if is_unguarded && !is_key => cursor.skip_list().map(|()| &[][..]),
             b'"' => {

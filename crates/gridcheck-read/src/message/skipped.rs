@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::message::{Message, Setting, counted, message, quote_line};
-use crate::record::path::titles;
+use super::quote::titles;
+use super::{Message, Setting, counted, message, quote_line};
 use crate::text;
 
 /// How many fields are named.
@@ -20,7 +20,8 @@ pub enum Reason {
     Number,
     /// The name of a variable that a value is assigned to.
     Name,
-    /// A line without a grid, in a text whose grids are all checked.
+    /// A line without a grid, in a text whose grids are all checked. It may report a failure.
+    Failure,
     Text,
     Comment,
     Fence,
@@ -31,12 +32,13 @@ pub enum Reason {
 }
 
 /// For each [`Reason`] in turn, its noun and how many of its lines are quoted.
-const NOUNS: [(&str, usize); 11] = [
+const NOUNS: [(&str, usize); 12] = [
     ("leading line", 1),
     ("title", 3),
     ("header", 3),
     ("lone number", 3),
     ("variable name", 1),
+    ("reported failure", 3),
     ("other line", 3),
     ("comment", 1),
     ("code fence", 1),

@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use crate::cell::missing;
-use crate::cell::number::is_number;
-use crate::message::quote;
+use crate::cell::number::{has_zero_decimals, is_number};
+use crate::cell::{Alphabet, missing};
+use crate::message::delimiter_name;
 use crate::text::{is_bar, is_box_drawing, is_space, trim};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,7 +20,7 @@ pub enum Separator {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Splitter {
     pub separator: Separator,
-    /// Each line is in square brackets, as when a program prints a list for each row.
+    /// Each line is in brackets, as when a program prints a list for each row.
     pub bracketed: bool,
     /// Cells are labels, which may hold spaces.
     pub labels: bool,
@@ -62,12 +62,37 @@ fn quoted(text: &str) -> Option<(Cow<'_, str>, &str)> {
     }
 }
 
+/// What a line holds between its brackets, as `1, 2` in `[1, 2],` and in `[[1, 2],`.
+pub fn in_brackets(line: &str) -> Option<&str> {
+    const OPENING: [char; 3] = ['[', '(', '{'];
+    const CLOSING: [char; 3] = [']', ')', '}'];
+    let line = trim(line).trim_end_matches([',', ';']);
+    let inside = line.strip_prefix(OPENING)?.strip_suffix(CLOSING)?;
+    let inside = inside.trim_start_matches(OPENING).trim_end_matches(CLOSING);
+    (!inside.contains(OPENING)).then_some(inside)
+}
+
 impl Splitter {
+    /// For a run of cells that stands alone, with no other rows to show its separator.
+    pub fn of_run(run: &str, alphabet: &Alphabet) -> Self {
+        let labels = !alphabet.is_numeric();
+        let inside = run.trim_matches(is_gap);
+        let mut delimiters = [';', ',', '&', '\t'].into_iter();
+        let separator = match delimiters.find(|&delimiter| inside.contains(delimiter)) {
+            Some(',') if has_only_decimal_commas(run) => Separator::Spaces,
+            Some(',') if inside.contains('\t') && !inside.contains(",\t") => Separator::Char('\t'),
+            Some(delimiter) => Separator::Char(delimiter),
+            None if are_bars_around_cells(run) => Separator::Bars,
+            None => Separator::Spaces,
+        };
+        Self { separator, bracketed: false, labels }
+    }
+
     /// The cells of a line, but not many more than `most`.
     pub fn tokens<'a>(&self, line: &'a str, most: usize) -> Tokens<'a> {
         let mut tokens = Vec::with_capacity(16);
-        let inside = || trim(line).trim_end_matches(',').strip_prefix('[')?.strip_suffix(']');
-        let line = match self.bracketed.then(inside).flatten() {
+        let line = self.without_row_end(line);
+        let line = match self.bracketed.then(|| in_brackets(line)).flatten() {
             // An empty list or string, as a program prints it, has no cells at all.
             inside if inside.is_some_and(|inside| trim(inside).is_empty()) || line == "''" => {
                 return tokens;
@@ -99,6 +124,12 @@ impl Splitter {
             tokens.iter_mut().for_each(|token| plain_cell(token, has_decimal_comma));
         }
         tokens
+    }
+
+    /// A semicolon that parts no cells may end the row, as in `1, 2;`.
+    fn without_row_end<'a>(&self, line: &'a str) -> &'a str {
+        let may_end_row = self.separator != Separator::Char(';') && !self.labels;
+        line.trim_end_matches(' ').strip_suffix(';').filter(|_| may_end_row).unwrap_or(line)
     }
 
     fn fields<'a>(
@@ -146,15 +177,11 @@ impl Splitter {
 
 impl Separator {
     pub fn describe(self) -> String {
-        match self {
-            Self::Spaces | Self::Char(' ') => "spaces".into(),
-            Self::Bars | Self::Char('|') => "bars".into(),
-            Self::Char(',') => "commas".into(),
-            Self::Char(';') => "semicolons".into(),
-            Self::Char('\t') => "tabs".into(),
-            Self::Char(':') => "colons".into(),
-            Self::Char(other) => quote(&other.to_string()),
-        }
+        delimiter_name(match self {
+            Self::Spaces => ' ',
+            Self::Bars => '|',
+            Self::Char(delimiter) => delimiter,
+        })
     }
 }
 
@@ -208,4 +235,18 @@ pub fn write_cell(cell: &str, text: &mut String) {
 /// The tokens that are not empty.
 pub fn filled<'a>(tokens: &'a [Cow<str>]) -> impl Iterator<Item = &'a str> + Clone {
     tokens.iter().map(|token| &**token).filter(|token| !token.is_empty())
+}
+
+/// Whether a line is such as `1,0 2,0`.
+pub fn has_only_decimal_commas(line: &str) -> bool {
+    let is_decimal = |word: &str| {
+        word.len() < 32 && word.contains(',') && has_zero_decimals(&word.replace(',', "."))
+    };
+    let mut words = line.split([' ', '|']).filter(|word| !word.is_empty());
+    words.clone().nth(1).is_some() && words.all(is_decimal)
+}
+
+/// Whether bars part single cells, as in `| 1 | 2 |`, and not boxes, as in `1 2 | 3 4`.
+fn are_bars_around_cells(line: &str) -> bool {
+    line.contains(is_bar) && line.split(is_bar).all(|field| !trim(field).contains(is_space))
 }

@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
-use super::skipped::Skipped;
+use fearless_simd::Simd;
+
 use crate::cell::{Alphabet, Cells, Code, Grid, Words};
 use crate::grid::clues::Clues;
+use crate::grid::fast::Translator;
 use crate::grid::regions::RegionMap;
-use crate::message::Message;
+use crate::message::{Message, Skipped};
 
 /// The largest code that a run may hold, and so its largest order.
 pub const MAX_RUN_ORDER: usize = u8::MAX as usize;
@@ -284,6 +286,36 @@ impl Batch {
             self.claim(order, codes.len() / (order * order), false);
         }
         fits
+    }
+
+    /// Adds packed grids to the batch, with no lines, up to the first that needs the general path.
+    /// There is a puzzle for each, or there are none. Returns how many it took.
+    #[inline(always)]
+    pub(crate) fn push_packed<S: Simd>(
+        &mut self,
+        translator: &Translator,
+        simd: S,
+        order: usize,
+        (answers, puzzles): (&[&[u8]], &[&[u8]]),
+    ) -> usize {
+        let (area, has_givens) = (order * order, !puzzles.is_empty());
+        let room = self.room(answers.len() * area, has_givens);
+        let mut count = 0;
+        for (answer, cells) in answers.iter().zip(room.cells.chunks_exact_mut(area)) {
+            if answer.len() != area || !translator.translate(simd, &answer[..area], cells) {
+                break;
+            }
+            if let Some(puzzle) = puzzles.get(count) {
+                let givens = &mut room.givens[count * area..][..area];
+                if puzzle.len() != area || !translator.translate(simd, &puzzle[..area], givens) {
+                    break;
+                }
+            }
+            count += 1;
+        }
+        room.lines.resize(room.lines.len() + count, 0);
+        self.claim(order, count, has_givens);
+        count
     }
 
     #[inline]
