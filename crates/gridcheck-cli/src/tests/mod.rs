@@ -11,6 +11,9 @@ mod planted;
 mod proofs;
 mod replies;
 #[cfg(feature = "binary-formats")]
+mod roles;
+mod spellings;
+#[cfg(feature = "binary-formats")]
 mod workbooks;
 mod writers;
 

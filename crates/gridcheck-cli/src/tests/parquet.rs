@@ -24,7 +24,7 @@ const ARROW: &[u8] = include_bytes!("arrow.parquet");
 /// Each value with its definition and repetition level. A null has no value.
 type Column<'a> = Vec<(Option<&'a str>, i16, i16)>;
 
-fn write(schema: &str, groups: &[Vec<Column>]) -> Vec<u8> {
+pub fn write(schema: &str, groups: &[Vec<Column>]) -> Vec<u8> {
     write_with(schema, groups, None)
 }
 

@@ -37,7 +37,11 @@ impl<P> Frame<P> {
     pub fn notice_c_list(&mut self, next: Token, line: u64) {
         let Content::Object { fields, key, has_colon: false } = &self.content else { return };
         let is_list = matches!(next, Token::Open(_) | Token::Rows { .. })
-            || key.is_some() && matches!(next, Token::Comma | Token::Close(_));
+            || key.is_some()
+                && matches!(
+                    next,
+                    Token::Comma | Token::Semicolon | Token::Word(_) | Token::Close(_)
+                );
         if is_list && fields.is_empty() && !self.has_streamed {
             let mut list = List::default();
             self.is_after_value = key.is_some();

@@ -202,13 +202,10 @@ impl<'a> Candidate<'a> {
         preamble
     }
 
-    /// Which of the first lines has the name that the user gave to `--field`, and so is the header.
-    pub fn line_with_name(&self, options: &Options) -> Option<usize> {
-        let name = options
-            .name(Role::Answer)
-            .filter(|name| name.parse::<usize>().is_err())?
-            .trim()
-            .to_lowercase();
+    /// Which of the first lines has the name that the user gave for a role, and so is the header.
+    pub fn line_with_name(&self, role: Role, options: &Options) -> Option<usize> {
+        let name =
+            options.name(role).filter(|name| name.parse::<usize>().is_err())?.trim().to_lowercase();
         let has_name =
             |line: &SampleLine| line.fields.iter().any(|field| field.to_lowercase() == name);
         self.lines

@@ -98,8 +98,9 @@ fn best_candidate<'a>(
         } else {
             !matches!(candidate.delimiter(), Some(' ' | '\t'))
         };
-        // Free text shows no grids, but its header shows the field's name.
-        let is_named = options.extract && candidate.line_with_name(options).is_some();
+        // Free text shows no grids, and the first records may have no clues, but the header has their names.
+        let is_in_header = |role| candidate.line_with_name(role, options).is_some();
+        let is_named = options.extract && is_in_header(Role::Answer) || is_in_header(Role::Clues);
         (
             is_named,
             if options.extract { 0 } else { found },

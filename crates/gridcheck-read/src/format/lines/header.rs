@@ -15,7 +15,7 @@ use crate::grid::failure::reports_failure;
 use crate::grid::line::split::filled;
 use crate::grid::numbering::{are_numbered, count_up, counts_from_zero};
 use crate::message::{Hint, Reason};
-use crate::options::Options;
+use crate::options::{Options, Role};
 use crate::text;
 
 pub struct Top {
@@ -59,7 +59,7 @@ pub fn find(candidate: &Candidate, order: usize, options: &Options) -> Top {
         .position(|line| finder.is_header(line) && !finder.is_failed_string(line));
     let is_sound = |&index: &usize| index <= titles && index < top.len();
     let guess = candidate
-        .line_with_name(options)
+        .line_with_name(Role::Answer, options)
         .filter(is_sound)
         .or(guess.filter(|_| !options.extract || finder.body.len() + 1 == candidate.lines.len()));
     let header = match options.header {

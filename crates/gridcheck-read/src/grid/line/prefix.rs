@@ -183,7 +183,7 @@ impl<'t> Cut<'t> {
             return true;
         }
         let label = self.prefix.trim();
-        let is_one_word = !label.contains(' ') && self.row.starts_with(' ');
+        let is_one_word = !label.contains([' ', ':', '[']) && self.row.starts_with(' ');
         let is_spaced_row = row.split_whitespace().count() == self.width
             && !row.contains([',', ';', '[', '(', '{']);
         is_one_word && is_spaced_row && label.contains(is_digit) && alphabet.code(label) == WORD

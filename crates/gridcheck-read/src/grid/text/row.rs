@@ -137,9 +137,10 @@ pub fn cells(
 /// Whether tokens of one length are a header such as `c1 c2 c3` or `east west`, and no packed groups.
 fn are_names(tokens: &[Cow<str>]) -> bool {
     let is_word = |token: &str| token.chars().all(char::is_alphabetic);
+    // The first may be a corner.
     let are_numbered = || {
-        are_numbered(filled(tokens))
-            && filled(tokens).all(|token| token.starts_with(char::is_alphabetic))
+        filled(tokens).all(|token| token.starts_with(char::is_alphabetic))
+            && are_numbered(filled(tokens).skip(1))
     };
     filled(tokens).count() > 1 && (filled(tokens).all(is_word) || are_numbered())
 }

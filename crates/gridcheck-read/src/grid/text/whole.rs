@@ -2,7 +2,7 @@
 
 use super::edges::finished_grid;
 use super::row::{Lead, Note};
-use super::rows::Rows;
+use super::rows::{Item, Rows};
 use crate::cell::missing::{Lost, is_error_value};
 use crate::cell::number::whole_digits;
 use crate::cell::{Alphabet, Cells, Grid, square_root};
@@ -134,15 +134,23 @@ fn only_stack(
         (lines.len() > 1).then(|| Prefix::of_most(lines.iter().copied(), vocabulary)).flatten();
     let (mut rows, mut stacker) =
         (Rows::new(vocabulary, Place::Field), Stacker::new(Shape::default()));
+    // There is only one grid, so an empty line can only part its bands.
+    let mut add = |item: Item| {
+        if !matches!(item, Item::Gap) {
+            item.add_to(&mut stacker);
+        }
+    };
+    let mut is_in_grid = false;
     for line in lines {
         let bare = prefix.as_ref().and_then(|prefix| prefix.blank_out(line));
-        let is_in_grid = !stacker.notes().is_empty();
         let lead = prefix.as_ref().filter(|_| bare.is_some()).map_or(Lead::None, Lead::of);
-        rows.read(bare.as_deref().unwrap_or(line), 0, lead, is_in_grid, &mut |item| {
-            item.add_to(&mut stacker)
+        let is_under_row = is_in_grid;
+        rows.read(bare.as_deref().unwrap_or(line), 0, lead, is_under_row, &mut |item| {
+            is_in_grid |= matches!(item, Item::Row(_));
+            add(item);
         });
     }
-    rows.finish(&mut |item| item.add_to(&mut stacker));
+    rows.finish(&mut add);
     stacker.end_of_input();
     let stack = stacker.take_finished().ok_or("has no cells")?;
     let lacks_prefix = |note: &Note| prefix.is_some() && !note.lead.has_words();
