@@ -10,10 +10,13 @@ export type TypedArray = ArrayLike<number | bigint> & ArrayBufferView;
 /** Nested arrays, a flat or typed array, a string, or an array of packed rows. */
 export type Grid = string | TypedArray | readonly (Cell | readonly Cell[] | TypedArray)[];
 
-export interface ChatMessage {
-  role: string;
-  content?: unknown;
-}
+/** A message of a chat, or a block of its content, as any provider or library has it. */
+export type ChatMessage = (
+  | { role: string }
+  | { from: string }
+  | { type: string }
+  | { content: unknown }
+) & { content?: unknown; value?: unknown; text?: unknown; parts?: unknown; thinking?: unknown };
 
 /** With `extract`, a grid lies inside other text or a chat, and a reply may be missing. */
 export type Item = Grid | ChatMessage | readonly ChatMessage[] | null | undefined;

@@ -162,10 +162,12 @@ def score(
     """Return a reward from 0 to 1 for each answer, or one float for one string.
 
     Only a valid answer gets 1. No grid, a wrong shape or a changed given gets 0. Any other answer
-    gets the share of the open cells that agree with its puzzle's solution, if there is exactly
-    one. With no puzzle, it gets the share of its cells that hold a symbol and are in no violation.
+    gets the share of the open cells that agree with the nearest solution of its puzzle, or 0 if
+    there are more than 1,000. With clues and no puzzle, the puzzle is an empty grid, whose order
+    must come from `order`, `box` or `regions`. With neither, an answer gets the share of its
+    cells that hold a symbol and are in no violation.
 
-    Raises ValueError if a puzzle cannot be read. No answer makes it raise.
+    Raises ValueError if a puzzle cannot be read. No text of an answer makes it raise.
 
     >>> score("12 22", givens="1. .."), score("12 21", givens="1. ..")
     (0.6666666666666666, 1.0)

@@ -54,6 +54,8 @@ class Rules(Alphabet, total=False):
     """A grid of any other order is invalid."""
     extract: bool
     """Grids and puzzles lie inside other text, or in the last of a list of chat messages."""
+    answer_after: str | None
+    """In a reply, only what follows the last such text counts. It implies `extract`."""
 
 
 Question: TypeAlias = 'Literal["check", "count", "solve"] | dict[Literal["orthogonal"], int]'
@@ -113,6 +115,7 @@ def _blanks(blank: object) -> list[str]:
 
 # How the value of a keyword becomes one that JSON can hold. Any other keyword is a switch.
 _PLAIN: dict[str, Callable[[Any], object]] = {
+    "answer_after": lambda text: text,
     "blank": _blanks,
     "box": _box,
     "max_steps": functools.partial(at_least, 0, "max_steps"),

@@ -3,12 +3,12 @@
 
 use std::borrow::Cow;
 
-use gridcheck_read::{Alphabet, Grid, List, Value, chat, text};
+use gridcheck_read::{Alphabet, Field, Grid, List, Record, Value, chat, text};
 use numpy::{PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyException, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::{
-    PyBytes, PyDict, PyFloat, PyInt, PyList, PyMapping, PySequence, PyString, PyTuple,
+    PyBool, PyBytes, PyDict, PyFloat, PyInt, PyList, PyMapping, PySequence, PyString, PyTuple,
 };
 
 use crate::arrays;
@@ -17,7 +17,7 @@ use crate::tensors::refuse_odd_tensors;
 
 pub type Object<'py> = Bound<'py, PyAny>;
 
-/// With `extracts`, it may be a chat, and what is no text or list is empty text.
+/// With `extracts`, it may be a chat, and a missing value is empty text.
 pub fn value<'o, 'py>(
     object: &'o Object<'py>,
     extracts: bool,
@@ -59,36 +59,68 @@ fn free_text(object: &Object) -> PyResult<Option<Value<'static>>> {
         return Ok(Some(Value::String(text.to_string_lossy().into_owned().into())));
     }
     let object = plain(object)?;
-    let items = items(&object)?;
-    let messages = items.as_deref().unwrap_or(std::slice::from_ref(&object));
-    let is_message = |item| ["role", "content"].iter().any(|name| member(item, name).is_some());
-    if messages.first().is_some_and(is_message) {
-        let messages = messages.iter().map(role_and_text).collect::<PyResult<Vec<_>>>()?;
-        return Ok(Some(chat::of_messages(messages)));
+    let is_grid = match items(&object)? {
+        Some(items) => items.iter().all(is_cell_or_row),
+        None if is_missing(&object)? => return Ok(Some(Value::String("".into()))),
+        // pandas reads a packed grid as a number.
+        None if is_number(&object) => {
+            return Ok(Some(Value::Plain(object.str()?.to_string().into())));
+        }
+        None => whole_text(&object).is_some(),
+    };
+    if is_grid {
+        return Ok(None);
     }
-    Ok((items.is_none() && whole_text(&object).is_none()).then(|| Value::String("".into())))
+    let value = chat_value(&object, chat::DEPTH)?;
+    if !chat::has_known_shape(&value) {
+        let name = object.get_type().name()?;
+        return Err(PyTypeError::new_err(format!(
+            "a {name} of this shape is no text, grid or chat; give the text itself, or its messages"
+        )));
+    }
+    Ok(Some(value))
 }
 
-fn role_and_text(message: &Object) -> PyResult<(String, String)> {
-    let text =
-        |object: Object| Some(object.cast::<PyString>().ok()?.to_string_lossy().into_owned());
-    let role = member(message, "role").and_then(text).unwrap_or_default();
-    let Some(content) = member(message, "content").or_else(|| member(message, "parts")) else {
-        return Ok((role, String::new()));
+fn is_number(object: &Object) -> bool {
+    object.is_instance_of::<PyInt>() || object.hasattr("real").unwrap_or(false)
+}
+
+fn is_cell_or_row(item: &Object) -> bool {
+    let is_cell = || {
+        is_number(item)
+            || item.is_instance_of::<PyString>()
+            || item.is_instance_of::<PyBytes>()
+            || is_missing(item).unwrap_or(false)
     };
-    // A content may be a list of parts, of which some are text.
-    let content = plain(&content)?;
-    let parts = items(&content)?.unwrap_or_else(|| vec![content]);
-    let is_said = |part: &Object| {
-        let is_thought =
-            member(part, "thought").is_some_and(|flag| flag.is_truthy().unwrap_or(true));
-        !chat::is_thinking(member(part, "type").and_then(text).as_deref(), is_thought)
+    match item.cast::<PyList>() {
+        Ok(row) => !row.iter().any(|cell| cell.is_instance_of::<PyDict>()),
+        Err(_) => is_cell() || item.cast::<PySequence>().is_ok(),
+    }
+}
+
+/// An object as plain values, with only the keys that the reader of chats looks at.
+fn chat_value(object: &Object, depth: usize) -> PyResult<Value<'static>> {
+    if let Ok(text) = object.cast::<PyString>() {
+        return Ok(Value::String(text.to_string_lossy().into_owned().into()));
+    }
+    if let Ok(truth) = object.cast::<PyBool>() {
+        return Ok(Value::Plain(truth.is_true().to_string().into()));
+    }
+    if depth == 0 || object.is_none() {
+        return Ok(Value::Null);
+    }
+    if let Some(items) = items(object)? {
+        let mut list = List::default();
+        for item in items {
+            list.push(0, chat_value(&item, depth - 1)?);
+        }
+        return Ok(list.into());
+    }
+    let field = |name: &'static str| {
+        let value = plain(&member(object, name)?).and_then(|own| chat_value(&own, depth - 1));
+        Some(value.map(|value| Field { name: name.into(), record: Record { line: 0, value } }))
     };
-    let texts = parts
-        .into_iter()
-        .filter(is_said)
-        .filter_map(|part| text(member(&part, "text").unwrap_or(part)));
-    Ok((role, Vec::from_iter(texts).join("\n")))
+    chat::KEYS.into_iter().filter_map(field).collect::<PyResult<_>>().map(Value::Fields)
 }
 
 /// A key of a mapping, or an attribute.

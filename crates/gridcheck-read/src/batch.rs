@@ -93,6 +93,8 @@ pub struct Batch {
     pub(crate) last_lines: Vec<(usize, u64)>,
     /// For each item in turn, its value of each field to group by.
     pub(crate) group_values: Words,
+    /// For each item, the value by which it is paired, if the source has such a field.
+    pub(crate) keys: Words,
     /// For each record of a long table, its line and its fields. They become grids at the source's end.
     pub(crate) plots: (Vec<u64>, Words),
     /// Of a caller's own values, the items that are errors because of their puzzles.
@@ -119,6 +121,7 @@ impl Batch {
         self.last_lines.clear();
         self.unreadable_puzzles.clear();
         self.group_values.truncate(0);
+        self.keys.truncate(0);
         self.plots.0.clear();
         self.plots.1.truncate(0);
         (self.line_base, self.skipped, self.failure, self.cells.len, self.givens.len) =
@@ -130,6 +133,7 @@ impl Batch {
         (self.line_base, self.failure) = (other.line_base, other.failure.take());
         self.skipped = std::mem::take(&mut other.skipped);
         std::mem::swap(&mut self.last_lines, &mut other.last_lines);
+        std::mem::swap(&mut self.keys, &mut other.keys);
         std::mem::swap(&mut self.group_values, &mut other.group_values);
     }
 
@@ -159,6 +163,10 @@ impl Batch {
     pub fn group(&self, item: usize) -> impl Iterator<Item = &str> {
         let fields = self.group_values.len() / self.len();
         (0..fields).map(move |field| self.group_values.get(item * fields + field))
+    }
+
+    pub(crate) fn key(&self, item: usize) -> Option<&str> {
+        (item < self.keys.len()).then(|| self.keys.get(item))
     }
 
     /// Notes where the last item ends.

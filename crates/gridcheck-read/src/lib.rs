@@ -55,7 +55,9 @@ pub use message::{
     message, printable, quote, quote_line,
 };
 pub use options::{Format, Options, Purpose, Role};
-pub use reader::{Assembler, Batches, Block, Filter, Holds, Plan, Reader, SecondSource, detect};
+pub use reader::{
+    Assembler, BATCH_ID, Batches, Block, Filter, Holds, Plan, Reader, SecondSource, detect,
+};
 pub use record::{Field, List, Record, Value, chat};
 pub use source::chunk::Cutter;
 pub use source::panics::is_panic_expected;

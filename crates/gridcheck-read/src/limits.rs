@@ -14,6 +14,8 @@ pub const MAX_KEYS: usize = 1 << 20;
 pub const MAX_INNER_LIST: usize = 1 << 24;
 /// The most cells of one grid in free text, which is order 2048.
 pub const MAX_TEXT_CELLS: usize = 1 << 22;
+/// The most puzzles that are held in memory, to be paired by their keys.
+pub const MAX_KEYED_PUZZLES: usize = 1 << 24;
 /// Enough cells to see that a row with a label and padding is past the limit.
 pub const MAX_ROW_TOKENS: usize = MAX_ORDER + 64;
 

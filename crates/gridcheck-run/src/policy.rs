@@ -1,11 +1,13 @@
 //! A request that has been checked, and what follows from it for grids of whatever order turns up.
 
 use std::num::NonZero;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use gridcheck::{Checker, DEFAULT_MAX_STEPS, Requirement, Simd};
 use gridcheck_read::clues::Clues;
-use gridcheck_read::{Alphabet, MAX_ORDER, Message, Options, Purpose, RegionMap, Role, Symbols};
+use gridcheck_read::{
+    Alphabet, BATCH_ID, MAX_ORDER, Message, Options, Purpose, RegionMap, Role, Symbols,
+};
 
 use crate::request::{Apart, BoxShape, Request, Rules, conflicts};
 
@@ -36,6 +38,7 @@ impl Policy {
     pub(crate) fn new(mut request: Request, apart: Apart) -> Result<Self, Message> {
         request.rules.require.sort_unstable();
         request.rules.require.dedup();
+        request.rules.extract |= request.rules.answer_after.is_some();
         conflicts::refuse(&request, apart)?;
         let rules = &mut request.rules;
         rules.unique |= rules.minimal;
@@ -152,6 +155,7 @@ impl Policy {
             symbols: _,
             blank: _,
             extract: _,
+            answer_after: _,
             unique: _,
             solvable: _,
             minimal: _,
@@ -208,11 +212,14 @@ impl Policy {
             blanks_allowed: purpose == Purpose::Puzzles
                 || self.allows_blanks(purpose == Purpose::Answers),
             extract: rules.extract,
+            answer_after: rules.answer_after.as_deref(),
             no_solution: rules.no_solution.as_deref().filter(|_| purpose != Purpose::Puzzles),
             purpose,
             simd: self.simd,
             ..Options::new(&self.alphabet)
         };
+        let options =
+            options.naming(Role::Key, self.key()).optional(Role::Key, request.key.is_none());
         // The file of puzzles has a layout of its own, and `givens` names one of its fields.
         if purpose == Purpose::Puzzles && self.apart.puzzles {
             let extract = rules.extract && request.givens.is_some();
@@ -228,11 +235,11 @@ impl Policy {
             .naming(Role::Puzzle, givens)
             .naming(Role::Regions, regions)
             .naming(Role::Clues, request.clues.as_slice())
+            .optional(Role::Clues, self.apart.puzzles)
             .naming(Role::Plot, &request.long)
             .naming(Role::Group, &request.by);
         Options {
             guards_clues: request.field.is_none() && request.long.is_empty(),
-            may_lack_clues: self.apart.puzzles,
             format: request.format,
             extract_all: request.extract_all,
             skip: request.skip.unwrap_or(0),
@@ -241,6 +248,14 @@ impl Policy {
             delimiter: request.delimiter,
             ..options
         }
+    }
+
+    /// The field that pairs answers with puzzles. Where they go by position, a batch's ids are compared.
+    fn key(&self) -> &[String] {
+        static BATCH_IDS: LazyLock<[String; 1]> = LazyLock::new(|| [BATCH_ID.into()]);
+        let compares_ids =
+            self.apart.puzzles && self.request.key.is_none() && self.request.long.is_empty();
+        if compares_ids { &*BATCH_IDS } else { self.request.key.as_slice() }
     }
 
     /// The same for the file of maps, of which `regions` names a field.

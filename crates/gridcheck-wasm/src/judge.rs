@@ -8,7 +8,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::batch::{Batch, Parts};
 use crate::errors::{option, wrong_call, wrong_option};
-use crate::objects::{given, value};
+use crate::objects::{given, refuse_unknown, value};
 
 #[wasm_bindgen]
 pub struct Judge {
@@ -90,7 +90,7 @@ impl Judge {
         givens: Option<Array>,
         parts: &Parts,
     ) -> Result<Vec<i8>, JsValue> {
-        let batch = Batch::new(&self.judge, grids, givens, parts, false).map_err(wrong_call)?;
+        let batch = self.batch(grids, givens, parts, false)?;
         Ok(batch.pieces().flat_map(|(_, piece)| piece.tallies(&mut || true)).collect())
     }
 
@@ -100,7 +100,7 @@ impl Judge {
         givens: Option<Array>,
         parts: &Parts,
     ) -> Result<Vec<f64>, JsValue> {
-        let batch = Batch::new(&self.judge, grids, givens, parts, true).map_err(wrong_call)?;
+        let batch = self.batch(grids, givens, parts, true)?;
         let mut scores = Vec::new();
         for (first, piece) in batch.pieces() {
             scores.extend(piece.scores(first, &mut || true).map_err(wrong_call)?);
@@ -117,7 +117,25 @@ impl Judge {
         self.last.1.as_ref()
     }
 
+    fn batch(
+        &self,
+        grids: Array,
+        givens: Option<Array>,
+        parts: &Parts,
+        is_lenient: bool,
+    ) -> Result<Batch, JsValue> {
+        self.refuse_unknown(grids.iter().chain(givens.iter().flat_map(Array::iter)))?;
+        Batch::new(&self.judge, grids, givens, parts, is_lenient).map_err(wrong_call)
+    }
+
+    fn refuse_unknown(&self, items: impl Iterator<Item = JsValue>) -> Result<(), JsValue> {
+        items
+            .take_while(|_| self.judge.policy().rules().extract)
+            .try_for_each(|item| refuse_unknown(&item))
+    }
+
     fn read_one(&self, grid: &JsValue, givens: &JsValue, parts: &Parts) -> Result<Piece, JsValue> {
+        self.refuse_unknown([grid, givens].into_iter().cloned())?;
         let mut judge = self.judge.clone();
         if let Some(map) = given(&parts.regions()) {
             judge = judge.with_map(&value(map, false)).map_err(wrong_call)?;

@@ -1,29 +1,34 @@
 //! JavaScript's strings, arrays and chats as the values that the reader makes of a file's fields.
 
-use gridcheck_read::{Field, List, Record, Value, text};
-use js_sys::{Array, ArrayBuffer, BigInt, JSON, Number, Object, Reflect};
+use gridcheck_read::{Field, List, Record, Value, chat, text};
+use js_sys::{Array, ArrayBuffer, BigInt, JSON, Number, Reflect, TypeError};
 use wasm_bindgen::{JsCast, JsValue};
 
 /// A module has 4 GiB at most, and cannot go on after it has run out.
 const MOST_CELLS: f64 = (1 << 24) as f64;
-/// A chat holds messages, a message a list of parts, and a part its text.
-const CHAT_DEPTH: usize = 4;
 
 /// A malformed grid is a value too. With `extracts`, it may be a chat, or missing.
 pub fn value(object: &JsValue, extracts: bool) -> Value<'static> {
     if let Some(text) = object.as_string() {
         return Value::String(text.into());
     }
-    let first = if Array::is_array(object) {
-        object.unchecked_ref::<Array>().get(0)
-    } else {
-        object.clone()
-    };
+    if extracts && is_chat(object) {
+        return chat_value(object, chat::DEPTH);
+    }
     match is_list(object) {
-        _ if extracts && is_message(&first) => chat(object, CHAT_DEPTH),
         true => grid(object).unwrap_or_else(|why| Value::Broken(why.into())),
-        false if extracts => Value::String("".into()),
+        false if extracts => Value::String(
+            object.as_f64().map(|number| number.to_string()).unwrap_or_default().into(),
+        ),
         false => Value::Broken("it is neither a string nor an array".into()),
+    }
+}
+
+/// Fails for a reply or a prompt that is an object of no known shape, which would score 0 in silence.
+pub fn refuse_unknown(object: &JsValue) -> Result<(), JsValue> {
+    match is_chat(object) && !chat::has_known_shape(&chat_value(object, chat::DEPTH)) {
+        true => Err(TypeError::new("an object of this shape is no text, grid or chat; give the text itself, or its messages").into()),
+        false => Ok(()),
     }
 }
 
@@ -41,8 +46,18 @@ fn is_list(object: &JsValue) -> bool {
     Array::is_array(object) || ArrayBuffer::is_view(object)
 }
 
-fn is_message(object: &JsValue) -> bool {
-    object.is_object() && Reflect::has(object, &"role".into()).unwrap_or(false)
+/// Whether it is an object, or a list with one, and so can only be meant as a chat.
+fn is_chat(object: &JsValue) -> bool {
+    /// A chat has an object among its first items, and a grid may have very many.
+    const ITEMS: u32 = 8;
+    let is_object = |item: &JsValue| (item.is_object() || item.is_function()) && !is_list(item);
+    let has_object = |item: JsValue| {
+        is_object(&item) || item.dyn_ref::<Array>().is_some_and(|row| is_object(&row.get(0)))
+    };
+    match object.dyn_ref::<Array>() {
+        Some(items) => (0..items.length().min(ITEMS)).map(|at| items.get(at)).any(has_object),
+        None => is_object(object),
+    }
 }
 
 /// A list of rows or of cells.
@@ -98,8 +113,8 @@ fn label(cell: &JsValue) -> Option<String> {
     if text.contains('\u{fffd}') { JSON::stringify(cell).ok()?.as_string() } else { Some(text) }
 }
 
-/// The reader knows which parts of a chat count, so it gets them all.
-fn chat(object: &JsValue, depth: usize) -> Value<'static> {
+/// An object as plain values, with only the keys that the reader of chats looks at.
+fn chat_value(object: &JsValue, depth: usize) -> Value<'static> {
     if let Some(text) = object.as_string() {
         return Value::String(text.into());
     }
@@ -111,13 +126,15 @@ fn chat(object: &JsValue, depth: usize) -> Value<'static> {
     }
     if Array::is_array(object) {
         let mut list = List::default();
-        Array::from(object).iter().for_each(|item| list.push(0, chat(&item, depth - 1)));
+        Array::from(object).iter().for_each(|item| list.push(0, chat_value(&item, depth - 1)));
         return list.into();
     }
-    let field = |entry: JsValue| {
-        let entry: Array = entry.unchecked_into();
-        let record = Record { line: 0, value: chat(&entry.get(1), depth - 1) };
-        Field { name: entry.get(0).as_string().unwrap_or_default().into(), record }
+    let field = |name: &'static str| {
+        let own = Reflect::get(object, &name.into()).ok().filter(|own| !own.is_undefined())?;
+        Some(Field {
+            name: name.into(),
+            record: Record { line: 0, value: chat_value(&own, depth - 1) },
+        })
     };
-    Value::Fields(Object::entries(object.unchecked_ref::<Object>()).iter().map(field).collect())
+    Value::Fields(chat::KEYS.into_iter().filter_map(field).collect())
 }

@@ -2,6 +2,7 @@
 //! and tiny blocks; see [`harness::run`](crate::harness::run).
 
 mod cases;
+mod keys;
 mod layouts;
 mod limits;
 #[cfg(feature = "binary-formats")]

@@ -214,6 +214,8 @@ pub struct Places {
     pub may_be_transposed: bool,
     /// The row and column of each cell that a long table gives again, and the line where it does.
     pub repeated: Vec<((usize, usize), u64)>,
+    /// It is a grid of blanks in a prompt, which is a puzzle only if it has clues.
+    pub needs_clues: bool,
     /// The signs of a drawn futoshiki, or the rest of a sentence about one that cannot be placed.
     pub signs: Option<Result<Vec<Clue>, String>>,
 }

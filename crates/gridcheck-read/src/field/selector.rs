@@ -13,7 +13,7 @@ use crate::grid::evidence::is_meant_as_grid;
 use crate::grid::regions::RegionMap;
 use crate::grid::text::text_grid;
 use crate::grid::{clues, shape};
-use crate::message::{Hint, Message, Setting, Skipped, counted, message, quote};
+use crate::message::{Hint, Message, Setting, Skipped, counted, give, message, quote};
 use crate::options::{Options, Purpose, Role};
 use crate::record::path::Path;
 use crate::record::{Record, Value};
@@ -27,6 +27,7 @@ pub struct Selector<'a> {
 
 impl<'a> Selector<'a> {
     pub fn new(selection: &'a Selection, options: Options<'a>) -> Self {
+        let options = options.without_absent(|role| selection.has(role));
         Self { selection, options, guard: Guard::new(selection, options) }
     }
 
@@ -65,7 +66,7 @@ impl<'a> Selector<'a> {
         };
         if let Err(why) = added {
             batch.push_error(line, why);
-            self.texts(Role::Group, &extras).for_each(|text| batch.group_values.push(text));
+            self.add_texts(&extras, batch);
         }
     }
 
@@ -123,8 +124,14 @@ impl<'a> Selector<'a> {
             let givens = givens.cloned();
             batch.push_pair(at.line, Pair { grid, givens, regions, clues, claims_no_solution });
         }
-        self.texts(Role::Group, extras).for_each(|text| batch.group_values.push(text));
+        self.add_texts(extras, batch);
         Ok(())
+    }
+
+    /// Every item has these, even one that is an error.
+    fn add_texts(&self, extras: &[Extra], batch: &mut Batch) {
+        self.texts(Role::Group, extras).for_each(|text| batch.group_values.push(text));
+        self.texts(Role::Key, extras).for_each(|text| batch.keys.push(text));
     }
 
     /// Keeps one record of a long table: the values to group by, its place, and its labels.
@@ -180,7 +187,8 @@ impl<'a> Selector<'a> {
                 Role::Puzzle => self.puzzle(value).map(Content::Puzzle),
                 Role::Regions => RegionMap::of_value(value).map(|map| Content::Map(map.into())),
                 Role::Clues => clues::of_value(value).map(Content::Clues).map_err(Message::from),
-                Role::Answer | Role::Plot | Role::Group => {
+                Role::Key if matches!(value, Value::Null) => Ok(Content::Text(String::new())),
+                Role::Answer | Role::Plot | Role::Group | Role::Key => {
                     Ok(Content::Text(value.text().unwrap_or_default().into()))
                 }
             },
@@ -201,9 +209,13 @@ impl<'a> Selector<'a> {
 
     /// The puzzle of a prompt whose reply is in another file, and is read without it.
     fn puzzle_apart(&self, value: &Value) -> Result<Arc<Grid>, Message> {
-        const OPEN: &str = "ends in an open thinking tag, so its reply must be in the same record";
         let Puzzle { grid, opened } = values::puzzle_in(value, &self.options)?;
-        if opened.is_some() { Err(OPEN.into()) } else { Ok(grid) }
+        if opened.is_some() && self.options.answer_after.is_none() {
+            let lead =
+                "opens the thinking of a reply in another file; put the two in one record, or ";
+            return Err(message![lead, give(Setting::AnswerAfter), " with the closing tag"]);
+        }
+        Ok(grid)
     }
 
     fn puzzle(&self, value: &Value) -> Result<Puzzle, Message> {

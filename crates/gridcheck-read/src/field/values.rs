@@ -13,7 +13,7 @@ use crate::limits::MAX_PACKED_ORDER;
 use crate::message::{Message, message};
 use crate::options::{Options, Purpose};
 use crate::record::{Value, chat};
-use crate::reply::{self, Section};
+use crate::reply::{self, Framing, Section};
 use crate::text;
 
 /// A puzzle, and what its prompt says of the reply.
@@ -38,12 +38,32 @@ pub(crate) fn is_claim(value: &Value, puzzle: Option<&Puzzle>, options: &Options
     if !options.extract {
         return value.text().is_some_and(|text| options.is_claim(text));
     }
-    let opened = puzzle.and_then(|puzzle| puzzle.opened);
-    reply_in(value).is_some_and(|reply| options.is_claim(&reply::final_words(&reply, opened)))
+    let final_words = |(reply, framing): (Cow<str>, Framing)| {
+        reply::final_words(&reply, framing, options.alphabet).into_owned()
+    };
+    reply_in(value, puzzle, options).map(final_words).is_some_and(|words| options.is_claim(&words))
 }
 
-fn reply_in<'v>(value: &'v Value) -> Option<Cow<'v, str>> {
-    if chat::is_chat(value) { Some(chat::reply(value)) } else { value.text().map(Cow::from) }
+/// The text of a reply, and what is known of it. `None` for a value that is no text or chat.
+fn reply_in<'v, 'a>(
+    value: &'v Value,
+    puzzle: Option<&Puzzle>,
+    options: &Options<'a>,
+) -> Option<(Cow<'v, str>, Framing<'a>)> {
+    let opened = puzzle.and_then(|puzzle| puzzle.opened);
+    let (reply, opened) = match value.text() {
+        Some(text) => (text.into(), opened),
+        // In a whole chat, the last message is the reply itself and opens nothing for another.
+        None if chat::has_prompt(value) => {
+            (chat::reply(value), reply::left_open(chat::requests(value).last()?))
+        }
+        None if chat::has_known_shape(value) => (chat::reply(value), opened),
+        None => return None,
+    };
+    Some((
+        reply,
+        Framing { opened, answer_after: options.answer_after, claim: options.no_solution },
+    ))
 }
 
 /// The answer in a field that may be free text or a chat. It has no rows if there is none.
@@ -54,9 +74,8 @@ pub(crate) fn answer_in(
 ) -> Result<Arc<Grid>, Message> {
     let of_puzzle = puzzle.and_then(|puzzle| puzzle.grid.order());
     let order = options.order.or(of_puzzle).or(options.alphabet.listed_order());
-    if let Some(reply) = reply_in(value) {
-        let opened = puzzle.and_then(|puzzle| puzzle.opened);
-        return Ok(reply::answer(&reply, opened, order, options.alphabet).into());
+    if let Some((reply, framing)) = reply_in(value, puzzle, options) {
+        return Ok(reply::answer(&reply, framing, order, options.alphabet).into());
     }
     shape::grid(value, None, options.alphabet).or_else(|why| {
         // A list of the wrong length is a wrong answer too, not a broken file.
@@ -69,21 +88,22 @@ pub(crate) fn answer_in(
 /// The puzzle in a field that may be a prompt, as free text or as a chat.
 pub(crate) fn puzzle_in(value: &Value, options: &Options) -> Result<Puzzle, Message> {
     let order = options.order.or(options.alphabet.listed_order());
-    let ([attempts, parts], last) = match value.text() {
+    let (requests, attempts, begun) = match value.text() {
         Some(text) => {
             let grid = reply::puzzle(&[text], &[], order, options.alphabet)?.into();
             return Ok(Puzzle { grid, opened: reply::left_open(text) });
         }
-        None if chat::is_chat(value) => {
-            (chat::attempts_and_requests(value), chat::last_message(value))
+        None if chat::has_known_shape(value) => {
+            (chat::requests(value), chat::attempts(value), chat::begun_reply(value))
         }
         None => return shape::grid(value, None, options.alphabet).map(Puzzle::from),
     };
-    let [attempts, parts] =
-        [&attempts, &parts].map(|texts| Vec::from_iter(texts.iter().map(|text| &**text)));
-    let grid = reply::puzzle(&parts, &attempts, order, options.alphabet)?.into();
-    // A chat's last message may be the reply itself, and then the last request opens the tag.
-    let opened = reply::left_open(&last).or_else(|| reply::left_open(parts.last()?));
+    let [requests, attempts] =
+        [&requests, &attempts].map(|texts| Vec::from_iter(texts.iter().map(|text| &**text)));
+    let grid = reply::puzzle(&requests, &attempts, order, options.alphabet)?.into();
+    let opened = begun
+        .and_then(|text| reply::left_open(&text))
+        .or_else(|| reply::left_open(requests.last()?));
     Ok(Puzzle { grid, opened })
 }
 

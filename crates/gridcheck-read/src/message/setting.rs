@@ -7,6 +7,7 @@ use serde::Serialize;
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub enum Setting {
+    AnswerAfter,
     Blank,
     Box,
     By,
@@ -23,6 +24,7 @@ pub enum Setting {
     GivensFile,
     Graeco,
     Header,
+    Key,
     Long,
     MaxSteps,
     Minimal,

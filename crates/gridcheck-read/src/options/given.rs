@@ -41,8 +41,8 @@ pub struct Options<'a> {
     pub fields: [&'a [String]; ROLES.len()],
     /// A field that holds clues must be read as such. The user can leave it out by naming the others.
     pub guards_clues: bool,
-    /// The field that is named for the clues may be in another source instead.
-    pub may_lack_clues: bool,
+    /// For each role, whether the source may lack the field that is named.
+    pub is_optional: [bool; ROLES.len()],
     /// A grid may have any number of rows.
     pub rectangle: bool,
     /// The labels along the edges of a table go with its grid.
@@ -53,6 +53,8 @@ pub struct Options<'a> {
     pub extract: bool,
     /// The source is one text, and every grid in it is a record.
     pub extract_all: bool,
+    /// In a reply, only what follows the last such text counts.
+    pub answer_after: Option<&'a str>,
     /// An answer with this text says that its puzzle has no solution.
     pub no_solution: Option<&'a str>,
     /// How many lines to pass over at the start.
@@ -78,12 +80,13 @@ impl<'a> Options<'a> {
             purpose: Purpose::Alone,
             fields: Default::default(),
             guards_clues: true,
-            may_lack_clues: false,
+            is_optional: Default::default(),
             rectangle: false,
             keeps_labels: false,
             sheet_column: None,
             extract: false,
             extract_all: false,
+            answer_after: None,
             no_solution: None,
             skip: 0,
             header: None,
@@ -99,6 +102,18 @@ impl<'a> Options<'a> {
     pub fn naming(mut self, role: Role, names: &'a [String]) -> Self {
         self.fields[role as usize] = names;
         self
+    }
+
+    /// The same options, in which the field of this role may be missing, or else must be there.
+    pub fn optional(mut self, role: Role, is_optional: bool) -> Self {
+        self.is_optional[role as usize] = is_optional;
+        self
+    }
+
+    /// The same options without the optional fields that the source turns out not to have.
+    pub(crate) fn without_absent(self, is_there: impl Fn(Role) -> bool) -> Self {
+        let absent = self.roles().filter(|&role| !self.needs(role) && !is_there(role));
+        absent.fold(self, |options, role| options.naming(role, &[]))
     }
 
     pub(crate) fn names(&self, role: Role) -> &'a [String] {
@@ -119,7 +134,7 @@ impl<'a> Options<'a> {
         let is_simple = |role| match role {
             Role::Answer | Role::Puzzle => true,
             Role::Group => self.names(role).len() <= MOST_FAST_KEYS,
-            Role::Regions | Role::Clues | Role::Plot => false,
+            Role::Regions | Role::Clues | Role::Plot | Role::Key => false,
         };
         let is_special = self.no_solution.is_some() || self.alphabet.has_pairs();
         self.fast_paths && !is_special && self.roles().all(is_simple)
@@ -137,7 +152,7 @@ impl<'a> Options<'a> {
 
     /// Whether the source must have the field that is named for this role.
     pub(crate) fn needs(&self, role: Role) -> bool {
-        role != Role::Clues || !self.may_lack_clues
+        !self.is_optional[role as usize]
     }
 
     pub(crate) fn names_fields(&self) -> bool {

@@ -1,5 +1,5 @@
 //! The roles that a field of a record can have. A new role is one more row of the table here,
-//! and one more arm in `select`, which reads its content.
+//! and one more arm in `field::selector`, which reads its content.
 
 use crate::message::Setting;
 
@@ -13,6 +13,8 @@ pub enum Role {
     Plot,
     /// A value to group the verdicts by.
     Group,
+    /// A value that an answer shares with its puzzle in another source.
+    Key,
 }
 
 pub(crate) struct RoleInfo {
@@ -24,13 +26,14 @@ pub(crate) struct RoleInfo {
 }
 
 /// In the order of [`Role`].
-pub(crate) const ROLES: [RoleInfo; 6] = [
+pub(crate) const ROLES: [RoleInfo; 7] = [
     RoleInfo { role: Role::Answer, setting: Setting::Field, noun: Some("answer") },
     RoleInfo { role: Role::Puzzle, setting: Setting::Givens, noun: Some("puzzle") },
     RoleInfo { role: Role::Regions, setting: Setting::Regions, noun: Some("map") },
     RoleInfo { role: Role::Clues, setting: Setting::Clues, noun: Some("clue set") },
     RoleInfo { role: Role::Plot, setting: Setting::Long, noun: None },
     RoleInfo { role: Role::Group, setting: Setting::By, noun: None },
+    RoleInfo { role: Role::Key, setting: Setting::Key, noun: None },
 ];
 
 impl Role {

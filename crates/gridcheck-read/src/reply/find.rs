@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::grids::Grids;
 use super::lines::{self, Path};
-use super::tags::Section;
+use super::region::Framing;
 use super::{prose, region};
 use crate::cell::{Alphabet, Grid};
 use crate::grid::evidence::SMALLEST_EVIDENT_ORDER;
@@ -12,15 +12,8 @@ use crate::grid::line::vocabulary::Vocabulary;
 use crate::text::LINE_SEPARATOR;
 
 /// The last grid where the answer should be, whole or not. It has no rows if there is none.
-/// `opened` is the section that the reply's prompt has left open.
-pub fn answer(
-    reply: &str,
-    opened: Option<Section>,
-    order: Option<usize>,
-    alphabet: &Alphabet,
-) -> Grid {
-    let said = region::without_thinking(reply, opened);
-    last_grid(region::of_answer(&said), order, alphabet).unwrap_or_default()
+pub fn answer(reply: &str, framing: Framing, order: Option<usize>, alphabet: &Alphabet) -> Grid {
+    last_grid(&region::final_words(reply, framing, alphabet), order, alphabet).unwrap_or_default()
 }
 
 /// Reads the text part by part from its end, since a long reply nearly always ends in its grid.
@@ -41,11 +34,6 @@ fn last_part(text: &str, vocabulary: Vocabulary) -> usize {
     let starts = memchr::memrchr_iter(b'\n', text.as_bytes()).map(|at| at + 1);
     let mut paragraphs = starts.filter(|&start| text[..start].ends_with("\n\n"));
     paragraphs.find(|&start| prose::line(&text[start..], vocabulary).is_some()).unwrap_or(0)
-}
-
-/// The text in which [`answer`] seeks its grid.
-pub fn final_words(reply: &str, opened: Option<Section>) -> String {
-    region::of_answer(&region::without_thinking(reply, opened)).into()
 }
 
 /// Every grid in a text, whole or not, with where its first line starts and where its last one does.

@@ -6,7 +6,7 @@ use crate::grid::line::steps::STEPS;
 
 fn steps(text: &str, order: Option<usize>, alphabet: &Alphabet) -> usize {
     STEPS.set(0);
-    answer(text, None, order, alphabet);
+    answer(text, Default::default(), order, alphabet);
     all(text, order, alphabet, |_, _| ());
     _ = puzzle(&[text], &[], order, alphabet);
     STEPS.get()

@@ -17,7 +17,7 @@ mod region;
 mod square;
 mod tags;
 
-pub use find::{all, answer, final_words, holds_grid, holds_grid_among_text, survey};
-pub use prompt::puzzle;
-pub use region::has_tags;
+pub use find::{all, answer, holds_grid, holds_grid_among_text, survey};
+pub use prompt::{NO_PUZZLE, puzzle};
+pub use region::{Framing, final_words, has_tags};
 pub use tags::{Section, left_open};

@@ -13,6 +13,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::find::each_grid;
+use super::tags::closed_answers;
 use crate::cell::{Alphabet, BLANK, Grid, WORD};
 use crate::grid::evidence::SMALLEST_EVIDENT_ORDER;
 use crate::grid::line::vocabulary::{PLACEHOLDERS, Vocabulary};
@@ -21,7 +22,7 @@ use crate::message::{Message, Setting, give, message, quote};
 /// Each puzzle is compared with each later grid.
 const MOST_GRIDS: usize = 1024;
 
-const NO_PUZZLE: &str = "holds no puzzle: no grid in it has both a blank and a given";
+pub const NO_PUZZLE: &str = "holds no puzzle: no grid in it has both a blank and a given";
 const DAMAGED: &str = "holds a puzzle that is cut short, ragged or of another order";
 
 fn only_examples() -> Message {
@@ -41,58 +42,138 @@ pub fn puzzle(
     order: Option<usize>,
     alphabet: &Alphabet,
 ) -> Result<Grid, Message> {
-    let (mut grids, part_of_grid) = grids_by_part(parts, order, alphabet)?;
+    let pieces = pieces(parts, order, alphabet);
+    let mut shown = shown_grids(&pieces, order, alphabet)?;
     // Most prompts hold one grid, and then there is nothing to choose from.
-    if let ([only], [_]) = (&grids[..], parts)
-        && is_puzzle(only, alphabet)
+    if let ([only], [_]) = (&shown[..], parts)
+        && only.may_be_puzzle(alphabet)
     {
-        return if_whole(grids.swap_remove(0), order, alphabet);
+        return if_whole(shown.swap_remove(0).grid, order, alphabet);
+    }
+    let texts_from = |part: usize| {
+        Vec::from_iter(
+            pieces
+                .iter()
+                .filter(|piece| piece.part >= part && !piece.is_answer)
+                .map(|piece| piece.text),
+        )
+    };
+    if !shown.iter().any(|own| own.may_be_puzzle(alphabet)) {
+        return blank_puzzle(shown, &texts_from(0), order, alphabet);
     }
     let attempts = grids_in(attempts, order, alphabet);
-    let is_attempt = |grid: &Grid| attempts.iter().any(|own| own.cells.codes == grid.cells.codes);
-    let may_solve = Vec::from_iter(grids.iter().map(|grid| !is_attempt(grid)));
-    let is_example = |index: usize| {
-        let mut later = (index + 1..grids.len()).filter(|&later| may_solve[later]);
-        later.any(|later| solves(&grids[later], &grids[index], alphabet))
-    };
-    let size = |grid: &Grid| grid.cells.codes.len();
-    let largest = grids.iter().map(size).max().unwrap_or(0);
-    let puzzles = (0..grids.len()).filter(|&index| is_puzzle(&grids[index], alphabet));
-    puzzles.clone().next().ok_or(NO_PUZZLE)?;
-    let mut puzzles = puzzles.filter(|&index| 2 * size(&grids[index]) >= largest);
-    let first = puzzles.clone().next().ok_or(DAMAGED)?;
-    let chosen = match puzzles.rfind(|&index| !is_example(index)) {
-        Some(index) => index,
-        // A prompt may show the solution of its one puzzle.
-        None if is_alone(&grids[first], parts, alphabet) => first,
-        None => return Err(only_examples()),
-    };
+    let chosen = choose(&shown, &attempts, &texts_from(0), alphabet)?;
+    let Shown { grid: puzzle, part, .. } = &shown[chosen];
     // In a chat, the puzzle of an earlier turn may be an example that the assistant has solved.
-    if hides_grid(&parts[part_of_grid[chosen] + 1..], &grids[chosen], alphabet) {
+    if hides_grid(&texts_from(part + 1), puzzle, alphabet) {
         return Err(only_examples());
     }
     // A futoshiki may be repeated as a list, which has no room for its signs.
     let is_drawing =
-        |grid: &Grid| grid.signs().is_some() && grid.cells.codes == grids[chosen].cells.codes;
-    let drawn = grids[..=chosen].iter().rposition(is_drawing);
-    if_whole(grids.swap_remove(drawn.unwrap_or(chosen)), order, alphabet)
+        |own: &Shown| own.grid.signs().is_some() && own.grid.cells.codes == puzzle.cells.codes;
+    let drawn = shown[..=chosen].iter().rposition(is_drawing);
+    if_whole(shown.swap_remove(drawn.unwrap_or(chosen)).grid, order, alphabet)
 }
 
-/// All grids, and the index of the part that each is in.
-fn grids_by_part(
-    parts: &[&str],
+/// The index of the last puzzle that is neither a worked example nor a sample of the format.
+fn choose(
+    shown: &[Shown],
+    attempts: &[Grid],
+    texts: &[&str],
+    alphabet: &Alphabet,
+) -> Result<usize, Message> {
+    let is_attempt = |grid: &Grid| attempts.iter().any(|own| own.cells.codes == grid.cells.codes);
+    let may_solve = Vec::from_iter(shown.iter().map(|own| !is_attempt(&own.grid)));
+    let is_example = |index: usize| {
+        let mut later = (index + 1..shown.len()).filter(|&later| may_solve[later]);
+        later.any(|later| solves(&shown[later].grid, &shown[index].grid, alphabet))
+    };
+    let size = |own: &Shown| own.grid.cells.codes.len();
+    let largest = shown.iter().filter(|own| !own.is_answer).map(size).max().unwrap_or(0);
+    let mut puzzles = (0..shown.len()).filter(|&index| {
+        shown[index].may_be_puzzle(alphabet) && 2 * size(&shown[index]) >= largest
+    });
+    let first = puzzles.clone().next().ok_or(DAMAGED)?;
+    match puzzles.rfind(|&index| !is_example(index)) {
+        Some(index) => Ok(index),
+        // A prompt may show the solution of its one puzzle.
+        None if is_alone(&shown[first].grid, texts, alphabet) => Ok(first),
+        None => Err(only_examples()),
+    }
+}
+
+/// A whole grid of blanks, as a killer starts. Without clues it is only a form for the answer,
+/// so it is marked as needing them.
+fn blank_puzzle(
+    shown: Vec<Shown>,
+    texts: &[&str],
     order: Option<usize>,
     alphabet: &Alphabet,
-) -> Result<(Vec<Grid>, Vec<usize>), String> {
-    let (mut grids, mut part_of_grid) = (Vec::new(), Vec::new());
-    for (index, part) in parts.iter().enumerate() {
-        each_grid(part, order, alphabet, |grid| {
-            grids.extend((grids.len() <= MOST_GRIDS).then_some(grid))
-        });
-        part_of_grid.resize(grids.len(), index);
+) -> Result<Grid, Message> {
+    let mut grids =
+        Vec::from_iter(shown.into_iter().filter(|own| !own.is_answer).map(|own| own.grid));
+    let side = order.or(grids.last().and_then(Grid::order));
+    let is_blank = |grid: &Grid| grid.cells.blanks() == grid.cells.codes.len();
+    let are_blank =
+        side.is_some() && grids.iter().all(|grid| is_blank(grid) && grid.order() == side);
+    let mut grid =
+        grids.pop().filter(|grid| are_blank && is_alone(grid, texts, alphabet)).ok_or(NO_PUZZLE)?;
+    grid.places.get_or_insert_default().needs_clues = true;
+    Ok(grid)
+}
+
+/// A stretch of one part of the prompt.
+struct Piece<'t> {
+    text: &'t str,
+    part: usize,
+    /// It is a grid and nothing else, in a closed pair of answer tags.
+    is_answer: bool,
+}
+
+/// A grid, and what is known of the piece that it is in.
+struct Shown {
+    grid: Grid,
+    part: usize,
+    is_answer: bool,
+}
+
+impl Shown {
+    fn may_be_puzzle(&self, alphabet: &Alphabet) -> bool {
+        !self.is_answer && is_puzzle(&self.grid, alphabet)
     }
-    match grids.len() {
-        ..=MOST_GRIDS => Ok((grids, part_of_grid)),
+}
+
+fn pieces<'t>(parts: &[&'t str], order: Option<usize>, alphabet: &Alphabet) -> Vec<Piece<'t>> {
+    let has_no_words =
+        |text: &str| !text.trim().is_empty() && each_grid(text, order, alphabet, |_| ()) == 0;
+    let mut pieces = Vec::new();
+    for (part, text) in parts.iter().enumerate() {
+        let mut start = 0;
+        for answer in
+            closed_answers(text).into_iter().filter(|answer| has_no_words(&text[answer.clone()]))
+        {
+            pieces.push(Piece { text: &text[start..answer.start], part, is_answer: false });
+            start = answer.end;
+            pieces.push(Piece { text: &text[answer], part, is_answer: true });
+        }
+        pieces.push(Piece { text: &text[start..], part, is_answer: false });
+    }
+    pieces
+}
+
+fn shown_grids(
+    pieces: &[Piece],
+    order: Option<usize>,
+    alphabet: &Alphabet,
+) -> Result<Vec<Shown>, String> {
+    let mut shown = Vec::new();
+    for &Piece { text, part, is_answer } in pieces {
+        each_grid(text, order, alphabet, |grid| {
+            shown.extend((shown.len() <= MOST_GRIDS).then_some(Shown { grid, part, is_answer }))
+        });
+    }
+    match shown.len() {
+        ..=MOST_GRIDS => Ok(shown),
         _ => Err(format!("holds more grids than the limit of {MOST_GRIDS} for a prompt")),
     }
 }

@@ -1,40 +1,73 @@
 //! The part of a reply in which its answer is sought.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
-use super::tags::{Section, tags};
+use super::tags::{Section, Tag, tags};
+use crate::cell::Alphabet;
+use crate::grid::line::vocabulary::Vocabulary;
 
 /// Stands for a span that is hidden, so that the rows on its two sides make no grid together.
 const HIDDEN: &str = "\nhidden\n";
 
-/// The reply without its thinking. `opened` is the section that its prompt has left open.
-pub fn without_thinking(reply: &str, opened: Option<Section>) -> Cow<'_, str> {
-    if opened.is_none()
-        && tags(reply).all(|tag| tag.opens(Section::Answer) || tag.closes(Section::Answer))
-    {
-        return reply.into();
-    }
-    let (rest, opened) = match tags(reply).rfind(|tag| tag.closes(Section::Thinking)) {
-        Some(tag) => (&reply[tag.place.end..], None),
-        None if opened == Some(Section::Thinking) => return "".into(),
-        None => (reply, opened),
-    };
-    let unclosed = tags(rest).find(|tag| tag.opens(Section::Thinking));
-    let said = &rest[..unclosed.map_or(rest.len(), |tag| tag.place.start)];
-    without_reasoning(said, opened == Some(Section::Reasoning))
+/// What is known of a reply before it is read.
+#[derive(Clone, Copy, Default)]
+pub struct Framing<'a> {
+    /// The section that its prompt has left open.
+    pub opened: Option<Section>,
+    /// Only what follows the last such text counts.
+    pub answer_after: Option<&'a str>,
+    /// The text that says that a puzzle has no solution.
+    pub claim: Option<&'a str>,
 }
 
-fn without_reasoning(text: &str, starts_inside: bool) -> Cow<'_, str> {
-    let last_closing = tags(text).rfind(|tag| tag.closes(Section::Reasoning));
-    let is_closed_after = |at: usize| last_closing.as_ref().is_some_and(|tag| tag.place.start > at);
+/// The text in which the answer is sought.
+pub fn final_words<'t>(reply: &'t str, framing: Framing, alphabet: &Alphabet) -> Cow<'t, str> {
+    let all = tags(reply);
+    let is_plain = framing.opened.is_none() && framing.answer_after.is_none();
+    if is_plain && all.iter().all(|tag| tag.is_of(Section::Answer)) {
+        return of_answer(reply, &all, framing, alphabet).into();
+    }
+    let start = match framing.answer_after {
+        Some(mark) => reply.rfind(mark).map_or(reply.len(), |at| at + mark.len()),
+        None => 0,
+    };
+    let spans = said_aloud(reply, &all, framing.opened).into_iter().filter(|span| span.end > start);
+    let said =
+        Vec::from_iter(spans.map(|span| &reply[span.start.max(start)..span.end])).join(HIDDEN);
+    let answers = Vec::from_iter(tags(&said).into_iter().filter(|tag| tag.is_of(Section::Answer)));
+    of_answer(&said, &answers, framing, alphabet).to_owned().into()
+}
+
+/// Whether the text marks its thinking or its answer.
+pub fn has_tags(text: &str) -> bool {
+    final_words(text, Framing::default(), Alphabet::numbers()) != text
+}
+
+/// The spans of a reply that are neither thinking nor reasoning.
+fn said_aloud(reply: &str, tags: &[Tag], opened: Option<Section>) -> Vec<Range<usize>> {
+    let (start, tags, opened) = match tags.iter().rposition(|tag| tag.closes(Section::Thinking)) {
+        Some(last) => (tags[last].place.end, &tags[last + 1..], None),
+        None if opened == Some(Section::Thinking) => return Vec::new(),
+        None => (0, tags, opened),
+    };
+    let (end, tags) = match tags.iter().position(|tag| tag.opens(Section::Thinking)) {
+        Some(unclosed) => (tags[unclosed].place.start, &tags[..unclosed]),
+        None => (reply.len(), tags),
+    };
+    without_reasoning(start..end, tags, opened == Some(Section::Reasoning))
+}
+
+fn without_reasoning(all: Range<usize>, tags: &[Tag], starts_inside: bool) -> Vec<Range<usize>> {
+    let last_closing = tags.iter().rfind(|tag| tag.closes(Section::Reasoning));
+    let is_closed_after = |at: usize| last_closing.is_some_and(|tag| tag.place.start > at);
     // While reasoning goes on, nothing is visible.
-    let mut visible_from = (!starts_inside).then_some(0);
-    let mut visible = String::new();
-    for tag in tags(text) {
+    let (mut spans, mut visible_from) = (Vec::new(), (!starts_inside).then_some(all.start));
+    for tag in tags {
         let place = &tag.place;
         match visible_from {
             Some(start) if tag.opens(Section::Reasoning) => {
-                visible.extend([&text[start..place.start], HIDDEN]);
+                spans.push(start..place.start);
                 visible_from = None;
             }
             None if tag.closes(Section::Reasoning) => visible_from = Some(place.end),
@@ -44,16 +77,27 @@ fn without_reasoning(text: &str, starts_inside: bool) -> Cow<'_, str> {
             _ => {}
         }
     }
-    let rest = visible_from.map_or("", |start| &text[start..]);
-    if visible.is_empty() { rest.into() } else { (visible + rest).into() }
+    spans.extend(visible_from.map(|start| start..all.end));
+    spans
 }
 
-/// The last `<answer>` tag, or else the last `\boxed{}`, or else all.
-pub fn of_answer(said: &str) -> &str {
-    if let Some(opening) = tags(said).rfind(|tag| tag.opens(Section::Answer)) {
-        let inside = &said[opening.place.end..];
-        let closing = tags(inside).find(|tag| tag.closes(Section::Answer));
-        return &inside[..closing.map_or(inside.len(), |tag| tag.place.start)];
+/// The last `<answer>` tag, or else the last `\boxed{}`, or else all. `tags` are the answer tags.
+fn of_answer<'t>(said: &'t str, tags: &[Tag], framing: Framing, alphabet: &Alphabet) -> &'t str {
+    if let Some(last) = tags.iter().rposition(|tag| tag.opens(Section::Answer)) {
+        let inside = |opening: usize| {
+            &said[tags[opening].place.end
+                ..tags.get(opening + 1).map_or(said.len(), |next| next.place.start)]
+        };
+        let is_closed = |&opening: &usize| {
+            tags[opening].opens(Section::Answer) && tags[opening + 1].closes(Section::Answer)
+        };
+        // In "<answer>…</answer> It is in <answer> tags.", the second tag is only mentioned.
+        let Some(closed) = (0..tags.len() - 1).rfind(is_closed) else { return inside(last) };
+        let counts = |&opening: &usize| {
+            tags[opening].opens(Section::Answer)
+                && may_hold_answer(inside(opening), framing, alphabet)
+        };
+        return inside((closed + 1..=last).rfind(counts).unwrap_or(closed));
     }
     const BOXED: &str = "\\boxed{";
     match memchr::memmem::rfind(said.as_bytes(), BOXED.as_bytes()) {
@@ -62,9 +106,16 @@ pub fn of_answer(said: &str) -> &str {
     }
 }
 
-/// Whether the text marks its thinking or its answer.
-pub fn has_tags(text: &str) -> bool {
-    of_answer(&without_thinking(text, None)) != text
+/// Whether a text has a digit, a symbol or the claim of no solution in it.
+fn may_hold_answer(text: &str, framing: Framing, alphabet: &Alphabet) -> bool {
+    let vocabulary = Vocabulary { alphabet, order: alphabet.listed_order() };
+    let is_label = |word: &str| !word.is_empty() && vocabulary.are_cells(word);
+    let has_label = || {
+        !alphabet.is_numeric() && text.split(|letter: char| !letter.is_alphanumeric()).any(is_label)
+    };
+    text.contains(char::is_numeric)
+        || framing.claim.is_some_and(|claim| text.contains(claim))
+        || has_label()
 }
 
 fn before_closing_brace(text: &str) -> &str {

@@ -145,13 +145,15 @@ impl<'a> Job<'a> {
         let readers = Vec::from_iter(plans.iter().map(|(plan, own)| Reader::new(plan, *own)));
         let mut seconds = Vec::new();
         for ((holds, name, source), reader) in inputs.into_iter().zip(&readers) {
-            seconds.push(SecondSource::new(holds, Batches::new(source, reader, block_size), name));
+            let second = SecondSource::new(holds, Batches::new(source, reader, block_size), name);
+            let has_key = holds == Holds::Puzzles && self.policy.request().key.is_some();
+            seconds.push(if has_key { second.by_key()? } else { second });
         }
 
         let pipeline = Pipeline { feed: &feed, threads: self.tuning.threads, progress };
         let mut skipped = plan.preamble.clone();
         pipeline.drain(&mut seconds, filter, &mut skipped, run);
-        seconds.iter().for_each(|second| note_skipped(&second.name, &second.skipped, run));
+        seconds.iter().for_each(|second| note_skipped(&second.name, second.skipped(), run));
         note_skipped(name, &skipped, run);
         Ok(())
     }
@@ -164,7 +166,7 @@ impl<'a> Job<'a> {
     ) -> Result<Vec<(Holds, String, Opened<'_>)>, Message> {
         let Sources { grids: _, clues: _, puzzles, maps } = self.sources;
         let for_puzzles =
-            Options { may_lack_clues: first.has(Role::Clues), ..self.options(Purpose::Puzzles) };
+            self.options(Purpose::Puzzles).optional(Role::Clues, first.has(Role::Clues));
         let all = [
             (puzzles, Holds::Puzzles, "puzzles", for_puzzles),
             (maps, Holds::Maps, "regions", self.policy.options_for_maps()),

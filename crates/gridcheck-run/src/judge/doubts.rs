@@ -32,7 +32,10 @@ pub fn doubt(pair: &Pair, policy: &Policy) -> Option<Message> {
         let puzzle = givens.as_ref().filter(|_| *claims_no_solution)?;
         Some(message!["the puzzle ", puzzle_flaw(puzzle, policy)?])
     };
+    // A reply to a puzzle is right or wrong, whatever it says.
+    let is_reply_to_puzzle = policy.rules().extract && givens.is_some();
     about("grid", grid)
+        .filter(|_| !is_reply_to_puzzle)
         .or_else(|| about("puzzle", givens.as_ref()?))
         .or_else(stray_given)
         .or_else(flaw_behind_claim)

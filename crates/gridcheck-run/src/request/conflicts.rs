@@ -37,6 +37,12 @@ fn refuse_values(request: &Request) -> Result<(), Message> {
     if request.rules.no_solution.as_ref().is_some_and(|text| text.trim().is_empty()) {
         return Err(message![Setting::NoSolution, " takes the text of the claim, such as UNSAT"]);
     }
+    if request.rules.answer_after.as_ref().is_some_and(|text| text.is_empty()) {
+        return Err(message![
+            Setting::AnswerAfter,
+            " takes the text before the answer, such as </think>"
+        ]);
+    }
     if request.by_file && request.by.iter().any(|name| name == FILE_KEY) {
         let why = " has the key \"file\" already; give that field as ['file']";
         return Err(message![Setting::ByFile, why]);
@@ -53,6 +59,14 @@ fn refuse_inputs(request: &Request, apart: Apart) -> Result<(), Message> {
     let clues = given(Setting::Clues, request.clues.is_some());
     let by = given(Setting::By, !request.by.is_empty());
     let row_labels = given(Setting::RowLabels, request.row_labels.is_some());
+    let key = given(Setting::Key, request.key.is_some());
+    if key.is_some() && !apart.puzzles {
+        return Err(message![
+            Setting::Key,
+            " pairs answers with the puzzles of another file; ",
+            give(Setting::GivensFile)
+        ]);
+    }
     if long.is_some() && request.regions.is_some() && !apart.maps {
         let remedy = give(Setting::RegionsFile);
         return Err(message![Setting::Long, " cannot go with ", Setting::Regions, "; ", remedy]);
@@ -60,12 +74,12 @@ fn refuse_inputs(request: &Request, apart: Apart) -> Result<(), Message> {
     refuse_first(&[
         (
             &[&extract_all],
-            &[&extract, &field, &clues, &long, &by],
+            &[&extract, &field, &clues, &long, &by, &key],
             "since it takes a file as one text",
         ),
         (
             &[&long],
-            &[&field, &givens, &clues, &extract, &row_labels],
+            &[&field, &givens, &clues, &extract, &row_labels, &key],
             "since each record is one cell",
         ),
     ])

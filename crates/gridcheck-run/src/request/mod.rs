@@ -37,6 +37,10 @@ pub struct Request {
     #[cfg_attr(feature = "clap", arg(long, value_name = "F", help_heading = INPUT))]
     pub givens: Option<String>,
 
+    /// Pair each answer with the puzzle that has the same value in this field
+    #[cfg_attr(feature = "clap", arg(long, value_name = "F", help_heading = INPUT))]
+    pub key: Option<String>,
+
     /// Each record is one cell, with these fields; a fourth makes a Graeco-Latin square
     #[cfg_attr(feature = "clap", arg(long, value_name = "ROW,COLUMN,SYMBOL", help_heading = INPUT))]
     #[cfg_attr(feature = "clap", arg(value_delimiter = ',', action = clap::ArgAction::Set))]

@@ -57,6 +57,10 @@ pub struct Rules {
     #[cfg_attr(feature = "clap", arg(long, help_heading = INPUT))]
     pub extract: bool,
 
+    /// In a reply, count only what follows the last TEXT, such as </think>; implies --extract
+    #[cfg_attr(feature = "clap", arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = INPUT))]
+    pub answer_after: Option<String>,
+
     /// Require the puzzle to have exactly one solution
     #[cfg_attr(feature = "clap", arg(long, help_heading = PUZZLES))]
     pub unique: bool,

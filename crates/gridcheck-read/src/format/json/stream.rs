@@ -69,7 +69,7 @@ impl Sink for ToBatch<'_> {
                 // The messages of a chat are one record, unless a path leads on into them.
                 let is_at_end =
                     place.route == Route::Along(self.selector.selection.answer.steps.len());
-                if self.selector.options.extract && is_at_end && chat::starts_chat(list) {
+                if self.selector.options.extract && is_at_end && chat::may_become_chat(list) {
                     return Ok(());
                 }
                 place.has_records =

@@ -70,7 +70,9 @@ fn is_table_of_records(table: &Candidate, options: &Options) -> bool {
     let is_sentence = table.bytes[first.start..first.next]
         .windows(2)
         .any(|pair| matches!(pair, [b',' | b';', b' ']));
-    let has_grid = |text: &str| reply::answer(text, None, None, options.alphabet).order().is_some();
+    let has_grid = |text: &str| {
+        reply::answer(text, Default::default(), None, options.alphabet).order().is_some()
+    };
     let is_column = first.fields.len() > 1
         || body.len() > 1 && body.iter().all(|line| table.bytes[line.start] == b'"');
     is_column
