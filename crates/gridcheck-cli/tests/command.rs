@@ -208,7 +208,7 @@ fn a_prompt_in_another_file_may_not_open_the_thinking() {
     let replies = format!("{{\"r\": \"{GOOD}\"}}\n");
     let flags = "--extract --field r --givens p --givens-file prompts replies";
     let (status, _, err) = with_files(flags, &[("prompts", &prompts), ("replies", &replies)]);
-    assert!(status == 2 && err.contains("same record"), "{err}");
+    assert!(status == 2 && err.contains("--answer-after"), "{err}");
 }
 
 #[test]

@@ -49,6 +49,8 @@ impl Policy {
             true => Alphabet::of_pairs(&request.rules.blank),
             false => Alphabet::new(request.rules.symbols.clone(), &request.rules.blank),
         };
+        let alphabet =
+            if request.row_labels == Some(false) { alphabet.without_prefixes() } else { alphabet };
         let has_regions = request.regions.is_some() || apart.maps;
         let regions = if has_regions { Regions::PerGrid } else { Regions::None };
         let policy = Self {

@@ -78,6 +78,8 @@ pub struct Alphabet {
     zero_is_blank: bool,
     /// The user has said neither what the symbols are nor that 0 is a blank.
     zero_is_unstated: bool,
+    /// Words before every row may be passed over. If not, they are cells too.
+    allows_prefixes: bool,
     alone: [Code; 128],
     packed: [Code; 128],
 }
@@ -96,6 +98,7 @@ impl Alphabet {
             named: codes.map(|(text, code)| (canonical(text).into(), code)).collect(),
             zero_is_blank: blanks.is_empty(),
             zero_is_unstated,
+            allows_prefixes: true,
             alone: [0; 128],
             packed: [0; 128],
             symbols,
@@ -139,6 +142,15 @@ impl Alphabet {
     /// For cells that each hold a pair of any labels.
     pub fn of_pairs(blanks: &[String]) -> Self {
         Self { has_pairs: true, ..Self::new(Some(Symbols::Any), blanks) }
+    }
+
+    /// The same alphabet, for a user who says that rows have no labels.
+    pub fn without_prefixes(self) -> Self {
+        Self { allows_prefixes: false, ..self }
+    }
+
+    pub(crate) fn allows_prefixes(&self) -> bool {
+        self.allows_prefixes
     }
 
     pub fn has_pairs(&self) -> bool {

@@ -243,7 +243,9 @@ impl<'a> Selector<'a> {
             Ok(_) => format!("is not a grid: {}", quote(text)),
             Err(what) => what,
         };
-        match reply::holds_grid_among_text(text, alphabet) {
+        let is_in_rows =
+            || text_grid(text, None, alphabet).is_err() && reply::holds_one_grid(text, alphabet);
+        match reply::holds_grid_among_text(text, alphabet) || is_in_rows() {
             true => Err(message![what, "; ", Hint::Extract]),
             false => Err(what.into()),
         }

@@ -13,7 +13,7 @@ pub fn can_be_title(line: &str, order: usize, alphabet: &Alphabet) -> bool {
     let seeks_small_grid = alphabet.is_numeric() && order > 2 && area < SHORTEST_DAMAGED_GRID;
     let has_small_grid = seeks_small_grid && has_symbol_run(line, order, area, alphabet);
     let holds_grid = has_small_grid || has_grid_trace(line, order, alphabet);
-    !holds_grid && !clues::starts_with_clue(line) && !reports_failure(line)
+    !holds_grid && !clues::has_clue(line) && !reports_failure(line)
 }
 
 /// The value of a lone number that could be a count or a size.

@@ -58,23 +58,18 @@ pub(crate) fn holds_clue(value: &Value) -> bool {
     }
 }
 
-pub(crate) fn starts_with_clue(line: &str) -> bool {
-    line.split(';').next().is_some_and(has_clue)
-}
-
-fn has_clue(text: &str) -> bool {
+pub(crate) fn has_clue(text: &str) -> bool {
     // A quick look for a cell such as `r1c2`, since most texts have none.
     let is_in_cell = |three: &[u8]| matches!(three, [b'0'..=b'9', b'c' | b'C', b'0'..=b'9']);
+    if !text.contains([' ', '\t', ',']) || !text.as_bytes().windows(3).any(is_in_cell) {
+        return false;
+    }
     let is_clue = |piece: &str| Clue::parse_list([piece]).is_ok_and(|clues| !clues.is_empty());
-    let has_own = |item: &Cow<str>| {
-        text::split_lines(item)
-            .flat_map(|line| line.split('#').next())
-            .flat_map(|line| line.split(';'))
-            .any(is_clue)
-    };
-    text.contains([' ', '\t', ','])
-        && text.as_bytes().windows(3).any(is_in_cell)
-        && items_of(text).iter().any(has_own)
+    let text = text.replace("\\n", "\n");
+    let lines = text::split_lines(&text).filter_map(|line| line.split('#').next());
+    // Clues may stand in quotes or brackets, and commas may part them or their cells.
+    let mut pieces = lines.flat_map(|line| line.split([';', '"', '\'', '[', ']', '(', ')', '|']));
+    pieces.any(|piece| is_clue(piece) || piece.split([',', '\t']).any(is_clue))
 }
 
 /// The text may be a list as Python or JSON writes it, which is how pandas saves one in CSV.

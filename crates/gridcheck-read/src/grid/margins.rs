@@ -18,6 +18,7 @@ use super::numbering::{count_up, counts_from_zero};
 use crate::cell::missing::is_error_value;
 use crate::cell::number::{canonical, is_number};
 use crate::cell::{Alphabet, BLANK, WORD, label_pair};
+use crate::grid::clues::has_clue;
 use crate::options::Options;
 
 pub type Line<'a> = &'a [Cow<'a, str>];
@@ -321,7 +322,7 @@ pub fn are_surely_cells(edge: &[&str], alphabet: &Alphabet) -> bool {
         |word: &&str| is_number(word) || alphabet.is_any() && alphabet.code(word) != BLANK;
     let like_cells = Vec::from_iter(edge.iter().copied().filter(may_be_cell));
     distinct(&like_cells).len() < like_cells.len()
-        || edge.iter().any(|word| is_error_value(word) || is_listed(word))
+        || edge.iter().any(|word| is_error_value(word) || is_listed(word) || has_clue(word))
 }
 
 /// Whether a line starts with the number that would come after so many rows.

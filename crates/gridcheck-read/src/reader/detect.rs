@@ -230,6 +230,7 @@ fn of_table(sample: Sample, options: &Options) -> Result<Found<Layout>, NoPlan> 
     if content.is_empty() {
         return Err(String::from(NO_GRID).into());
     }
+    log::detect::refuse_remarks(sample, options)?;
     let other_delimiter = delimiters::hint_for_rows(&content, splitter, options)
         .or_else(|| delimiters::hint_for_records(&content, options));
     match (rows::detect(sample, options), other_delimiter) {

@@ -95,6 +95,15 @@ pub fn holds_grid_among_text(text: &str, alphabet: &Alphabet) -> bool {
     has_square && (words > 0 || region::has_tags(text))
 }
 
+/// Whether the text has one grid, and that is whole.
+pub fn holds_one_grid(text: &str, alphabet: &Alphabet) -> bool {
+    let mut are_whole = Vec::new();
+    each_grid(text, None, alphabet, |grid| {
+        are_whole.push(grid.order().is_some_and(|order| alphabet.fits(&grid.cells, order)))
+    });
+    are_whole == [true]
+}
+
 /// Returns 0 unless there are words around the grids.
 pub(super) fn each_grid(
     text: &str,

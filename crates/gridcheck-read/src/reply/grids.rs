@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::flat::Flat;
-use super::square::Square;
 use crate::cell::missing::Lost;
 use crate::cell::{Cells, Grid, WORD};
+use crate::grid::fast::Square;
 use crate::grid::line::vocabulary::Vocabulary;
 use crate::grid::stack::{Shape, Stack, Stacker};
 use crate::grid::text::{Item, Lead, Note, Row, finished_grid};
@@ -22,7 +22,7 @@ pub struct Grids<'a> {
     /// Why the pending grid cannot be judged, if signs stand under its last row.
     stray_signs: Option<String>,
     /// Every grid is a record, so what is doubtful is reported rather than passed over.
-    takes_all: bool,
+    pub takes_all: bool,
     found: Found<'a>,
 }
 
@@ -145,7 +145,7 @@ impl<'a> Grids<'a> {
         // A word such as `855e1041c4` is a packed row only among enough others.
         let are_ids = notes.iter().all(|note| note.may_be_id) && 2 * notes.len() <= *width;
         let has_words_before = notes.iter().any(|note| note.lead.has_words());
-        if is_format || are_ids || lists_symbols(stack) {
+        if is_format || are_ids || lists_symbols(stack) && !self.takes_all {
             return false;
         }
         self.has_rows_enough(stack) && (!has_words_before || self.are_rows_behind_words(stack))
@@ -180,10 +180,13 @@ impl<'a> Grids<'a> {
         let has_labels = notes.iter().any(|note| note.lead == Lead::Label);
         let is_wide = order.or(self.last_order).map_or(is_nearly_square, |order| *width >= order);
         let symbols = grid.cells.codes.iter().filter(|&&code| usize::from(code) <= *width).count();
-        let has_symbols = alphabet.is_any() || 2 * symbols > grid.cells.codes.len();
-        (is_wide || self.takes_all && notes.len() == *width)
-            && has_symbols
-            && (is_nearly_square || !has_labels)
+        // A square of wrong numbers, or of letters past 9, is a grid all the same.
+        let is_square = notes.len() == *width
+            && *width > 2
+            && grid.cells.words.iter().all(|word| word.len() == 1);
+        let has_symbols = alphabet.is_any() || is_square || 2 * symbols > grid.cells.codes.len();
+        let has_size = is_wide || self.takes_all && notes.len() == *width;
+        has_size && has_symbols && (is_nearly_square || !has_labels)
     }
 }
 

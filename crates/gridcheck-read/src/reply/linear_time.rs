@@ -14,7 +14,7 @@ fn steps(text: &str, order: Option<usize>, alphabet: &Alphabet) -> usize {
 
 #[test]
 fn steps_grow_in_step_with_any_text_that_repeats() {
-    const PIECES: [&str; 38] = [
+    const PIECES: [&str; 40] = [
         "1",
         "12",
         "0",
@@ -52,6 +52,8 @@ fn steps_grow_in_step_with_any_text_that_repeats() {
         "<reasoning>",
         "1-1",
         "ab 1 2 3",
+        "2024-05-01T",
+        "<td a=\"",
         "np.int8(",
     ];
     let mut rng = fastrand::Rng::with_seed(81);

@@ -3,7 +3,7 @@
 use super::grids::Grids;
 use super::prefixes::{Bare, Prefixes, is_between_rows, one_row_a_line};
 use super::prose;
-use super::square::Square;
+use crate::grid::fast::Square;
 use crate::grid::line::markup::{self, Place};
 use crate::grid::line::vocabulary::Vocabulary;
 use crate::grid::signs;
@@ -28,7 +28,7 @@ struct Walk<'t, 'a> {
 /// Returns the number of words.
 pub fn read<'a>(text: &str, vocabulary: Vocabulary<'a>, grids: Grids<'a>, path: Path) -> usize {
     let rows = Rows::new(vocabulary, Place::Prose);
-    let mut walk = Walk { text, vocabulary, prefixes: Prefixes::None, rows, grids };
+    let mut walk = Walk { text, vocabulary, prefixes: Prefixes::new(grids.takes_all), rows, grids };
     let mut at = 0;
     while at < text.len() {
         let after_plain = if path == Path::Fast { walk.plain_lines(at) } else { None };
@@ -87,7 +87,7 @@ impl Walk<'_, '_> {
         // The rows of a nested list have no prefixes.
         let (is_new, bare) = match rows.is_in_list() {
             true => (false, None),
-            false => self.prefixes.take(line, below, *vocabulary),
+            false => self.prefixes.take(line, below, grids.is_in_grid(), *vocabulary),
         };
         let (line, lead) =
             bare.as_ref().map_or((line, Lead::None), |Bare { text, lead }| (text, *lead));

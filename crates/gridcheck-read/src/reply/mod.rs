@@ -14,10 +14,9 @@ mod prefixes;
 mod prompt;
 mod prose;
 mod region;
-mod square;
 mod tags;
 
-pub use find::{all, answer, holds_grid, holds_grid_among_text, survey};
+pub use find::{all, answer, holds_grid, holds_grid_among_text, holds_one_grid, survey};
 pub use prompt::{NO_PUZZLE, puzzle};
 pub use region::{Framing, final_words, has_tags};
 pub use tags::{Section, left_open};

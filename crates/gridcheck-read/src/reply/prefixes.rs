@@ -6,8 +6,9 @@
 //! Row 2 is 1, 3, 4, 2.
 //! ```
 
+use crate::grid::line::cut::Cut;
 use crate::grid::line::look::is_frame;
-use crate::grid::line::prefix::{Cut, Prefix, with_spaces_before};
+use crate::grid::line::prefix::{Prefix, with_spaces_before};
 use crate::grid::line::vocabulary::Vocabulary;
 use crate::grid::signs;
 use crate::grid::text::Lead;
@@ -18,12 +19,22 @@ const LINES_AHEAD: usize = 4;
 
 /// What the rows of the current grid stand behind.
 #[derive(Default)]
-pub enum Prefixes {
+enum Start {
     #[default]
     None,
     Same(Prefix),
+    /// Words that differ, but each name a row, as `The first row is` does.
+    RowNames,
     /// Each row has a label of its own.
     Labels,
+}
+
+#[derive(Default)]
+pub struct Prefixes {
+    start: Start,
+    /// In a log, the last prefix is known again even before a lone row, which is a grid cut short.
+    remembers: bool,
+    last: Option<Prefix>,
 }
 
 /// A line without what stands before its row.
@@ -33,48 +44,61 @@ pub struct Bare {
 }
 
 impl Prefixes {
-    pub fn is_idle(&self) -> bool {
-        matches!(self, Self::None)
+    pub fn new(remembers: bool) -> Self {
+        Self { remembers, ..Self::default() }
     }
 
-    /// Takes the next line. Returns whether its rows start in another way than those above, and
-    /// the line without its prefix if it has one.
+    pub fn is_idle(&self) -> bool {
+        matches!(self.start, Start::None)
+    }
+
+    /// Takes the next line. Returns whether it ends the grid above by starting in another way,
+    /// and the line without its prefix if it has one. `is_in_grid` if that grid still lacks rows.
     pub fn take(
         &mut self,
         line: &str,
         below: impl Iterator<Item = String>,
+        is_in_grid: bool,
         vocabulary: Vocabulary,
     ) -> (bool, Option<Bare>) {
-        let was_idle = self.is_idle();
-        if let Some(bare) = self.bare(line, vocabulary) {
-            return (false, Some(bare));
+        let bare = self.start.bare(line, vocabulary);
+        // `INFO: Row 1 is 4 2` has the prefix `INFO:`, but may start a grid with a longer one.
+        let goes_on = match &bare {
+            Some(bare) => behind_words(&bare.text, vocabulary).is_none(),
+            None => is_between_rows(line, vocabulary),
+        };
+        if goes_on {
+            return (false, bare);
         }
-        if is_between_rows(line, vocabulary) {
-            return (false, None);
+        let start = Start::at(line, below, is_in_grid, vocabulary)
+            .or_else(|| self.remembered(line, vocabulary));
+        if start.is_none() && bare.is_some() {
+            return (false, bare);
         }
-        *self = Self::starting_at(line, below, vocabulary).unwrap_or_default();
-        (!was_idle || !self.is_idle(), self.bare(line, vocabulary))
+        let earlier = std::mem::replace(&mut self.start, start.unwrap_or_default());
+        let is_new = match (&earlier, &self.start) {
+            (Start::None, Start::None) => false,
+            (Start::RowNames, _) | (_, Start::RowNames) => !is_in_grid,
+            _ => true,
+        };
+        if let Start::Same(prefix) = earlier {
+            self.last = self.remembers.then_some(prefix);
+        }
+        (is_new, self.start.bare(line, vocabulary))
     }
 
-    fn bare(&self, line: &str, vocabulary: Vocabulary) -> Option<Bare> {
-        match self {
-            Self::None => None,
-            Self::Same(prefix) => {
-                Some(Bare { text: prefix.blank_out(line)?, lead: Lead::of(prefix) })
-            }
-            Self::Labels => {
-                let cut = behind_words(line, vocabulary).filter(Cut::may_be_label)?;
-                Some(Bare {
-                    text: with_spaces_before(line, without_delimiter(cut.row)),
-                    lead: Lead::Label,
-                })
-            }
-        }
+    fn remembered(&self, line: &str, vocabulary: Vocabulary) -> Option<Start> {
+        let last = self.last.as_ref()?;
+        (Prefix::new(behind_words(line, vocabulary)?.prefix) == *last)
+            .then(|| Start::Same(last.clone()))
     }
+}
 
-    fn starting_at(
+impl Start {
+    fn at(
         line: &str,
         below: impl Iterator<Item = String>,
+        is_in_grid: bool,
         vocabulary: Vocabulary,
     ) -> Option<Self> {
         let cut = behind_words(line, vocabulary)?;
@@ -82,14 +106,38 @@ impl Prefixes {
         let is_solid = |line: &String| {
             !is_between_rows(prefix.blank_out(line).as_ref().unwrap_or(line), vocabulary)
         };
-        let next = below.take(LINES_AHEAD).find(is_solid)?;
-        let next_cut = behind_words(&next, vocabulary)?;
+        let next = below.take(LINES_AHEAD).find(is_solid).unwrap_or_default();
+        let next = Cut::of(&next, vocabulary).filter(|next| next.has_prefix(vocabulary));
         let is_field = without_delimiter(cut.row).len() < cut.row.len();
-        if Prefix::new(next_cut.prefix) == prefix && !is_field {
-            return Some(Self::Same(prefix));
+        let is_next = |is_alike: &dyn Fn(&Cut) -> bool| next.as_ref().is_some_and(is_alike);
+        if !is_field && is_next(&|next| Prefix::new(next.prefix) == prefix) {
+            Some(Self::Same(prefix))
+        } else if cut.may_be_label() && is_next(&|next| next.may_be_label()) {
+            Some(Self::Labels)
+        } else {
+            let has_neighbour =
+                is_in_grid || is_next(&|next| next.names_row() && next.width == cut.width);
+            (is_named_row(&cut) && has_neighbour).then_some(Self::RowNames)
         }
-        (cut.may_be_label() && next_cut.may_be_label()).then_some(Self::Labels)
     }
+
+    fn bare(&self, line: &str, vocabulary: Vocabulary) -> Option<Bare> {
+        let (keep, lead): (fn(&Cut) -> bool, _) = match self {
+            Self::None => return None,
+            Self::Same(prefix) => {
+                return Some(Bare { text: prefix.blank_out(line)?, lead: Lead::of(prefix) });
+            }
+            Self::RowNames => (is_named_row, Lead::Prefix),
+            Self::Labels => (|cut| cut.may_be_label(), Lead::Label),
+        };
+        let cut = behind_words(line, vocabulary).filter(keep)?;
+        Some(Bare { text: with_spaces_before(line, without_delimiter(cut.row)), lead })
+    }
+}
+
+/// `Row 1 lacks 2, 3 so far` names a row too, but goes on as a sentence.
+fn is_named_row(cut: &Cut) -> bool {
+    cut.names_row() && !cut.after.contains(char::is_alphabetic)
 }
 
 /// The line cut before its row, if words stand there that could be a prefix.
@@ -99,7 +147,7 @@ fn behind_words<'t>(line: &'t str, vocabulary: Vocabulary) -> Option<Cut<'t>> {
     if line.bytes().all(is_in_plain_row) {
         return None;
     }
-    Cut::of(line, vocabulary).filter(|cut| cut.has_words && cut.has_prefix())
+    Cut::of(line, vocabulary).filter(|cut| cut.has_words && cut.has_prefix(vocabulary))
 }
 
 /// A row without the delimiter that parts it from its label.

@@ -59,6 +59,7 @@ fn refuse_inputs(request: &Request, apart: Apart) -> Result<(), Message> {
     let clues = given(Setting::Clues, request.clues.is_some());
     let by = given(Setting::By, !request.by.is_empty());
     let row_labels = given(Setting::RowLabels, request.row_labels.is_some());
+    let claims = given(Setting::NoSolution, request.rules.no_solution.is_some());
     let key = given(Setting::Key, request.key.is_some());
     if key.is_some() && !apart.puzzles {
         return Err(message![
@@ -74,7 +75,7 @@ fn refuse_inputs(request: &Request, apart: Apart) -> Result<(), Message> {
     refuse_first(&[
         (
             &[&extract_all],
-            &[&extract, &field, &clues, &long, &by, &key],
+            &[&extract, &field, &clues, &long, &by, &key, &claims],
             "since it takes a file as one text",
         ),
         (

@@ -241,8 +241,11 @@ impl<'a> Candidate<'a> {
     /// The usual length of the lines, if most are one word that is too long for a packed row.
     pub fn too_long_for_a_row(&self) -> Option<usize> {
         let lengths = MAX_PACKED_ORDER + 1..2 * MAX_PACKED_ORDER.pow(2);
-        let is_long =
-            |text: &&Cow<str>| lengths.contains(&text.len()) && longest_word(text) == text.len();
+        let is_long = |text: &&Cow<str>| {
+            lengths.contains(&text.len())
+                && longest_word(text) == text.len()
+                && !text.contains("</")
+        };
         let long =
             || self.lines.iter().map(|line| &line.fields[0]).filter(is_long).map(|text| text.len());
         commonest(long()).filter(|_| 2 * long().count() >= self.lines.len())

@@ -9,7 +9,7 @@ use crate::cell::number::is_number;
 use crate::field::names::{names_a_grid, names_rows, only_names_a_grid};
 use crate::format::preamble::Preamble;
 use crate::format::title::{can_be_title, count};
-use crate::grid::clues::starts_with_clue;
+use crate::grid::clues::has_clue;
 use crate::grid::evidence::{has_grid_trace, text_holds_grid};
 use crate::grid::failure::reports_failure;
 use crate::grid::line::split::filled;
@@ -123,7 +123,7 @@ impl Finder<'_> {
             || self.body.iter().any(|data| filled(&data.fields).count() <= named);
         let reads_like_names =
             (is_telling || is_plain) && !names().any(is_number) && !self.is_like_the_records(line);
-        let is_clue = starts_with_clue(&line.fields.join(" "));
+        let is_clue = has_clue(&line.fields.join(" "));
         names_all && !is_clue && (self.is_unnamed_header(line) || reads_like_names)
     }
 

@@ -4,8 +4,12 @@ use super::last_grid::needs_field;
 use crate::field::column::Column;
 use crate::format::json::parse_sample;
 use crate::format::lines::candidate::{Candidate, Reading};
+use crate::grid::line::cut::Cut;
+use crate::grid::line::look::skip_reason;
+use crate::grid::line::markup::{self, Place};
+use crate::grid::line::vocabulary::Vocabulary;
 use crate::grid::shape;
-use crate::message::message;
+use crate::message::{Hint, Unreadable, message, quote};
 use crate::options::Options;
 use crate::record::{Record, Value, chat};
 use crate::source::sample::{NoPlan, Sample};
@@ -79,4 +83,37 @@ fn is_table_of_records(table: &Candidate, options: &Options) -> bool {
         && is_regular
         && !is_sentence
         && body.iter().flat_map(|line| &line.fields).any(|text| has_grid(text))
+}
+
+/// A file of rows has no room for words beside them, as in `1 2 3 (ok)`. They would pass for cells,
+/// and make a right grid INVALID.
+pub fn refuse_remarks(sample: Sample, options: &Options) -> Result<(), NoPlan> {
+    let alphabet = options.alphabet;
+    let is_told = options.rectangle || options.format.is_some() || options.delimiter.is_some();
+    if is_told || !sample.is_complete || !alphabet.is_numeric() {
+        return Ok(());
+    }
+    let (text, mut remark) = (text::decode(sample.bytes), None);
+    reply::all(&text, options.order, alphabet, |grid, lines| {
+        let Some(order) = grid.order().filter(|&order| alphabet.fits(&grid.cells, order)) else {
+            return;
+        };
+        let has_remark = |line: &&str| {
+            let plain = markup::plain(line, Place::File, alphabet);
+            let cut = Cut::of(&plain, Vocabulary { alphabet, order: None });
+            cut.is_some_and(|cut| cut.width == order && cut.has_remark())
+                && skip_reason(line).is_none()
+        };
+        let end = text::line_at(text.as_bytes(), lines.end).0;
+        remark = remark
+            .take()
+            .or_else(|| text::split_lines(&text[lines.start..end]).find(has_remark).map(quote));
+    });
+    match remark {
+        Some(line) => Err(NoPlan::Refusal(Unreadable {
+            message: format!("there is other text after the row {line}").into(),
+            hint: Some(Hint::Extract),
+        })),
+        None => Ok(()),
+    }
 }

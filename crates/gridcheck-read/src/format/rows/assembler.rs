@@ -221,9 +221,11 @@ impl<'a> Assembler<'a> {
             LineKind::Words | LineKind::Number if self.can_only_be_row(line.kind) => {
                 self.row(line.kind, number, row, bytes)
             }
-            LineKind::Words | LineKind::Number | LineKind::Text | LineKind::Header => {
-                self.heading(line.kind, number, row, bytes, batch)
-            }
+            LineKind::Words
+            | LineKind::Number
+            | LineKind::Text
+            | LineKind::Header
+            | LineKind::Stray => self.heading(line.kind, number, row, bytes, batch),
             LineKind::Skipped(reason) => {
                 if reason != Reason::Frame {
                     self.note_gap();

@@ -41,7 +41,7 @@ fn without_markup<'t>(line: &'t str, alphabet: &Alphabet) -> Cow<'t, str> {
 
 /// The prefix of the sample's rows, if they have one and the user allows it.
 pub fn prefix(sample: Sample, options: &Options) -> Option<Prefix> {
-    if options.row_labels == Some(false) || !may_be_rows(options) {
+    if !may_be_rows(options) {
         return None;
     }
     let lines = Vec::from_iter(sample.lines().filter(|line| skip_reason(line).is_none()));

@@ -25,6 +25,8 @@ pub enum LineKind {
     Number,
     Text,
     Header,
+    /// A row without the prefix that the others have. It is always an error.
+    Stray,
     /// Nothing but separators: padding, or a row of blanks.
     Separators,
     /// A row of a futoshiki with signs between its cells, and a line of signs between two rows.
@@ -63,14 +65,14 @@ pub fn classify<'a, 't>(
         // The user's blank or labels may look like a frame or a comment.
         Some(_) if is_full && tally(layout, row, options).others == 0 => LineKind::Row,
         Some(reason) => LineKind::Skipped(reason),
-        None if is_prompt(line) || clues::starts_with_clue(line) => LineKind::Text,
+        None if is_prompt(line) || clues::has_clue(line) => LineKind::Text,
         None => kind_by_tokens(layout, tokens, options),
     };
     match kind {
         // Without the prefix it is no row, but it may number the columns.
         LineKind::Row if *lacks_prefix => {
             let is_header = count_up(&Vec::from_iter(filled(tokens)));
-            (if is_header { LineKind::Header } else { LineKind::Text }, &[])
+            (if is_header { LineKind::Header } else { LineKind::Stray }, &[])
         }
         LineKind::Words if *lacks_prefix => (LineKind::Text, &[]),
         // No label is an error value, so that row keeps it as a cell too many.

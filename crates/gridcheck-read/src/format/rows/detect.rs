@@ -53,15 +53,15 @@ pub fn detect(sample: Sample, options: &Options) -> Result<(Rows, Option<u64>), 
     let Some(prefix) = bare::prefix(sample, options) else {
         return with_prefix(sample, None, options);
     };
-    // In `Day 1,4,2,1,3` the label is the whole first field.
-    if prefix.is_open()
-        && let Ok(found) = with_prefix(sample, None, options)
-        && found.0.has_row_labels
-    {
-        return Ok(found);
-    }
+    let is_told = options.rectangle || options.row_labels.is_some();
+    let may_be_label = prefix.may_end_in_number() || !is_told;
     // The prefix is the label that the user may have spoken of.
-    with_prefix(sample, Some(prefix), &Options { row_labels: None, ..*options })
+    let found = with_prefix(sample, Some(prefix), &Options { row_labels: None, ..*options })?;
+    // In `Day 1,4,2,1,3` and `solver.py:42 1 2 3`, the label takes in the first number too.
+    let takes_number =
+        |(plain, _): &(Rows, _)| plain.has_row_labels && plain.width + 1 == found.0.width;
+    let plain = may_be_label.then(|| with_prefix(sample, None, options).ok()).flatten();
+    Ok(plain.filter(takes_number).unwrap_or(found))
 }
 
 /// A line as if it had no markup, prefix or signs. A line of signs becomes a frame.

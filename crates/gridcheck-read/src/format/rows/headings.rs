@@ -120,7 +120,7 @@ impl<'a> Headings<'a> {
 
     /// Makes an error of each heading before the last `kept`.
     pub fn reject_all_but(&mut self, kept: usize, batch: &mut Batch) {
-        for Waiting { line, text, instead, .. } in
+        for Waiting { line, kind, text, instead, .. } in
             self.waiting.drain(..self.waiting.len().saturating_sub(kept))
         {
             self.rejected_lines += 1 + u64::from(instead.is_some());
@@ -132,7 +132,10 @@ impl<'a> Headings<'a> {
                         quote(instead)
                     )]
                 }
-                None if clues::starts_with_clue(&text) => {
+                None if kind == LineKind::Stray => {
+                    message![format!("{} lacks the prefix of the other rows", quote(&text))]
+                }
+                None if clues::has_clue(&text) => {
                     message![
                         format!(
                             "{} is a clue; put the clues in a file of their own, and ",
@@ -188,6 +191,7 @@ impl<'a> Headings<'a> {
         let plan = &self.layout.headings;
         let (firsts, is_regular) = match heading.kind {
             LineKind::Header => return true,
+            LineKind::Stray => return false,
             LineKind::Number => (&plan.numbers, self.are_numbers_regular),
             _ => (&plan.titles, self.are_titles_regular),
         };

@@ -126,7 +126,7 @@ fn first_table<'a>(
         width: layout.width,
         has_empty_rows: empty_rows > 0,
         has_ruled_top,
-        may_number_rows: layout.prefix.as_ref().is_some_and(Prefix::is_open),
+        may_number_rows: layout.prefix.as_ref().is_some_and(Prefix::may_end_in_number),
         cell_words: &layout.cell_words,
         options,
     };

@@ -20,8 +20,9 @@ pub fn find(
         LineKind::Skipped(reason) => reason != Reason::Frame,
         _ => kind == LineKind::Separators,
     };
-    let is_text =
-        |kind: LineKind| matches!(kind, LineKind::Text | LineKind::Words | LineKind::Number);
+    let is_text = |kind: LineKind| {
+        matches!(kind, LineKind::Text | LineKind::Words | LineKind::Number | LineKind::Stray)
+    };
     let first_row =
         kinds.iter().position(|(kind, _)| *kind == LineKind::Row).unwrap_or(kinds.len());
     let rows_from = |start: usize| {

@@ -5,9 +5,11 @@ mod digits;
 mod matrices;
 mod numbers;
 mod packed;
+mod square;
 mod stencil;
 
 pub use matrices::Matrices;
 pub use numbers::Numbers;
 pub use packed::Translator;
+pub use square::Square;
 pub use stencil::Stencil;

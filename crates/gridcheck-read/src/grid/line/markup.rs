@@ -25,6 +25,9 @@ const FRAME: &str = "\n---\n";
 const TABLE_END: &str = "\n```\n";
 
 pub fn plain<'t>(line: &'t str, place: Place, alphabet: &Alphabet) -> Cow<'t, str> {
+    if let Some(row) = boxed_cells(line) {
+        return row.into();
+    }
     if !may_have_markup(line) {
         return line.into();
     }
@@ -40,7 +43,7 @@ pub fn plain<'t>(line: &'t str, place: Place, alphabet: &Alphabet) -> Cow<'t, st
             || is_command_alone(line),
         takes_tags: place != Place::File
             || line.contains("</")
-            || line.trim_start().starts_with("<t"),
+            || line.trim_start().starts_with('<') && line.contains("<t"),
         place,
         alphabet,
     };
@@ -65,12 +68,21 @@ fn is_command_alone(line: &str) -> bool {
     line.trim_start().starts_with('\\') && !line.trim().contains([' ', ',', ';', '\t'])
 }
 
+/// A row such as `[4][2][1][3]`, without its brackets.
+fn boxed_cells(line: &str) -> Option<String> {
+    let mut cells = line.trim().strip_prefix('[')?.strip_suffix(']')?.split(']');
+    let is_cell = |cell: &str| {
+        matches!(cell.trim().trim_start_matches('[').trim().len(), 1 | 2) && !cell.contains(',')
+    };
+    (cells.clone().nth(2).is_some() && cells.all(is_cell)).then(|| line.replace(['[', ']'], " "))
+}
+
 /// A quick look, since most lines have none.
 fn may_have_markup(line: &str) -> bool {
     let is_suspect = |byte| {
         matches!(
             byte,
-            b'\\' | b'<' | b'(' | b'*' | b'`' | b'$' | b'~' | b'"' | b'\'' | b'!' | 0x80..
+            b'\\' | b'<' | b'(' | b'*' | b'`' | b'$' | b'~' | b'"' | b'\'' | b'!' | 0x1b | 0x80..
         )
     };
     let has_r_label = || line.contains(",]") || line.contains("[,");
@@ -109,6 +121,7 @@ impl<'t> Writer<'t, '_> {
             '\\' if self.takes_commands => self.latex(),
             '<' if self.takes_tags => self.html(),
             '(' => self.call(),
+            '\u{1b}' => self.colour(),
             '[' => self.r_label(),
             '{' => {
                 self.braces.push(false);
@@ -137,6 +150,14 @@ impl<'t> Writer<'t, '_> {
         self.rest = self.rest.trim_start_matches('`');
         self.rest = self.rest.trim_start_matches(|letter: char| letter.is_ascii_alphabetic());
         Some(TABLE_END)
+    }
+
+    /// After an escape. A terminal's colours, such as `ESC[31m`, take no room.
+    fn colour(&mut self) -> Option<&'t str> {
+        let codes = self.rest.strip_prefix('[')?;
+        let len = leading(codes, 24, |letter| letter.is_ascii_digit() || letter == ';').len();
+        self.rest = codes[len..].strip_prefix('m')?;
+        Some("")
     }
 
     /// After the first star of `**4**`. Other stars may be blanks that were not declared.
@@ -189,21 +210,20 @@ impl<'t> Writer<'t, '_> {
 
     /// After a `<`.
     fn html(&mut self) -> Option<&'t str> {
-        let is_in_tag = |letter: char| letter.is_ascii_alphabetic() || "/_ ".contains(letter);
-        let tag = leading(self.rest, 24, is_in_tag);
+        let tag = leading(self.rest, 120, |letter| letter != '>' && letter != '<');
         let after = self.rest[tag.len()..].strip_prefix('>')?;
-        let text = match tag.trim_matches(['/', ' ']) {
+        let name = leading(tag.trim_start_matches('/'), 12, |letter| letter.is_ascii_alphabetic());
+        // A futoshiki has `< _ >` in its rows, and a sentence may have `a <b and c> d`.
+        let is_plain = !name.is_empty()
+            && tag.chars().all(|letter| letter.is_ascii_alphabetic() || "/_ ".contains(letter));
+        (is_plain || tag.contains("=\"") || tag.contains("='")).then_some(())?;
+        let text = match &*name.to_ascii_lowercase() {
             "td" | "th" if tag.starts_with('/') => ",",
-            "td" | "th" | "b" | "i" | "em" | "strong" | "u" => STYLE,
+            "td" | "th" | "b" | "i" | "em" | "strong" | "u" | "span" | "font" => STYLE,
             "br" | "tr" => ROW_END,
             "thead" | "tbody" => FRAME,
             "table" => TABLE_END,
-            // A futoshiki has `< _ >` in its rows.
-            _ if self.place == Place::Prose
-                && tag.trim_start_matches('/').starts_with(char::is_alphabetic) =>
-            {
-                TABLE_END
-            }
+            _ if self.place == Place::Prose && is_plain => TABLE_END,
             _ => return None,
         };
         self.rest = after;
@@ -218,11 +238,12 @@ impl<'t> Writer<'t, '_> {
         }
         let (text, arguments) = match latex_command(name) {
             Some(known) => known,
+            // Any other command counts as a word, whose name must not pass for cells.
             None if self.place == Place::Prose => (" command ", 0),
             None => return None,
         };
         self.take(name.len());
-        (0..arguments).for_each(|_| self.skip_argument('{', "}"));
+        (0..arguments).for_each(|_| self.skip_argument());
         if self.rest.starts_with('{') {
             self.take(1);
             self.braces.push(true);
@@ -235,28 +256,41 @@ impl<'t> Writer<'t, '_> {
             '_' => "_",
             '\\' => ROW_END,
             '[' | ']' => TABLE_END,
-            // `\/` may be a sign of a futoshiki.
+            // `\/` may be a sign of a futoshiki, and Markdown escapes the others.
             '/' => return None,
+            '<' => " <",
+            '>' => " >",
             sign if sign.is_ascii_punctuation() || sign == ' ' => STYLE,
             _ => return None,
         };
         self.take(1);
         if text == ROW_END {
-            self.skip_argument('[', "pt]");
+            self.skip_spacing();
         }
         Some(text)
     }
 
+    /// Skips the `[2pt]` or `[1ex]` that may follow the end of a row.
+    fn skip_spacing(&mut self) {
+        let length = leading(self.rest, 12, |letter| letter != ']');
+        if length.starts_with('[')
+            && length.ends_with(char::is_alphabetic)
+            && self.rest[length.len()..].starts_with(']')
+        {
+            self.take(length.len() + 1);
+        }
+    }
+
     /// Skips a short argument that holds no cells, such as `{ccc}` or `{*{9}{c}}`.
-    fn skip_argument(&mut self, open: char, close: &str) {
-        let Some(inside) = self.rest.strip_prefix(open) else { return };
+    fn skip_argument(&mut self) {
+        let Some(inside) = self.rest.strip_prefix('{') else { return };
         let inside = leading(inside, 120, |_| true);
         let mut depth = 0;
-        let closing = inside.match_indices(['{', '}', ']']).find(|&(_, mark)| {
+        let closing = inside.match_indices(['{', '}']).find(|&(_, mark)| {
             depth += if mark == "{" { 1 } else { -1 };
             depth < 0
         });
-        if let Some((end, _)) = closing.filter(|&(end, _)| inside[..=end].ends_with(close)) {
+        if let Some((end, _)) = closing {
             self.take(end + 2);
         }
     }
@@ -274,7 +308,9 @@ fn latex_command(name: &str) -> Option<(&'static str, usize)> {
         // `\n`, `\r` and `\t` are the escapes of a string, in a program or a log.
         "newline" | "cr" | "n" => (ROW_END, 0),
         "r" | "t" | "quad" | "qquad" | "left" | "right" | "boxed" | "bf" | "boldsymbol"
-        | "underline" | "mid" | "vert" => (STYLE, 0),
+        | "underline" | "mid" | "vert" | "fbox" | "mbox" | "emph" | "bm" | "it" | "rm" => {
+            (STYLE, 0)
+        }
         _ if name.starts_with("math") || name.starts_with("text") => (STYLE, 0),
         _ => return None,
     })

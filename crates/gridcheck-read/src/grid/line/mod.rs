@@ -7,9 +7,11 @@
 //! "4" "2" "1" "3"             `split` cuts at the separator, and `packed` makes the cells
 //! ```
 //!
-//! `look` knows frames and gaps. `parts` and `vocabulary` tell the cells of a line from its words.
+//! `look` knows frames and gaps. `parts` and `vocabulary` tell the cells of a line from its words,
+//! and `cut` finds the row among those.
 
 pub mod calls;
+pub mod cut;
 pub mod look;
 pub mod markup;
 pub mod packed;
@@ -19,4 +21,5 @@ pub mod separator;
 pub mod split;
 pub mod steps;
 mod timestamp;
+mod units;
 pub mod vocabulary;

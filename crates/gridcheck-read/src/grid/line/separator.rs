@@ -2,7 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::split::{Separator, Splitter, Tokens, has_only_decimal_commas, in_brackets, is_gap};
+use super::split::{
+    Separator, Splitter, Tokens, has_only_decimal_commas, has_word, in_brackets, is_gap,
+};
 use crate::options::Options;
 use crate::text::{is_bar, is_space, trim};
 
@@ -55,7 +57,8 @@ fn vote(lines: &[Cow<str>], labels: bool, bracketed: bool) -> Separator {
     let by_bars = Splitter { separator: Separator::Bars, bracketed, labels: true };
     let barred = voters.iter().filter(|line| line.contains(is_bar));
     let barred: Vec<Tokens> = barred.map(|line| by_bars.tokens(line, 1 << 16)).collect();
-    let has_single_cells = |cells: &&Tokens| !cells.iter().any(|cell| cell.contains(is_space));
+    let has_single_cells =
+        |cells: &&Tokens| !cells.iter().any(|cell| cell.contains(is_space) && !has_word(cell));
     let is_square = labels && barred.iter().all(|cells| cells.len() + 1 >= barred.len());
     let parts_cells =
         is_square || 2 * barred.iter().filter(has_single_cells).count() > barred.len();

@@ -36,7 +36,7 @@ pub fn is_gap(letter: char) -> bool {
 }
 
 /// A field such as `about 3` is one cell, though `1 2 | 3` is three.
-fn has_word(field: &str) -> bool {
+pub fn has_word(field: &str) -> bool {
     field.as_bytes().windows(2).any(|pair| pair.iter().all(u8::is_ascii_lowercase))
         && field.contains(' ')
 }
@@ -248,5 +248,6 @@ pub fn has_only_decimal_commas(line: &str) -> bool {
 
 /// Whether bars part single cells, as in `| 1 | 2 |`, and not boxes, as in `1 2 | 3 4`.
 fn are_bars_around_cells(line: &str) -> bool {
-    line.contains(is_bar) && line.split(is_bar).all(|field| !trim(field).contains(is_space))
+    line.contains(is_bar)
+        && line.split(is_bar).map(trim).all(|field| !field.contains(is_space) || has_word(field))
 }

@@ -11,7 +11,8 @@ pub fn length(text: &str) -> Option<usize> {
     if form.contains(':') {
         rest = after_zone(after_fraction(rest));
     } else if let Some(time) = rest.strip_prefix('T') {
-        rest = &time[length(time)?..];
+        let form = FORMS.into_iter().find(|form| form.contains(':') && starts_like(time, form))?;
+        rest = after_zone(after_fraction(&time[form.len()..]));
     }
     let goes_on = rest.starts_with(|letter: char| letter.is_ascii_alphanumeric() || letter == '.');
     (!goes_on).then_some(text.len() - rest.len())

@@ -40,12 +40,12 @@ pub struct Pending<N> {
     /// The width of most rows, by Boyer and Moore's majority vote.
     pub width: usize,
     /// How far that width leads in the vote.
-    lead: usize,
+    margin: usize,
 }
 
 impl<N> Default for Pending<N> {
     fn default() -> Self {
-        Self { grid: Grid::default(), notes: Vec::new(), bands: Vec::new(), width: 0, lead: 0 }
+        Self { grid: Grid::default(), notes: Vec::new(), bands: Vec::new(), width: 0, margin: 0 }
     }
 }
 
@@ -60,7 +60,7 @@ impl<N> Pending<N> {
         let codes = Vec::with_capacity(self.grid.cells.codes.len().min(1 << 12));
         let next = Grid::new(Cells::from_codes(codes), Vec::with_capacity(self.rows()));
         self.bands.clear();
-        self.lead = 0;
+        self.margin = 0;
         let (grid, notes) =
             (std::mem::replace(&mut self.grid, next), std::mem::take(&mut self.notes));
         Stack { grid, notes, width: self.width, blank_rows_above }
@@ -77,10 +77,10 @@ impl<N> Pending<N> {
         self.grid.cells.extend(cells, start, end);
         self.grid.widths.push(width);
         self.notes.push(note);
-        if self.lead == 0 {
+        if self.margin == 0 {
             self.width = width;
         }
-        self.lead = if width == self.width { self.lead + 1 } else { self.lead - 1 };
+        self.margin = if width == self.width { self.margin + 1 } else { self.margin - 1 };
     }
 
     /// Takes the last band off as a grid of its own, but for its first `keep` rows.

@@ -91,7 +91,8 @@ impl<N> Stacker<N> {
 
     #[inline]
     pub fn row(&mut self, cells: RowCells, note: N, drawing: Drawing) {
-        let width = cells.2.codes - cells.1.codes;
+        let (_, start, end) = cells;
+        let width = end.codes - start.codes;
         if self.is_after_gap && width != self.pending.width {
             self.finish(true);
         }

@@ -94,6 +94,13 @@ fn reading(
     if is_above_labels && rows.len() == width + 1 && count_up(&top) {
         return Reading { header: true, ..Reading::default() };
     }
+    // In `solver.py:42 1 2 3`, a number that is no symbol and starts every row ends the prefix.
+    let first = rows[0].codes.first().filter(|&&code| usize::from(code) > width && code != WORD);
+    let ends_prefix =
+        |(row, note): (&Cells, &Note)| note.lead.has_words() && row.codes.first() == first;
+    if rows.len() + 1 == width && first.is_some() && rows.iter().zip(notes).all(ends_prefix) {
+        return Reading { row_labels: true, ..Reading::default() };
+    }
     let is_under_header = notes[0].words_above + 1 >= width;
     let may_number_rows = order.is_some() || is_under_header || notes[1].lead == Lead::OpenPrefix;
     let table = Table {

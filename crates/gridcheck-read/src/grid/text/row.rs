@@ -35,7 +35,7 @@ pub enum Lead {
 
 impl Lead {
     pub fn of(prefix: &Prefix) -> Self {
-        if prefix.is_open() { Self::OpenPrefix } else { Self::Prefix }
+        if prefix.may_end_in_number() { Self::OpenPrefix } else { Self::Prefix }
     }
 
     /// Whether it has words, which could also be those of a sentence.

@@ -6,6 +6,8 @@ use super::rows::{Item, Rows};
 use crate::cell::missing::{Lost, is_error_value};
 use crate::cell::number::whole_digits;
 use crate::cell::{Alphabet, Cells, Grid, square_root};
+use crate::grid::clues::has_clue;
+use crate::grid::fast::Square;
 use crate::grid::line::markup::{self, Place};
 use crate::grid::line::prefix::Prefix;
 use crate::grid::line::split::{is_gap, unwrap_formula};
@@ -78,6 +80,10 @@ fn read(text: &str, order: Option<usize>, alphabet: &Alphabet) -> Result<TextGri
     if is_plain_word || !text.contains(is_separator) && !text.contains(['\\', '<']) {
         return of_word(text, order, alphabet);
     }
+    let square = Square::at(text.as_bytes(), 0, Vocabulary { alphabet, order });
+    if let Some(square) = square.filter(|square| square.end == text.len()) {
+        return Ok(TextGrid { grid: square.grid, form: Form::Rows });
+    }
     let stack = only_stack(text, order, alphabet)?;
     if let [note] = &stack.notes[..] {
         let form = if note.is_packed { Form::Rows } else { Form::Flat };
@@ -130,6 +136,10 @@ fn only_stack(
         text::split_lines(text).map(|line| markup::plain(line, Place::Field, alphabet)),
     );
     let lines = Vec::from_iter(plain.iter().flat_map(|line| markup::lines(line)));
+    // A clue has as many words as a small grid's header.
+    if lines.iter().any(|line| has_clue(line)) {
+        return Err("has a clue among its rows");
+    }
     let prefix =
         (lines.len() > 1).then(|| Prefix::of_most(lines.iter().copied(), vocabulary)).flatten();
     let (mut rows, mut stacker) =

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use crate::cell::{Cells, Grid};
-use crate::grid::evidence::SMALLEST_EVIDENT_ORDER;
 use crate::grid::line::vocabulary::Vocabulary;
 use crate::text::after_line_end;
 
+const SMALLEST_ORDER: usize = 4;
 const LARGEST_ORDER: usize = 9;
 
 pub struct Square {
@@ -28,7 +28,7 @@ impl Square {
         let (_, after_first) = text[start..].split_first().filter(|&(&first, _)| is_cell(first))?;
         let side =
             1 + after_first.as_chunks().0.iter().take(LARGEST_ORDER).take_while(goes_on).count();
-        let has_size = (SMALLEST_EVIDENT_ORDER..=LARGEST_ORDER).contains(&side);
+        let has_size = (SMALLEST_ORDER..=LARGEST_ORDER).contains(&side);
         (has_size && order.is_none_or(|order| order == side) && alphabet.is_numeric())
             .then_some(())?;
 
