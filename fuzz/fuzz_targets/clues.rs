@@ -19,7 +19,14 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Ok(view) = checker.with_clues(&clues).map(|view| view.first_value(first)) else { return };
     let grid = Vec::from_iter((0..order * order).map(|cell| (cell / order + cell) % order + 1));
     assert_eq!(view.is_valid(&grid), view.violations(&grid).next().is_none());
-    match view.find_solution(&vec![0; grid.len()], 100_000, || true) {
+    // Blanks never break a clue that the full grid keeps.
+    if view.is_valid(&grid) {
+        let partial = Vec::from_iter(grid.iter().enumerate().map(|(cell, own)| own * (cell % 2)));
+        assert_ne!(view.steps_per_clue(100_000).keeps_clues(&partial, || true), Ok(false));
+    }
+    // The larger budget reaches the solver that learns.
+    let steps = if *choice >= 240 { 3_000_000 } else { 100_000 };
+    match view.find_solution(&vec![0; grid.len()], steps, || true) {
         Ok(Some(solution)) => assert!(view.is_valid(&solution)),
         Ok(None) => assert!(!view.is_valid(&grid)),
         Err(_) => {}

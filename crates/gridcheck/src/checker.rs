@@ -213,6 +213,48 @@ impl Checker {
         self.search(puzzle, max_steps, &mut go_on)?.any_solution().map_err(|Spent| Error::Undecided)
     }
 
+    /// The number of solutions of a puzzle, or `limit` if it has more. Its memory does not grow
+    /// with the count.
+    ///
+    /// The budget is as for [`find_solution`](Self::find_solution). A cell that is neither a
+    /// symbol nor a blank is [`Error::NotASymbol`].
+    ///
+    /// ```
+    /// let checker = gridcheck::Checker::latin(4)?;
+    /// assert_eq!(checker.count_up_to(&[0; 16], 1000, 1_000_000, || true)?, 576);
+    /// assert_eq!(checker.count_up_to(&[0; 16], 10, 1_000_000, || true)?, 10);
+    /// # Ok::<(), gridcheck::Error>(())
+    /// ```
+    pub fn count_up_to<T: Cell>(
+        &self,
+        puzzle: &[T],
+        limit: u64,
+        max_steps: u64,
+        mut go_on: impl FnMut() -> bool,
+    ) -> Result<u64, Error> {
+        self.search(puzzle, max_steps, &mut go_on)?.count_up_to(limit)
+    }
+
+    /// Up to `limit` solutions of a puzzle, which all differ. A shorter list has them all.
+    ///
+    /// It fails as [`count_up_to`](Self::count_up_to) does.
+    ///
+    /// ```
+    /// let mut found = gridcheck::Checker::latin(2)?.solutions(&[0; 4], 5, 1000, || true)?;
+    /// found.sort();
+    /// assert_eq!(found, [[1, 2, 2, 1], [2, 1, 1, 2]]);
+    /// # Ok::<(), gridcheck::Error>(())
+    /// ```
+    pub fn solutions<T: Cell>(
+        &self,
+        puzzle: &[T],
+        limit: usize,
+        max_steps: u64,
+        mut go_on: impl FnMut() -> bool,
+    ) -> Result<Vec<Vec<i128>>, Error> {
+        self.search(puzzle, max_steps, &mut go_on)?.list(limit)
+    }
+
     /// The row and column of each given without which the puzzle has exactly one solution.
     /// A puzzle with one solution is minimal if there are none.
     ///
@@ -272,7 +314,7 @@ impl Checker {
         kernel::check(self.backend, batch, || self.unit_table());
     }
 
-    fn expect_grids<T>(&self, cells: &[T], grids: usize) -> Result<(), Error> {
+    pub(crate) fn expect_grids<T>(&self, cells: &[T], grids: usize) -> Result<(), Error> {
         if grids.checked_mul(self.spec.geometry.area()) == Some(cells.len()) {
             return Ok(());
         }

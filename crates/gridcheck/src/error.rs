@@ -76,6 +76,12 @@ pub enum Error {
         /// The other.
         second: &'static str,
     },
+    /// A puzzle holds something that is neither a symbol nor a blank.
+    #[non_exhaustive]
+    NotASymbol {
+        /// Its row and column, from 0.
+        cell: (usize, usize),
+    },
     /// A search spent its budget, or was stopped, before it knew the answer.
     Undecided,
     /// A clue cannot be used, such as one with a cell outside the grid.
@@ -109,6 +115,9 @@ impl fmt::Display for Error {
                 f.write_str("the rows, and the columns, must stand for each symbol once")
             }
             Self::Conflict { first, second } => write!(f, "{first} cannot go with {second}"),
+            Self::NotASymbol { cell: (row, column) } => {
+                write!(f, "r{}c{} is neither a symbol nor a blank", row + 1, column + 1)
+            }
             Self::Undecided => f.write_str("the search ended undecided"),
             Self::Clue(error) => error.fmt(f),
         }

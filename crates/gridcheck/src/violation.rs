@@ -57,6 +57,7 @@ impl Violation {
     pub(crate) fn of_clue(clue: &Clue, finding: String) -> Self {
         let mut cells = clue.cells().to_vec();
         cells.sort_unstable();
+        cells.dedup();
         Self { broken: Some(Box::new((clue.clone(), finding))), ..Self::new(Rule::Clue, cells) }
     }
 

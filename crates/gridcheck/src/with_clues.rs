@@ -1,7 +1,7 @@
 //! A checker together with the clues of one puzzle.
 
-use crate::search::{Search, Spent};
-use crate::{Cell, Checker, Clue, Error, Solutions, Violation, clue};
+use crate::search::{Budget, Search, Spent, Symbols};
+use crate::{Cell, Checker, Clue, DEFAULT_MAX_STEPS, Error, Solutions, Violation, clue};
 
 /// A [`Checker`] and the [`Clue`]s of one puzzle, from [`Checker::with_clues`]. It only borrows
 /// them, so it is cheap to make one for each grid. Without clues it is the checker itself.
@@ -11,6 +11,8 @@ pub struct WithClues<'a> {
     clues: &'a [Clue],
     /// What the first symbol counts as.
     first_value: i128,
+    /// The budget for deciding one clue that has blanks.
+    steps_per_clue: u64,
 }
 
 impl Checker {
@@ -39,7 +41,12 @@ impl Checker {
             }
             clue::check_fit(clues, self.order())?;
         }
-        Ok(WithClues { checker: self, clues, first_value: self.spec.first })
+        Ok(WithClues {
+            checker: self,
+            clues,
+            first_value: self.spec.first,
+            steps_per_clue: DEFAULT_MAX_STEPS,
+        })
     }
 }
 
@@ -58,20 +65,58 @@ impl<'a> WithClues<'a> {
         Self { first_value: value.into(), ..self }
     }
 
-    /// As [`Checker::is_valid`], and no clue is broken.
+    /// The budget for deciding whether the blanks of one clue can be filled. Without this, it is
+    /// [`DEFAULT_MAX_STEPS`]. A clue without blanks takes no steps.
+    #[must_use]
+    #[inline]
+    pub fn steps_per_clue(self, max_steps: u64) -> Self {
+        Self { steps_per_clue: max_steps, ..self }
+    }
+
+    /// Whether the grid breaks no clue, leaving all other rules aside. With blanks, a clue is
+    /// broken if no symbols in its blanks could satisfy it.
+    ///
+    /// It is [`Error::Undecided`] if a clue spends its [budget](Self::steps_per_clue), or if
+    /// `go_on` returns false, and no other clue is plainly broken.
+    ///
+    /// ```
+    /// let (checker, clues) = (gridcheck::Checker::latin(3)?, ["cage 6 r1c1 r2c2".parse()?]);
+    /// let view = checker.with_clues(&clues)?;
+    /// assert_eq!(view.keeps_clues(&[0; 9], || true), Ok(false));
+    /// assert_eq!(view.steps_per_clue(1).keeps_clues(&[0; 9], || true), Err(gridcheck::Error::Undecided));
+    /// # Ok::<(), gridcheck::Error>(())
+    /// ```
+    pub fn keeps_clues<T: Cell>(
+        &self,
+        cells: &[T],
+        go_on: impl FnMut() -> bool,
+    ) -> Result<bool, Error> {
+        self.checker.expect_grids(cells, 1)?;
+        let mut verdict = Ok(true);
+        for fault in self.faults(cells, go_on) {
+            match fault {
+                Ok(_) => return Ok(false),
+                Err(Spent) => verdict = Err(Error::Undecided),
+            }
+        }
+        verdict
+    }
+
+    /// As [`Checker::is_valid`], and every clue is kept. An [undecided](Self::keeps_clues) clue
+    /// makes it false.
     #[inline]
     pub fn is_valid<T: Cell>(&self, cells: &[T]) -> bool {
-        self.checker.is_valid(cells) && self.keeps_clues(cells)
+        self.checker.is_valid(cells) && self.surely_keeps_clues(cells)
     }
 
     /// As [`Checker::is_valid_answer`], and the answer breaks no clue.
     #[inline]
     pub fn is_valid_answer<T: Cell>(&self, answer: &[T], puzzle: &[T]) -> bool {
-        self.checker.is_valid_answer(answer, puzzle) && self.keeps_clues(answer)
+        self.checker.is_valid_answer(answer, puzzle) && self.surely_keeps_clues(answer)
     }
 
     /// As [`Checker::violations`], then one for each broken clue. To a clue, a cell that holds no
-    /// symbol is a blank.
+    /// symbol is a blank. An [undecided](Self::keeps_clues) clue is not listed.
     pub fn violations<T: Cell>(self, cells: &'a [T]) -> impl Iterator<Item = Violation> {
         self.checker.violations(cells).chain(self.clue_violations(cells))
     }
@@ -114,6 +159,28 @@ impl<'a> WithClues<'a> {
         self.search(puzzle, max_steps, &mut go_on)?.any_solution().map_err(|Spent| Error::Undecided)
     }
 
+    /// As [`Checker::count_up_to`], for the solutions that keep every clue.
+    pub fn count_up_to<T: Cell>(
+        &self,
+        puzzle: &[T],
+        limit: u64,
+        max_steps: u64,
+        mut go_on: impl FnMut() -> bool,
+    ) -> Result<u64, Error> {
+        self.search(puzzle, max_steps, &mut go_on)?.count_up_to(limit)
+    }
+
+    /// As [`Checker::solutions`], for those that keep every clue.
+    pub fn solutions<T: Cell>(
+        &self,
+        puzzle: &[T],
+        limit: usize,
+        max_steps: u64,
+        mut go_on: impl FnMut() -> bool,
+    ) -> Result<Vec<Vec<i128>>, Error> {
+        self.search(puzzle, max_steps, &mut go_on)?.list(limit)
+    }
+
     /// As [`Checker::redundant_givens`]. Every clue stays in force, and only givens are left out.
     pub fn redundant_givens<T: Cell>(
         &self,
@@ -141,27 +208,39 @@ impl<'a> WithClues<'a> {
     }
 
     #[inline]
-    fn keeps_clues<T: Cell>(self, cells: &[T]) -> bool {
-        self.clues.is_empty() || self.faults(cells).next().is_none()
+    fn surely_keeps_clues<T: Cell>(self, cells: &[T]) -> bool {
+        self.clues.is_empty() || self.faults(cells, || true).next().is_none()
     }
 
     fn clue_violations<T: Cell>(self, cells: &[T]) -> impl Iterator<Item = Violation> {
-        self.faults(cells).map(|(clue, finding)| Violation::of_clue(clue, finding))
+        let broken = self.faults(cells, || true).flatten();
+        broken.map(|(clue, finding)| Violation::of_clue(clue, finding))
     }
 
-    /// Each broken clue, with what its cells came to. A slice of the wrong length has none.
-    fn faults<T: Cell>(self, cells: &[T]) -> impl Iterator<Item = (&'a Clue, String)> {
+    /// Each broken clue with what its cells came to, and `Spent` for each undecided one. A slice
+    /// of the wrong length has none.
+    fn faults<T: Cell>(
+        self,
+        cells: &[T],
+        mut go_on: impl FnMut() -> bool,
+    ) -> impl Iterator<Item = Result<(&'a Clue, String), Spent>> {
         let spec = &self.checker.spec;
         let clues = if cells.len() == spec.geometry.area() { self.clues } else { &[] };
         let value = move |&(row, column): &(usize, usize)| {
             let rank = spec.rank(cells[row * spec.order() + column])?;
             Some(self.first_value + rank as i128)
         };
-        let mut values = Vec::new();
+        let symbols = Symbols { first: self.first_value, order: spec.order() };
+        let (mut values, mut max_steps) = (Vec::new(), self.steps_per_clue);
         clues.iter().filter_map(move |clue| {
             values.clear();
             values.extend(clue.cells().iter().map(value));
-            Some((clue, clue.fault(&values)?))
+            let fault = clue.fault(&values, symbols, &mut Budget::new(max_steps, &mut go_on));
+            // The grid cannot be valid now, so no later clue is worth a search.
+            if fault.is_err() {
+                max_steps = 0;
+            }
+            fault.map(|finding| Some((clue, finding?))).transpose()
         })
     }
 }

@@ -56,6 +56,10 @@ pub enum ClueErrorKind {
         /// The most.
         most: usize,
     },
+    /// An `equal` has fewer than two groups or an empty one, or another kind has an `=`.
+    BadGroups,
+    /// No clue follows a `not`, or an `or` lacks one on either side.
+    MissingPart,
     /// A cell is named twice.
     #[non_exhaustive]
     RepeatedCell {
@@ -122,6 +126,12 @@ impl fmt::Display for ClueErrorKind {
                 write_count(f, "number", found, least, most)
             }
             Self::CellCount { found, least, most } => write_count(f, "cell", found, least, most),
+            Self::BadGroups => f.write_str(
+                "equal, and no other kind, takes two groups of cells or more with = between them",
+            ),
+            Self::MissingPart => f.write_str(
+                "\"not\" needs a kind of clue after it, and \"or\" needs a clue on each side",
+            ),
             Self::RepeatedCell { cell } => write!(f, "{} is named twice", Place(cell)),
             Self::Outside { cell, order } => {
                 write!(f, "{} is outside a grid of order {order}", Place(cell))

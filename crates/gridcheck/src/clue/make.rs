@@ -2,12 +2,15 @@
 
 use std::str::FromStr;
 
-use super::definition::Clue;
+use super::definition::{Clue, Form};
 use super::error::{ClueError, ClueErrorKind};
 use super::limits::Tally;
 use super::{kinds, parse};
 
 impl Clue {
+    /// The name of every kind of clue, with `not` and `or` last.
+    pub const KINDS: &[&str] = &kinds::NAMES;
+
     /// The clues of a text. Line ends and `;` separate them, and `#` starts a comment.
     ///
     /// ```
@@ -42,8 +45,7 @@ impl Clue {
     /// # Ok::<(), gridcheck::ClueError>(())
     /// ```
     pub fn less(low: (usize, usize), high: (usize, usize)) -> Result<Self, ClueError> {
-        let (kind, cells) = (&kinds::less::KIND, vec![low, high]);
-        let clue = Self { kind, numbers: Vec::new(), cells, runs: Vec::new() };
+        let clue = Self::new(Form::Plain(&kinds::less::KIND), vec![low, high]);
         let refuse = |kind| Err(ClueError::new(kind, &clue.to_string()));
         if low == high {
             return refuse(ClueErrorKind::RepeatedCell { cell: low });

@@ -1,5 +1,6 @@
 //! Clues: conditions on the values of a few cells, such as a killer's cages.
 
+mod blanks;
 mod definition;
 mod error;
 mod kinds;

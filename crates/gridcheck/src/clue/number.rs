@@ -7,6 +7,10 @@ pub(super) const MAX_DIGITS: usize = 1000;
 /// Beyond any sum or difference of cells, with room left to add or subtract one.
 const CLAMP: i128 = 1 << 100;
 
+/// Long arithmetic takes this many decimal digits at a time, which times a cell fit 128 bits.
+const WIDTH: usize = 18;
+pub(super) const BASE: u128 = 10u128.pow(WIDTH as u32);
+
 /// A whole number in a [`Clue`](crate::Clue). It prints in decimal, and may be too large for any integer type.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Number(Size);
@@ -48,6 +52,15 @@ impl Number {
         }
     }
 
+    /// Its size without the sign, in digits of base [`BASE`] from the highest down.
+    pub(super) fn limbs(&self) -> Vec<i128> {
+        let text = self.to_string();
+        let limb = |digits: &[u8]| {
+            digits.iter().fold(0, |limb, digit| limb * 10 + i128::from(digit - b'0'))
+        };
+        text.trim_start_matches('-').as_bytes().rchunks(WIDTH).rev().map(limb).collect()
+    }
+
     /// The exact product of cells' values, or `None` if it has more digits than a clue may have.
     pub(super) fn product(factors: impl Iterator<Item = i128> + Clone) -> Option<Self> {
         if let Some(small) = factors.clone().try_fold(1, i128::checked_mul) {
@@ -62,10 +75,8 @@ impl Number {
     }
 }
 
-/// Long multiplication, 18 decimal digits at a time. No factor is 0.
+/// Long multiplication. No factor is 0.
 fn long_product(factors: impl Iterator<Item = u128>) -> Option<String> {
-    const WIDTH: usize = 18;
-    const BASE: u128 = 10u128.pow(WIDTH as u32);
     let mut limbs = vec![1];
     for factor in factors {
         let mut carry = 0;

@@ -1,6 +1,7 @@
-//! The syntax that all clues share: a kind, numbers, then cells and runs.
+//! The syntax that all clues share: a kind, numbers, then cells and runs. `not` may stand
+//! before that, and `or` joins several.
 
-use super::definition::{Clue, Kind};
+use super::definition::{Clue, Form, Kind, Layout, NOT, OR};
 use super::error::ClueErrorKind;
 use super::kinds::KINDS;
 use super::number::Number;
@@ -21,17 +22,60 @@ pub(super) fn split(text: &str) -> impl Iterator<Item = &str> {
 /// Parses one item of [`split`].
 pub(super) fn clue(text: &str) -> Result<Clue, ClueErrorKind> {
     let mut cursor = Cursor { rest: text };
+    let first = part(&mut cursor)?;
+    if !cursor.has_more() {
+        return Ok(first);
+    }
+    let (mut cells, mut numbers) = (first.cells.clone(), count_numbers(&first));
+    let mut parts = vec![first];
+    while cursor.eat_word(OR) {
+        let next = part(&mut cursor)?;
+        cells.extend(&next.cells);
+        numbers += count_numbers(&next);
+        if cells.len() > Clue::MAX_CELLS || numbers > Clue::MAX_NUMBERS {
+            return Err(ClueErrorKind::TooLong);
+        }
+        parts.push(next);
+    }
+    Ok(Clue::new(Form::Or(parts), cells))
+}
+
+fn count_numbers(clue: &Clue) -> usize {
+    clue.numbers.len() + clue.parts().iter().map(count_numbers).sum::<usize>()
+}
+
+/// Reads up to the next `or`, or to the end.
+fn part(cursor: &mut Cursor) -> Result<Clue, ClueErrorKind> {
+    let is_negated = cursor.eat_word(NOT);
+    if cursor.is_past_part() || cursor.is_at_word(NOT) {
+        return Err(ClueErrorKind::MissingPart);
+    }
+    let clue = plain(cursor)?;
+    if !is_negated {
+        return Ok(clue);
+    }
+    let cells = clue.cells.clone();
+    Ok(Clue::new(Form::Not(Box::new(clue)), cells))
+}
+
+fn plain(cursor: &mut Cursor) -> Result<Clue, ClueErrorKind> {
     let kind = cursor.kind()?;
-    let mut clue = Clue { kind, numbers: Vec::new(), cells: Vec::new(), runs: Vec::new() };
-    while cursor.has_more() && !cursor.rest.starts_with(['r', 'R']) {
+    let mut clue = Clue::new(Form::Plain(kind), Vec::new());
+    while !cursor.is_past_part() && !cursor.rest.starts_with(['r', 'R', '=']) {
         if clue.numbers.len() == Clue::MAX_NUMBERS {
             return Err(ClueErrorKind::TooLong);
         }
         clue.numbers.push(cursor.number()?);
     }
-    while cursor.has_more() {
+    while !cursor.is_past_part() {
         if clue.cells.len() == Clue::MAX_CELLS {
             return Err(ClueErrorKind::TooLong);
+        }
+        if cursor.eat(&['=']) {
+            if kind.layout != Layout::Groups || cursor.is_past_part() {
+                return Err(ClueErrorKind::BadGroups);
+            }
+            clue.group_starts.push(clue.cells.len());
         }
         let mut start = cursor.cell()?;
         clue.cells.push(start);
@@ -42,11 +86,9 @@ pub(super) fn clue(text: &str) -> Result<Clue, ClueErrorKind> {
             start = end;
         }
     }
-    check_counts(&clue)?;
-    match repeated(clue.cells.iter().copied()) {
-        Some(cell) => Err(ClueErrorKind::RepeatedCell { cell }),
-        None => Ok(clue),
-    }
+    check_counts(&clue, kind)?;
+    check_layout(&clue, kind.layout)?;
+    Ok(clue)
 }
 
 /// Adds the cells after `start`, up to `end`.
@@ -77,8 +119,25 @@ fn extend_run(
     Ok(())
 }
 
-fn check_counts(clue: &Clue) -> Result<(), ClueErrorKind> {
-    let Kind { numbers, cells, .. } = clue.kind;
+fn check_layout(clue: &Clue, layout: Layout) -> Result<(), ClueErrorKind> {
+    let check_repeats = |cells: &[(usize, usize)]| match repeated(cells.iter().copied()) {
+        Some(cell) => Err(ClueErrorKind::RepeatedCell { cell }),
+        None => Ok(()),
+    };
+    match (layout, &clue.cells[..]) {
+        (Layout::Groups, _) if matches!(clue.group_starts[..], [] | [0, ..]) => {
+            Err(ClueErrorKind::BadGroups)
+        }
+        (Layout::Groups, _) => clue.groups().try_for_each(check_repeats),
+        (Layout::ListOrLoop, [first, _, _, .., last]) if first == last => {
+            check_repeats(&clue.cells[1..])
+        }
+        (Layout::List | Layout::ListOrLoop, cells) => check_repeats(cells),
+    }
+}
+
+fn check_counts(clue: &Clue, kind: &Kind) -> Result<(), ClueErrorKind> {
+    let Kind { numbers, cells, .. } = kind;
     if !numbers.contains(&clue.numbers.len()) {
         let (least, most) = (*numbers.start(), *numbers.end());
         return Err(ClueErrorKind::NumberCount { found: clue.numbers.len(), least, most });
@@ -114,6 +173,29 @@ impl<'a> Cursor<'a> {
     fn has_more(&mut self) -> bool {
         self.skip_gaps();
         !self.rest.is_empty()
+    }
+
+    /// Moves past any gaps, and says whether this word comes next, in any letter case.
+    #[inline]
+    fn is_at_word(&mut self, word: &str) -> bool {
+        self.skip_gaps();
+        self.rest.split_at_checked(word.len()).is_some_and(|(start, after)| {
+            start.eq_ignore_ascii_case(word) && after.chars().next().is_none_or(is_gap)
+        })
+    }
+
+    fn eat_word(&mut self, word: &str) -> bool {
+        let is_next = self.is_at_word(word);
+        if is_next {
+            self.take(word.len());
+        }
+        is_next
+    }
+
+    /// Moves past any gaps, and says whether the end or an `or` comes next.
+    #[inline]
+    fn is_past_part(&mut self) -> bool {
+        self.is_at_word(OR) || self.rest.is_empty()
     }
 
     /// Moves past the next character if it is one of these.

@@ -6,6 +6,7 @@
 
 use super::budget::{Budget, Spent};
 use super::found::Found;
+use super::solver::{Solver, Turn};
 use crate::units::Geometry;
 
 const FIRST_RESTART: u64 = 200;
@@ -51,7 +52,7 @@ impl Graph {
     }
 }
 
-struct Cover<'a> {
+pub(super) struct Cover<'a> {
     order: usize,
     units: &'a [u16],
     links: &'a [Links],
@@ -63,72 +64,77 @@ struct Cover<'a> {
     /// Needs with one choice left, which has yet to be taken.
     forced: Vec<u16>,
     steps: u64,
+    /// Each open guess, with the length of `removed` before it.
+    guesses: Vec<(Choice, usize)>,
+    /// False at a dead end.
+    is_alive: bool,
+    /// The dead ends since the last restart, and how many lead to the next.
+    dead_ends: u64,
+    patience: u64,
 }
 
-pub(super) fn solve(
-    graph: &Graph,
-    codes: &[u8],
-    found: &mut Found,
-    budget: &mut Budget,
-) -> Result<(), Spent> {
-    let mut cover = Cover::new(graph);
-    let consistent =
-        codes.iter().enumerate().filter(|&(_, &code)| code != 0).all(|(cell, code)| {
-            let given = Choice { cell: cell as u16, symbol: code - 1 };
-            cover.needs[cell] >> given.symbol & 1 == 1 && cover.take(given)
-        });
-    let mut patience = FIRST_RESTART;
-    while consistent && !cover.search(patience, found, budget)? {
-        patience = patience.saturating_add(patience / 2);
-    }
-    Ok(())
-}
-
-impl<'a> Cover<'a> {
-    fn new(&Graph { order, ref units, ref links }: &'a Graph) -> Self {
-        let area = links.len();
-        let needs = vec![u64::MAX >> (64 - order); area + units.len()];
-        let weights = vec![1; needs.len()];
-        let (removed, forced) = (Vec::with_capacity(area * order), Vec::with_capacity(area));
-        Self { order, units, links, needs, weights, removed, forced, steps: 0 }
-    }
-
-    /// Searches depth first. False if it met more than `patience` dead ends and started over.
-    fn search(
-        &mut self,
-        mut patience: u64,
-        found: &mut Found,
-        budget: &mut Budget,
-    ) -> Result<bool, Spent> {
-        let mut guesses: Vec<(Choice, usize)> = Vec::new();
-        let mut alive = self.propagate();
-        loop {
+impl Solver for Cover<'_> {
+    fn run(&mut self, until: u64, found: &mut Found, budget: &mut Budget) -> Result<Turn, Spent> {
+        while budget.used < until {
             budget.spend(std::mem::take(&mut self.steps) + 1)?;
-            if alive {
+            if self.is_alive {
                 if let Some(choice) = self.guess(found.solutions.first()) {
-                    guesses.push((choice, self.removed.len()));
-                    alive = self.take(choice) && self.propagate();
+                    self.guesses.push((choice, self.removed.len()));
+                    self.is_alive = self.take(choice) && self.propagate();
                     continue;
                 }
                 let cells = self.needs[..self.links.len()].iter();
-                let solution: Vec<u8> = cells.map(|need| need.trailing_zeros() as u8 + 1).collect();
-                // A restart can lead to the same solution again.
-                if !found.solutions.contains(&solution) {
-                    found.solutions.push(solution);
-                }
+                self.steps +=
+                    found.add(cells.map(|need| need.trailing_zeros() as u8 + 1).collect());
             }
-            if found.is_enough() {
-                return Ok(true);
+            let last_guess = self.guesses.last().filter(|_| !found.is_enough());
+            let Some(&(choice, mark)) = last_guess else { return Ok(Turn::Done) };
+            if self.dead_ends == self.patience && !found.is_tally {
+                self.restart();
+                continue;
             }
-            if let (0, Some(&(_, start))) = (patience, guesses.first()) {
-                self.undo(start);
-                return Ok(false);
-            }
-            let Some((choice, mark)) = guesses.pop() else { return Ok(true) };
-            patience -= 1;
+            self.dead_ends += 1;
+            self.guesses.pop();
             self.undo(mark);
-            alive = self.remove(choice) && self.propagate();
+            self.is_alive = self.remove(choice) && self.propagate();
         }
+        Ok(Turn::Paused)
+    }
+}
+
+impl<'a> Cover<'a> {
+    /// In `codes`, 0 is a blank.
+    pub fn new(&Graph { order, ref units, ref links }: &'a Graph, codes: &[u8]) -> Self {
+        let area = links.len();
+        let needs = vec![u64::MAX >> (64 - order); area + units.len()];
+        let mut cover = Self {
+            order,
+            units,
+            links,
+            weights: vec![1; needs.len()],
+            needs,
+            removed: Vec::with_capacity(area * order),
+            forced: Vec::with_capacity(area),
+            steps: 0,
+            guesses: Vec::new(),
+            is_alive: true,
+            dead_ends: 0,
+            patience: FIRST_RESTART,
+        };
+        let mut givens = codes.iter().enumerate().filter(|&(_, &code)| code != 0);
+        let are_consistent = givens.all(|(cell, code)| {
+            let given = Choice { cell: cell as u16, symbol: code - 1 };
+            cover.needs[cell] >> given.symbol & 1 == 1 && cover.take(given)
+        });
+        cover.is_alive = are_consistent && cover.propagate();
+        cover
+    }
+
+    fn restart(&mut self) {
+        self.undo(self.guesses[0].1);
+        self.guesses.clear();
+        (self.is_alive, self.dead_ends) = (true, 0);
+        self.patience = self.patience.saturating_add(self.patience / 2);
     }
 
     /// The choice to try next, or `None` if every need is met.

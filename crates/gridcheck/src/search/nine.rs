@@ -75,7 +75,7 @@ impl BoxTask for Solver<'_, '_> {
                     board[row][column] = all.without(others);
                     continue;
                 }
-                self.found.solutions.push(digits(&board));
+                self.budget.spend(self.found.add(digits(&board)))?;
             }
             match untried.pop() {
                 Some(next) if !self.found.is_enough() => board = next,

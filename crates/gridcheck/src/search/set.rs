@@ -70,10 +70,39 @@ impl Symbols {
         self.first + rank as i128
     }
 
+    #[inline]
+    pub fn last(self) -> i128 {
+        self.value(self.order - 1)
+    }
+
+    #[inline]
+    pub fn values(self) -> std::ops::Range<i128> {
+        self.first..self.value(self.order)
+    }
+
+    #[inline]
+    pub fn contains(self, value: i128) -> bool {
+        self.values().contains(&value)
+    }
+
+    /// How far from 0 a value can be.
+    pub fn largest_size(self) -> i128 {
+        self.first.abs().max(self.last().abs())
+    }
+
+    /// Whether so many cells can add up to `total`, if symbols may repeat.
+    pub fn can_add_up(self, count: usize, total: i128) -> bool {
+        (self.first * count as i128..=self.last() * count as i128).contains(&total)
+    }
+
+    /// The row-major index of each cell in a square of these symbols.
+    pub fn indexes(self, cells: &[(usize, usize)]) -> Vec<usize> {
+        cells.iter().map(|&(row, column)| row * self.order + column).collect()
+    }
+
     /// The set of the symbol with this value, which is empty if there is none.
     #[inline]
     pub fn only(self, value: i128) -> u64 {
-        let is_symbol = (self.first..self.value(self.order)).contains(&value);
-        if is_symbol { 1 << (value - self.first) } else { 0 }
+        if self.contains(value) { 1 << (value - self.first) } else { 0 }
     }
 }

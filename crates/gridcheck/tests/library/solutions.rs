@@ -1,5 +1,7 @@
 //! Counting solutions, against brute force and on hard puzzles.
 
+use std::collections::BTreeSet;
+
 use crate::support::{Kind, backends};
 use fastrand::Rng;
 use gridcheck::{Checker, DEFAULT_MAX_STEPS, Error, Rules, Solutions};
@@ -93,4 +95,36 @@ fn solutions_use_the_symbols_of_the_rules() {
     assert!(matches!(checker.count_solutions(&[0], 100), Err(Error::Length { .. })));
     let large = Checker::latin(65).unwrap().count_solutions(&[0; 65 * 65], 100);
     assert!(matches!(large, Err(Error::SearchOrder { limit: 64, .. })));
+}
+
+#[test]
+fn counting_gives_the_known_numbers_of_squares() {
+    let count = |checker: Checker, limit| {
+        let empty = vec![0u8; checker.order().pow(2)];
+        checker.count_up_to(&empty, limit, DEFAULT_MAX_STEPS, || true).unwrap()
+    };
+    let latin = |order, limit| count(Checker::latin(order).unwrap(), limit);
+    assert_eq!([1, 2, 3, 4, 5].map(|order| latin(order, u64::MAX)), [1, 2, 12, 576, 161_280]);
+    assert_eq!(count(Checker::sudoku(4).unwrap(), u64::MAX), 288);
+    for limit in [0, 1, 3, 2047, 2048, 2049, 5000] {
+        assert_eq!([latin(5, limit), count(Checker::sudoku(9).unwrap(), limit)], [limit; 2]);
+    }
+}
+
+#[test]
+fn a_list_has_each_solution_once() {
+    let checker = Checker::latin(4).unwrap();
+    for (limit, expected) in [(0, 0), (7, 7), (576, 576), (usize::MAX, 576)] {
+        let found = checker.solutions(&[0u8; 16], limit, DEFAULT_MAX_STEPS, || true).unwrap();
+        assert!(found.iter().all(|solution| checker.is_valid(solution)));
+        assert_eq!([found.len(), BTreeSet::from_iter(&found).len()], [expected; 2]);
+    }
+}
+
+#[test]
+fn a_stray_cell_is_an_error_and_not_a_count_of_none() {
+    let (checker, puzzle) = (Checker::latin(2).unwrap(), [1, 0, -1, 0]);
+    let count = checker.count_up_to(&puzzle, 2, 100, || true);
+    assert!(matches!(count, Err(Error::NotASymbol { cell: (1, 0), .. })));
+    assert_eq!(checker.solutions(&puzzle, 2, 100, || true).err(), count.err());
 }

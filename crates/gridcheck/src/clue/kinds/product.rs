@@ -1,12 +1,21 @@
 //! `product 24 r1c1 r1c2 r2c1`: the cells multiply to 24.
 
 use crate::Number;
-use crate::clue::definition::{Clue, Kind};
+use crate::clue::definition::{Blanks, Clue, Kind, Layout};
+use crate::clue::number::BASE;
 use crate::clue::values::{Values, Verdict};
-use crate::search::{Board, DeadEnd, Model, Outcome, Symbols, set};
+use crate::search::{Automaton, Board, DeadEnd, Model, Outcome, Symbols, set};
 
-pub(super) const KIND: Kind =
-    Kind { name: "product", numbers: 1..=1, cells: 1..=Clue::MAX_CELLS, judge, constrain };
+pub(super) const KIND: Kind = Kind {
+    name: "product",
+    numbers: 1..=1,
+    cells: 1..=Clue::MAX_CELLS,
+    layout: Layout::List,
+    judge,
+    blanks: Blanks::AutomatonInAnyOrder,
+    automaton,
+    constrain,
+};
 
 /// The most open cells whose fillings are tried.
 const MAX_OPEN: usize = 8;
@@ -22,8 +31,42 @@ fn judge(clue: &Clue, values: Values) -> Verdict {
     }
 }
 
+/// The state is the size of what the cells to come must multiply to, in limbs, and then its sign.
+fn automaton(clue: &Clue, symbols: Symbols) -> Automaton {
+    if clue.number() == 0 {
+        return Automaton::new([0], |[has_zero], cell| {
+            *has_zero |= i128::from(cell.value == 0);
+            cell.left > 0 || *has_zero == 1
+        });
+    }
+    let start = [clue.numbers[0].limbs(), vec![clue.number().signum()]].concat();
+    Automaton::with_list(start, move |rest, cell| {
+        let sign = rest.pop().unwrap_or(0) * cell.value.signum();
+        if sign == 0 || !divide_limbs(rest, cell.value.abs()) {
+            return false;
+        }
+        let most = symbols.largest_size().saturating_pow(cell.left as u32);
+        let size = rest
+            .iter()
+            .fold(0i128, |size, &limb| size.saturating_mul(BASE as i128).saturating_add(limb));
+        rest.push(sign);
+        size <= most && (cell.left > 0 || sign == 1)
+    })
+}
+
+/// Long division, which says whether it came out even.
+fn divide_limbs(limbs: &mut [i128], divisor: i128) -> bool {
+    let mut remainder = 0;
+    for limb in limbs {
+        let wide = remainder * BASE as i128 + *limb;
+        (*limb, remainder) = (wide / divisor, wide % divisor);
+    }
+    remainder == 0
+}
+
 fn constrain<'a>(clue: &'a Clue, cells: Vec<usize>, model: &mut Model<'a>) {
     let symbols = model.symbols();
+    model.teach(clue);
     match i64::try_from(clue.number()) {
         Ok(0) => model.add(&cells.clone(), move |board| match symbols.only(0) {
             0 => Err(DeadEnd),
@@ -35,7 +78,7 @@ fn constrain<'a>(clue: &'a Clue, cells: Vec<usize>, model: &mut Model<'a>) {
             model.allow(&cells, divisors.fold(0, |set, rank| set | 1 << rank));
             model.add(&cells.clone(), move |board| prune(&cells, target, symbols, board));
         }
-        Err(_) => model.judge_last_cell(clue, cells),
+        Err(_) => model.judge_last_cell(clue),
     }
 }
 

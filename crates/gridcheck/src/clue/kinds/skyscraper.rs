@@ -1,15 +1,25 @@
 //! `skyscraper 3 r1c1-r1c5`: exactly 3 cells are greater than all before them.
+//!
+//! A height of 0 or less is an empty lot, and is not seen.
 
-use crate::clue::definition::{Clue, Kind};
+use crate::clue::definition::{Blanks, Clue, Kind, Layout};
 use crate::clue::values::{Values, Verdict};
-use crate::search::{Board, Model, Outcome, set};
+use crate::search::{Automaton, Board, Model, Outcome, Symbols, set};
 
-pub(super) const KIND: Kind =
-    Kind { name: "skyscraper", numbers: 1..=1, cells: 1..=Clue::MAX_CELLS, judge, constrain };
+pub(super) const KIND: Kind = Kind {
+    name: "skyscraper",
+    numbers: 1..=1,
+    cells: 1..=Clue::MAX_CELLS,
+    layout: Layout::List,
+    judge,
+    blanks: Blanks::Automaton,
+    automaton,
+    constrain,
+};
 
 fn judge(clue: &Clue, values: Values) -> Verdict {
     let Some(values) = values.full() else { return Ok(()) };
-    let (mut seen, mut tallest) = (0, i128::MIN);
+    let (mut seen, mut tallest) = (0, 0);
     for height in values {
         seen += i128::from(height > tallest);
         tallest = tallest.max(height);
@@ -21,7 +31,21 @@ fn judge(clue: &Clue, values: Values) -> Verdict {
     }
 }
 
-fn constrain(clue: &Clue, cells: Vec<usize>, model: &mut Model) {
+fn automaton(clue: &Clue, symbols: Symbols) -> Automaton {
+    Automaton::new([clue.number(), 0], move |[unseen, tallest], cell| {
+        *unseen -= i128::from(cell.value > *tallest);
+        *tallest = cell.value.max(*tallest);
+        let taller = (symbols.last() - *tallest).max(0);
+        (0..=taller.min(cell.left as i128)).contains(unseen)
+    })
+}
+
+fn constrain<'a>(clue: &'a Clue, cells: Vec<usize>, model: &mut Model<'a>) {
+    // The quick pruner below takes the first cell to be seen, so it knows no empty lots.
+    if model.symbols().first <= 0 {
+        return model.follow(clue);
+    }
+    model.teach(clue);
     let most = cells.len().min(model.order());
     let Some(seen) = usize::try_from(clue.number()).ok().filter(|seen| (1..=most).contains(seen))
     else {

@@ -1,8 +1,8 @@
 //! The candidates of each cell during a search, and what follows from removing some.
 
 use super::peers::Peers;
-use super::set;
 use crate::search::budget::{Budget, Spent};
+use crate::search::set;
 
 /// Some cell has no candidate left, or some clue can no longer hold.
 pub(crate) struct DeadEnd;
@@ -36,7 +36,7 @@ pub(crate) struct Board<'a> {
 }
 
 impl<'a> Board<'a> {
-    /// A board on which every pruner has yet to run. No cell may be without candidates.
+    /// A board on which every pruner has yet to run. They may only run if each cell has a candidate.
     pub(super) fn new(links: &'a Links, candidates: Vec<u64>) -> Self {
         let solved = (0..candidates.len()).filter(|&cell| set::is_single(candidates[cell]));
         let pending =

@@ -1,7 +1,7 @@
 //! Cells without repeats, whose symbols must be one of a few sets, as in a killer's cage.
 
 use super::board::{Board, Outcome};
-use super::set;
+use crate::search::set;
 
 /// The most sets that are worth going through at each change. Order 9 never has more than 12.
 const MAX_SETS: usize = 64;

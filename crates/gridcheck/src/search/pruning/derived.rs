@@ -8,9 +8,9 @@
 //! row 2   . . . . . . . . d     which gives r2c9, and r1c9 too.
 //! ```
 
-use super::set;
 use super::sum::Equation;
 use crate::Unit;
+use crate::search::set;
 
 /// A longer sum seldom rules out enough to pay for its pruning.
 const MAX_CELLS: usize = 6;

@@ -4,7 +4,7 @@
 //! and shifted by t. If x − y = t, they are only shifted.
 
 use super::board::{Board, DeadEnd, Outcome};
-use super::set;
+use crate::search::set;
 
 const MAX_OPEN: usize = 5;
 

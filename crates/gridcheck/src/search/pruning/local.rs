@@ -1,8 +1,8 @@
 //! Small pruners that serve several kinds of clue.
 
 use super::board::{Board, DeadEnd, Outcome};
-use super::condition::Condition;
-use super::set::{self, Symbols};
+use crate::search::condition::Condition;
+use crate::search::set::{self, Symbols};
 
 /// In cells that hold every symbol once, a symbol with one place left goes there.
 pub(super) fn prune_unit(board: &mut Board, cells: &[usize]) -> Outcome {
@@ -57,18 +57,17 @@ pub(super) fn prune_last_cell(
 ) -> Outcome {
     /// A judge may do long arithmetic, and words each fault that it finds.
     const STEPS_PER_CELL: usize = 16;
-    let mut open = (0..cells.len()).filter(|&index| !set::is_single(board.get(cells[index])));
-    let last = open.next().unwrap_or(0);
-    if open.next().is_some() {
+    let mut open = cells.iter().copied().filter(|&cell| !set::is_single(board.get(cell)));
+    let last = open.next().unwrap_or(cells[0]);
+    if open.any(|cell| cell != last) {
         return Ok(());
     }
-    let value = |&cell: &usize| Some(symbols.value(set::lowest(board.get(cell))));
-    let mut values = Vec::from_iter(cells.iter().map(value));
-    for rank in set::ranks(board.get(cells[last])) {
+    for rank in set::ranks(board.get(last)) {
         board.charge(STEPS_PER_CELL * cells.len());
-        values[last] = Some(symbols.value(rank));
-        if !clue.holds(&values) {
-            board.keep(cells[last], !(1 << rank))?;
+        let rank_of = |cell| if cell == last { rank } else { set::lowest(board.get(cell)) };
+        let values = Vec::from_iter(cells.iter().map(|&cell| Some(symbols.value(rank_of(cell)))));
+        if !clue.holds(&values, symbols) {
+            board.keep(last, !(1 << rank))?;
         }
     }
     Ok(())

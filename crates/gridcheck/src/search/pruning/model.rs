@@ -1,12 +1,15 @@
 //! The terms in which clues tell the search what they rule out.
 
 use super::board::{Board, Outcome};
-use super::condition::Condition;
-use super::network::{Network, Pruner};
+use super::network::{Fact, Network, Pruner};
+use super::paths::Paths;
 use super::peers::Peers;
-use super::set::Symbols;
 use super::sum::{Equation, Sum};
-use super::{combinations, derived, local};
+use super::{combinations, combined, derived, local};
+use crate::search::budget::Budget;
+use crate::search::condition::Condition;
+use crate::search::diagram::Builder;
+use crate::search::set::Symbols;
 use crate::units::{Geometry, Unit};
 
 /// A unit's pruner is quick for its size, so it runs as early as one of this many cells.
@@ -21,7 +24,10 @@ pub(crate) struct Model<'a> {
     candidates: Vec<u64>,
     peers: Peers,
     pruners: Vec<Pruner<'a>>,
+    facts: Vec<Fact<'a>>,
+    /// These two get their pruners last, when every pair of peers is known.
     equations: Vec<Equation>,
+    followed: Vec<&'a dyn Condition>,
 }
 
 impl<'a> Model<'a> {
@@ -31,6 +37,7 @@ impl<'a> Model<'a> {
         geometry: &Geometry,
         first: i128,
         add_clues: impl FnOnce(&mut Self),
+        budget: &mut Budget,
     ) -> Network<'a> {
         let (order, area) = (geometry.order, geometry.area());
         let symbols = Symbols { first, order };
@@ -40,20 +47,22 @@ impl<'a> Model<'a> {
             candidates: vec![symbols.all(); area],
             peers: Peers::new(area),
             pruners: Vec::new(),
+            facts: Vec::new(),
             equations: Vec::new(),
+            followed: Vec::new(),
         };
         let indexes = |(unit, number): (Unit, usize)| {
             let cells = geometry.cells(unit, number).map(|(row, column)| row * order + column);
             (unit, Vec::from_iter(cells))
         };
         let units = Vec::from_iter(geometry.units().map(indexes));
-        units.iter().for_each(|(_, cells)| model.distinct(cells));
+        units.iter().for_each(|(_, cells)| model.keep_apart(cells));
         add_clues(&mut model);
-        // Sums come last, when every pair of peers is known.
-        let given = std::mem::take(&mut model.equations);
-        let derived = derived::equations(order, &units, &given);
-        given.iter().chain(&derived).for_each(|equation| model.add_equation(equation));
-        Network::new(model.clues, symbols, model.candidates, model.peers, model.pruners)
+        model.add_sums(&units);
+        model.add_diagrams(budget);
+        let Self { clues, facts, candidates, peers, pruners, .. } = model;
+        let facts = units.into_iter().map(|(_, cells)| Fact::Unit(cells)).chain(facts).collect();
+        Network::new(clues, facts, symbols, candidates, peers, pruners)
     }
 
     pub fn order(&self) -> usize {
@@ -66,7 +75,7 @@ impl<'a> Model<'a> {
 
     /// Whether the cells are already known to differ from each other.
     pub fn are_distinct(&self, cells: &[usize]) -> bool {
-        (0..cells.len()).all(|index| self.peers.sees_all(cells[index], &cells[..index]))
+        self.peers.are_distinct(cells)
     }
 
     /// Each solution must pass this clue's own judge, whatever the pruners let through.
@@ -89,6 +98,13 @@ impl<'a> Model<'a> {
         if cells.len() > self.order() {
             return self.contradict();
         }
+        if cells.len() == self.order() || !self.are_distinct(cells) {
+            self.keep_apart(cells);
+            self.facts.push(Fact::Distinct(cells.to_vec()));
+        }
+    }
+
+    fn keep_apart(&mut self, cells: &[usize]) {
         self.peers.join(cells);
         if cells.len() == self.order() {
             let unit = cells.to_vec();
@@ -117,14 +133,31 @@ impl<'a> Model<'a> {
 
     /// The cells hold exactly the symbols of one of the sets. Each set has one for each cell.
     pub fn one_of(&mut self, cells: &[usize], sets: Vec<u64>) {
+        self.facts.push(Fact::OneOf(cells.to_vec(), sets.clone()));
+        self.add_sets(cells, sets);
+    }
+
+    /// Both solvers go by the clue's automata. That suits any clue, and needs no other call.
+    pub fn follow(&mut self, clue: &'a dyn Condition) {
+        self.followed.push(clue);
+        self.teach(clue);
+    }
+
+    /// Gives the clue's automata to the solver that learns. A clue that brings its own pruners,
+    /// by [`add`](Self::add) or [`pair`](Self::pair), needs this, since that solver cannot run them.
+    pub fn teach(&mut self, clue: &'a dyn Condition) {
+        self.facts.push(Fact::Clue(clue));
+    }
+
+    fn add_sets(&mut self, cells: &[usize], sets: Vec<u64>) {
         let group = cells.to_vec();
         self.add(cells, move |board| combinations::prune(board, &group, &sets));
     }
 
     /// Asks the clue's own judge about each candidate of its last open cell. That suits any
     /// clue, but finds dead ends late.
-    pub fn judge_last_cell(&mut self, clue: &'a dyn Condition, cells: Vec<usize>) {
-        let symbols = self.symbols;
+    pub fn judge_last_cell(&mut self, clue: &'a dyn Condition) {
+        let (symbols, cells) = (self.symbols, self.symbols.indexes(clue.cells()));
         self.add(&cells.clone(), move |board| local::prune_last_cell(board, clue, &cells, symbols));
     }
 
@@ -142,14 +175,53 @@ impl<'a> Model<'a> {
         self.pruners.push(Pruner { cells: cells.to_vec(), prune: Box::new(prune), cost });
     }
 
-    fn add_equation(&mut self, equation: &Equation) {
-        let cells = [&equation.added[..], &equation.subtracted].concat();
-        let is_cage = equation.subtracted.is_empty() && self.are_distinct(&cells);
-        if is_cage && cells.len() >= LARGE_CAGE {
-            let sets = combinations::with_total(self.order(), cells.len(), equation.total);
-            sets.into_iter().for_each(|sets| self.one_of(&cells, sets));
+    fn add_sums(&mut self, units: &[(Unit, Vec<usize>)]) {
+        let given = std::mem::take(&mut self.equations);
+        let derived = derived::equations(self.order(), units, &given);
+        let crossing = Vec::from_iter(given.iter().filter(|sum| !self.are_distinct(&sum.added)));
+        for sum in combined::sums(self.order(), units, &crossing) {
+            self.add(&sum.cells.clone(), move |board| sum.prune(board));
         }
-        let sum = Sum::new(equation, &self.peers);
+        given.into_iter().chain(derived).for_each(|equation| self.add_equation(equation));
+    }
+
+    fn add_equation(&mut self, equation: Equation) {
+        let cells = equation.cells();
+        if cells.is_empty() {
+            if equation.total != 0 {
+                self.contradict();
+            }
+            return;
+        }
+        if cells.len() >= LARGE_CAGE {
+            let sets = equation.sets_of_cage(self.order(), &self.peers);
+            sets.into_iter().for_each(|sets| self.add_sets(&cells, sets));
+        }
+        let sum = Sum::new(&equation, &self.peers);
         self.add(&cells, move |board| sum.prune(board));
+        self.facts.push(Fact::Sum(equation));
+    }
+
+    fn add_diagrams(&mut self, budget: &mut Budget) {
+        let (symbols, candidates) = (self.symbols, self.candidates.clone());
+        let mut builder = Builder::new(symbols, &candidates);
+        for clue in std::mem::take(&mut self.followed) {
+            let diagrams = clue.automata(symbols).into_iter().map(|(cells, automaton)| {
+                let cells = symbols.indexes(&cells);
+                if self.are_distinct(&cells)
+                    && let Some(diagram) = builder.build_without_repeats(&automaton, &cells, budget)
+                {
+                    return Some(diagram);
+                }
+                builder.build(&automaton, &cells, budget)
+            });
+            let Some(paths) = diagrams.collect::<Option<_>>().map(Paths::new) else {
+                self.judge_last_cell(clue);
+                continue;
+            };
+            self.add_at_cost(&paths.cells.clone(), paths.cost(), move |board| {
+                board.with_scratch(|board, scratch| paths.prune(board, scratch))
+            });
+        }
     }
 }

@@ -1,9 +1,10 @@
 //! The pruners of one puzzle, ready for any number of searches.
 
 use super::board::{Board, Links, Outcome};
-use super::condition::Condition;
 use super::peers::Peers;
-use super::set::Symbols;
+use super::sum::Equation;
+use crate::search::condition::Condition;
+use crate::search::set::Symbols;
 
 /// Removes candidates that cannot be part of a solution. It runs whenever one of its cells changes.
 pub(super) struct Pruner<'a> {
@@ -13,11 +14,26 @@ pub(super) struct Pruner<'a> {
     pub cost: usize,
 }
 
+/// Something that the solver that learns is told of a puzzle. Cells are row-major indexes.
+pub(crate) enum Fact<'a> {
+    /// The cells of a unit of the rules. These come before all other facts.
+    Unit(Vec<usize>),
+    Distinct(Vec<usize>),
+    /// The cells hold exactly the symbols of one of the sets.
+    OneOf(Vec<usize>, Vec<u64>),
+    Sum(Equation),
+    /// One of the clue's automata accepts.
+    Clue(&'a dyn Condition),
+}
+
 pub(crate) struct Network<'a> {
-    pub(super) clues: Vec<&'a dyn Condition>,
-    pub(super) symbols: Symbols,
+    clues: Vec<&'a dyn Condition>,
+    /// The steps that [`broken_clue`](Self::broken_clue) takes.
+    pub steps_to_judge: u64,
+    pub symbols: Symbols,
+    pub facts: Vec<Fact<'a>>,
     /// What each cell may hold before any pruner has run.
-    pub(super) candidates: Vec<u64>,
+    pub candidates: Vec<u64>,
     /// The cheapest come first.
     pub(super) pruners: Vec<Pruner<'a>>,
     pub(super) links: Links,
@@ -26,6 +42,7 @@ pub(crate) struct Network<'a> {
 impl<'a> Network<'a> {
     pub(super) fn new(
         clues: Vec<&'a dyn Condition>,
+        facts: Vec<Fact<'a>>,
         symbols: Symbols,
         candidates: Vec<u64>,
         peers: Peers,
@@ -34,7 +51,27 @@ impl<'a> Network<'a> {
         pruners.sort_by_key(|pruner| pruner.cost);
         let watchers = watchers(candidates.len(), &pruners);
         let links = Links { order: symbols.order, peers, pruners: pruners.len(), watchers };
-        Self { clues, symbols, candidates, pruners, links }
+        let steps_to_judge = clues.iter().map(|clue| clue.cells().len() as u64).sum();
+        Self { clues, steps_to_judge, symbols, facts, candidates, pruners, links }
+    }
+
+    /// The first clue whose own judge rejects a full grid. Its symbols count from 1.
+    pub fn broken_clue(&self, codes: &[u8]) -> Option<&'a dyn Condition> {
+        let symbols = self.symbols;
+        let value = |&(row, column): &(usize, usize)| {
+            Some(symbols.value(usize::from(codes[row * symbols.order + column]) - 1))
+        };
+        let mut values = Vec::new();
+        self.clues.iter().copied().find(|clue| {
+            values.clear();
+            values.extend(clue.cells().iter().map(value));
+            !clue.holds(&values, symbols)
+        })
+    }
+
+    /// If the equation is a cage with few sets of symbols, those sets.
+    pub fn sets_of_cage(&self, equation: &Equation) -> Option<Vec<u64>> {
+        equation.sets_of_cage(self.symbols.order, &self.links.peers)
     }
 
     /// Runs the pruner with this index.

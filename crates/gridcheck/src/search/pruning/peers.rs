@@ -34,6 +34,10 @@ impl Peers {
         self.word(cell, other / 64) >> (other % 64) & 1 == 1
     }
 
+    pub fn are_distinct(&self, cells: &[usize]) -> bool {
+        (0..cells.len()).all(|index| self.sees_all(cells[index], &cells[..index]))
+    }
+
     /// Whether the cell is a peer of all the others.
     pub fn sees_all(&self, cell: usize, others: &[usize]) -> bool {
         others.iter().all(|&other| self.contains(cell, other))

@@ -3,19 +3,33 @@
 use std::ops::Range;
 
 use super::board::{Board, DeadEnd, Outcome};
+use super::combinations;
 use super::fillings::{self, OpenCells};
 use super::peers::Peers;
-use super::set;
+use crate::search::set;
 
 /// Past this [`OpenCells::effort`], going through the fillings costs more than it saves.
-const MAX_EFFORT: u32 = 64;
+const MAX_EFFORT: u32 = 25;
 
 /// The ranks in the `added` cells, less those in the `subtracted` ones, come to `total`.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Equation {
+pub(crate) struct Equation {
     pub added: Vec<usize>,
     pub subtracted: Vec<usize>,
     pub total: i32,
+}
+
+impl Equation {
+    pub fn cells(&self) -> Vec<usize> {
+        [&self.added[..], &self.subtracted].concat()
+    }
+
+    /// If it adds up cells that all differ, the sets of symbols that they can hold, unless those
+    /// are many.
+    pub(super) fn sets_of_cage(&self, order: usize, peers: &Peers) -> Option<Vec<u64>> {
+        let is_cage = self.subtracted.is_empty() && peers.are_distinct(&self.added);
+        is_cage.then(|| combinations::with_total(order, self.added.len(), self.total))?
+    }
 }
 
 /// Cells of one sign that are all peers of each other.
@@ -26,7 +40,7 @@ struct Group {
 
 pub(super) struct Sum {
     /// The cells of each group in turn.
-    cells: Vec<usize>,
+    pub cells: Vec<usize>,
     groups: Vec<Group>,
     total: i32,
 }
@@ -45,6 +59,18 @@ impl Sum {
                 });
                 sum.groups.push(Group { cells: start..sum.cells.len(), sign });
             }
+        }
+        sum
+    }
+
+    /// The sum of some groups of peers. A cell that is in several groups counts for each. It is
+    /// pruned as if it could hold a different symbol in each, which never rules out too much.
+    pub fn of_groups(groups: Vec<Vec<usize>>, total: i32) -> Self {
+        let mut sum = Self { cells: Vec::new(), groups: Vec::new(), total };
+        for cells in groups {
+            let start = sum.cells.len();
+            sum.cells.extend(cells);
+            sum.groups.push(Group { cells: start..sum.cells.len(), sign: 1 });
         }
         sum
     }

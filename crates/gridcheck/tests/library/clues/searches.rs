@@ -6,7 +6,7 @@ use fastrand::Rng;
 use gridcheck::{Checker, Clue, DEFAULT_MAX_STEPS, Error, Requirement, Rules, Solutions};
 
 use super::clues;
-use super::reference::{KINDS, Plain, squares};
+use super::reference::{Plain, squares};
 
 const BLANK: i64 = -99;
 
@@ -65,6 +65,9 @@ impl Space {
         self.list(&clues, &mut puzzle, &mut found);
         let expected = BTreeSet::from_iter(expected.into_iter().cloned());
         assert_eq!(found, expected, "{clues:?} {puzzle:?} {:?}", self.checker);
+        let view = self.checker.with_clues(&clues).unwrap();
+        let count = view.count_up_to(&puzzle, u64::MAX, DEFAULT_MAX_STEPS, || true);
+        assert_eq!(count, Ok(expected.len() as u64), "{clues:?} {puzzle:?}");
         expected.len()
     }
 
@@ -104,7 +107,7 @@ fn each_kind_finds_exactly_the_squares_that_keep_it() {
     for first in [1, 0, -2, -7, 3] {
         spaces.extend([3, 4].map(|order| (Space::latin(order, first), 40)));
     }
-    for kind in KINDS {
+    for &kind in Clue::KINDS {
         let rounds = spaces.iter().flat_map(|(space, rounds)| std::iter::repeat_n(space, *rounds));
         assert_varied(rounds.map(|space| space.try_kinds(&[kind], &mut rng)), kind);
     }
@@ -133,7 +136,7 @@ fn mixed_kinds_go_with_every_sort_of_unit() {
         }),
     ];
     for space in spaces {
-        let counts = (0..100).map(|_| space.try_kinds(&KINDS, &mut rng));
+        let counts = (0..100).map(|_| space.try_kinds(Clue::KINDS, &mut rng));
         assert_varied(counts, &format!("{:?}", space.checker));
     }
 }
@@ -199,10 +202,11 @@ fn large_orders_keep_the_square_that_gave_the_clues() {
             let target = Vec::from_iter((0..order * order).map(symbol));
             let mut texts = Vec::new();
             for tile in tiles(order, 6, &mut rng).into_iter().filter(|tile| tile.len() > 1) {
-                let of_each = KINDS.map(|kind| Plain::on(kind, tile.clone(), &target, &mut rng));
-                let takes_two = |clue: &Plain| matches!(clue.kind, "difference" | "quotient");
-                let fit = of_each.iter().filter(|clue| tile.len() == 2 || !takes_two(clue));
-                texts.extend(fit.filter(|clue| clue.holds(&target)).map(|clue| clue.text(order)));
+                let kinds = Clue::KINDS.iter().filter(|&&kind| tile.len() > 2 || kind != "between");
+                let of_each = kinds.map(|kind| Plain::on(kind, tile.clone(), &target, &mut rng));
+                texts.extend(
+                    of_each.filter(|clue| clue.holds(&target)).map(|clue| clue.text(order)),
+                );
             }
             let clues = Clue::parse_list(texts).unwrap();
             let puzzle = Vec::from_iter(target.iter().map(|&cell| cell * rng.i64(0..=1)));
@@ -267,7 +271,17 @@ fn huge_numbers_and_values_are_searched_exactly() {
     assert_eq!(count(&cube, 10i64.pow(18) + 1), Solutions::None);
     for first in [i64::MIN, -1, i64::MAX] {
         for number in ["9".repeat(60), i128::MIN.to_string(), i128::MAX.to_string()] {
-            for kind in ["cage", "sum", "product", "difference", "skyscraper", "among"] {
+            for kind in [
+                "cage",
+                "sum",
+                "product",
+                "difference",
+                "skyscraper",
+                "among",
+                "sandwich",
+                "xsum",
+                "contains",
+            ] {
                 assert_eq!(count(&format!("{kind} {number} r1c1 r1c2"), first), Solutions::None);
             }
             assert_eq!(count(&format!("quotient {number} r1c1 r1c2"), first), Solutions::None);
@@ -282,4 +296,50 @@ fn a_spent_budget_or_a_stop_is_undecided() {
     assert_eq!(view.count_solutions(&empty, 1000), Ok(Solutions::Undecided));
     assert_eq!(view.find_solution(&empty, 1000, || true), Err(Error::Undecided));
     assert_eq!(view.count_solutions_while(&empty, u64::MAX, || false), Ok(Solutions::Undecided));
+}
+
+#[test]
+fn counts_with_clues_go_past_the_solutions_that_are_kept() {
+    let (checker, clues) = (Checker::latin(5).unwrap(), clues("less r1c1-r1c3"));
+    let view = checker.with_clues(&clues).unwrap();
+    // One of the six orders of three cells rises.
+    let count = view.count_up_to(&[0u8; 25], u64::MAX, DEFAULT_MAX_STEPS, || true);
+    assert_eq!(count, Ok(161_280 / 6));
+}
+
+/// The three diagonals put seven cells into each of three boxes, and one into each of four more.
+#[test]
+fn long_sums_that_contradict_each_other_need_no_search() {
+    let checker = Checker::sudoku(9).unwrap();
+    let find = |[a, b, c]: [u32; 3]| {
+        let clues = clues(&format!("sum {a} r1c1-r9c9; sum {b} r1c2-r8c9; sum {c} r2c1-r9c8"));
+        checker.with_clues(&clues).unwrap().find_solution(&[0u8; 81], 20_000, || true)
+    };
+    // The most is 3 × 42 + 4 × 9 = 162, and the least is 3 × 28 + 4 = 88.
+    assert_eq!(find([55, 54, 54]), Ok(None));
+    assert_eq!(find([29, 29, 29]), Ok(None));
+}
+
+/// Sums are only added up where they are near their bounds, so these take a square's extremes.
+#[test]
+fn sums_that_cross_lose_no_solution() {
+    let mut rng = Rng::with_seed(8);
+    let space = Space::latin(4, 1);
+    let counts = (0..400).map(|round| {
+        let target = space.any_square(&mut rng);
+        let is_high = round % 2 == 0;
+        let sum = |_| {
+            let mut cells = Vec::from_iter(0..16);
+            cells.sort_by_cached_key(|&cell| {
+                target[cell] * if is_high { -1 } else { 1 } + rng.i64(0..3)
+            });
+            cells.truncate(rng.usize(4..8));
+            Plain::on("sum", cells, target, &mut rng)
+        };
+        let mut plain = Vec::from_iter((0..2 + round % 4).map(sum));
+        plain[0].numbers[0] += i64::from(round % 5 == 0);
+        let keeps = |square: &&Vec<i64>| plain.iter().all(|clue| clue.holds(square));
+        space.compare(&plain, vec![BLANK; 16], space.squares.iter().filter(keeps).collect())
+    });
+    assert_varied(counts, "crossing sums");
 }

@@ -5,7 +5,16 @@ use gridcheck::{Checker, Clue, ClueErrorKind, Error};
 
 use super::clues;
 
-const SAMPLES: [&str; 14] = [
+const SAMPLES: [&str; 23] = [
+    "equal r1c1 r1c2 = r2c1 = r1c1-r3c3",
+    "sandwich 2 r1c1-r1c4",
+    "xsum 6 r4c1-r1c1",
+    "between r1c1-r1c3",
+    "contains 1 1 4 r1c1 r1c2 r2c1 r2c2",
+    "modular 2 r1c1-r1c4",
+    "whisper 1 r1c1-r1c2-r2c2-r1c1",
+    "not sum 5 r1c1 r1c2",
+    "not less r1c1-r1c3 or equal r1c1 = r2c2 or not among 1 r1c1",
     "cage 12 r1c1 r1c2 r2c1",
     "sum -3 r1c1-r3c3",
     "product 340282366920938463463374607431768211456 r1c1 r4c4",
@@ -31,6 +40,15 @@ fn clues_print_as_they_parse() {
     for text in SAMPLES {
         assert_eq!(text.parse::<Clue>().unwrap().to_string(), text);
     }
+    for kind in Clue::KINDS {
+        assert!(SAMPLES.iter().any(|text| clues(text)[0].kind() == *kind), "no sample of {kind}");
+    }
+    assert_eq!(
+        clues("NOT Sum 1 r1c1,OR,equal r1c1=r1c2"),
+        clues("not sum 1 r1c1 or equal r1c1 = r1c2")
+    );
+    assert_ne!(clues("equal r1c1 r1c2 = r1c3"), clues("equal r1c1 = r1c2 r1c3"));
+    assert_ne!(clues("not sum 1 r1c1"), clues("not sum 2 r1c1"));
 }
 
 #[test]
@@ -74,7 +92,20 @@ fn errors_quote_the_clue_and_name_the_cause() {
         ("product 1,000 r1c1", "it takes 1 number, not 2"),
         ("less 2 r1c1 r1c2", "it takes 0 numbers, not 1"),
         ("among r1c1", "it takes at least 1 number, not 0"),
-        ("difference 1 r1c1-r1c3", "it takes 2 cells, not 3"),
+        ("difference 1 r1c1", "it takes at least 2 cells, not 1"),
+        ("equal r1c1 r1c2", "equal, and no other kind, takes two groups"),
+        ("equal = r1c1 r1c2", "equal, and"),
+        ("equal r1c1 = r1c2 =", "equal, and"),
+        ("sum 3 r1c1 = r1c2", "equal, and"),
+        ("equal r1c1 r1c1 = r1c2", "r1c1 is named twice"),
+        ("whisper 2 r1c1 r1c2 r1c1", "r1c1 is named twice"),
+        ("whisper 2 r1c1-r1c3 r1c2", "r1c2 is named twice"),
+        ("less r1c1-r1c3 r1c1", "r1c1 is named twice"),
+        ("not", "\"not\" needs"),
+        ("not not sum 1 r1c1", "\"not\" needs"),
+        ("sum 1 r1c1 or", "\"not\" needs"),
+        ("or sum 1 r1c1", "\"not\" needs"),
+        ("sum 1 r1c1 not sum 1 r1c2", "its cells must"),
         ("less r1c1", "it takes at least 2 cells, not 1"),
         ("sum 3", "it takes at least 1 cell, not 0"),
         ("sum 1.5 r1c1", "its numbers must be whole"),
@@ -108,7 +139,9 @@ fn one_clue_has_limits() {
     let listed = |cells| (1..=cells).fold("sum 1".to_owned(), |text, c| format!("{text} r1c{c}"));
     let numbers = |count| format!("among {}r1c1", "1 ".repeat(count));
     let digits = |count| format!("sum {} r1c1", "9".repeat(count));
-    let limits: [(&dyn Fn(usize) -> String, usize); 4] = [
+    let parts = |count| vec!["distinct r1c1"; count].join(" or ");
+    let limits: [(&dyn Fn(usize) -> String, usize); 5] = [
+        (&parts, Clue::MAX_CELLS),
         (&run, Clue::MAX_CELLS),
         (&listed, Clue::MAX_CELLS),
         (&numbers, Clue::MAX_NUMBERS),
@@ -141,7 +174,7 @@ fn the_clues_of_one_grid_have_limits() {
 
 #[test]
 fn mutated_text_is_refused_or_prints_and_runs() {
-    let pieces = Vec::from_iter("rcRC-–+,;# \t\r\n0123499é\0".chars());
+    let pieces = Vec::from_iter("rcRC=-–+,;# \t\r\n0123499é\0".chars());
     let checker = Checker::latin(4).unwrap();
     let mut rng = Rng::with_seed(6);
     let (mut refused, mut searched) = (0, 0);

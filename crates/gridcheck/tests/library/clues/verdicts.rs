@@ -1,10 +1,10 @@
 //! Grids, full or not, against their clues.
 
 use fastrand::Rng;
-use gridcheck::{Checker, ClueErrorKind, Error, Requirement, Rule, Rules};
+use gridcheck::{Checker, Clue, ClueErrorKind, Error, Requirement, Rule, Rules};
 
 use super::clues;
-use super::reference::{KINDS, Plain, squares};
+use super::reference::{Plain, squares};
 
 fn cyclic(order: usize) -> Vec<i64> {
     (0..order * order).map(|cell| ((cell / order + cell % order) % order + 1) as i64).collect()
@@ -23,7 +23,7 @@ fn finding(clue: &str, values: &[i64]) -> Option<String> {
 #[test]
 fn verdicts_match_the_plain_reading() {
     let mut rng = Rng::with_seed(5);
-    for kind in KINDS {
+    for &kind in Clue::KINDS {
         let mut seen = [0; 2];
         for first in [1, 0, -2] {
             let checker = Checker::new(Rules::latin(4).first_symbol(first)).unwrap();
@@ -47,7 +47,16 @@ fn verdicts_match_the_plain_reading() {
 
 #[test]
 fn each_kind_says_what_its_cells_came_to() {
-    let cases: [(&str, &[i64], &str); 14] = [
+    let cases: [(&str, &[i64], &str); 23] = [
+        ("difference 1", &[2, 9, 3], "the highest cell less the others is 4"),
+        ("quotient 2", &[2, 9, 3], "no cell is 2 times the product of the others"),
+        ("sandwich 5", &[9, 4, 1], "the cells between 1 and 9 add up to 4"),
+        ("xsum 5", &[2, 4, 1], "the first 2 cells add up to 6"),
+        ("between", &[2, 7, 5], "7 at r1c2 is not between 2 and 5"),
+        ("contains 1 1", &[1, 7], "it is short of a 1"),
+        ("modular 3", &[1, 2, 7], "1 at r1c1 and 7 at r1c3 leave the same remainder"),
+        ("not sum 3", &[1, 2], "the sum clue holds"),
+        ("equal r1c1 =", &[1, 2], "one group adds up to 1, and another to 3"),
         ("cage 12", &[4, 9], "the cells add up to 13"),
         ("cage 10", &[5, 5], "5 repeats"),
         ("sum 12", &[4, 9], "the cells add up to 13"),
@@ -68,31 +77,85 @@ fn each_kind_says_what_its_cells_came_to() {
     }
 }
 
+/// Whether some symbols in the blanks of a grid satisfy the clue, by trying them all.
+fn can_be_filled(clue: &Plain, grid: &mut [i64], blanks: &[usize]) -> bool {
+    let [cell, later @ ..] = blanks else { return clue.holds(grid) };
+    (clue.ends[0]..=clue.ends[1]).any(|symbol| {
+        grid[*cell] = symbol;
+        can_be_filled(clue, grid, later)
+    })
+}
+
 #[test]
-fn with_blanks_only_some_faults_are_judged_at_once() {
-    let broken: [(&str, &[i64]); 6] = [
-        ("cage 9", &[2, 0, 2]),
-        ("renban", &[2, 0, 2]),
-        ("distinct", &[2, 0, 2]),
-        ("less", &[0, 3, 2]),
-        ("whisper 5", &[0, 3, 2]),
-        ("among 1", &[0, 2]),
+fn with_blanks_a_clue_is_broken_exactly_if_no_symbols_could_satisfy_it() {
+    const BLANK: i64 = -99;
+    let mut rng = Rng::with_seed(9);
+    for &kind in Clue::KINDS {
+        let mut seen = [0; 2];
+        for round in 0..3000 {
+            let (order, first) = (3 + round % 3, [1, 1, 0, -2, -7, 3][rng.usize(..6)]);
+            let checker =
+                Checker::new(Rules::latin(order).first_symbol(first).blank(BLANK)).unwrap();
+            let square = Vec::from_iter(cyclic(order).iter().map(|symbol| symbol - 1 + first));
+            let mut plain = Plain::near(kind, &square, &mut rng);
+            if let (0, Some(number)) = (rng.usize(..3), plain.numbers.first_mut()) {
+                *number += rng.i64(-4..=4);
+            }
+            let clues = clues(&plain.text(order));
+            let mut cells = Vec::from_iter(clues[0].cells().iter().map(|(r, c)| r * order + c));
+            rng.shuffle(&mut cells);
+            let mut grid = square;
+            for &cell in cells.iter().take(rng.usize(..3)) {
+                grid[cell] = first + rng.i64(0..order as i64);
+            }
+            let blanks = &cells[cells.len().saturating_sub(rng.usize(1..=4))..];
+            let expected = can_be_filled(&plain, &mut grid, blanks);
+            blanks.iter().for_each(|&cell| grid[cell] = BLANK);
+            let found = checker.with_clues(&clues).unwrap().keeps_clues(&grid, || true);
+            assert_eq!(found, Ok(expected), "{clues:?} {grid:?} from {first}");
+            seen[usize::from(expected)] += 1;
+        }
+        assert!(seen.iter().all(|&count| count > 20), "{kind} {seen:?}");
+    }
+}
+
+#[test]
+fn a_mistake_beside_blanks_is_named() {
+    let cases: [(&str, &[i64], &str); 4] = [
+        ("cage 3", &[9, 0], "the cells add up to between 10 and 18"),
+        ("cage 18", &[9, 0], "no symbols in its blanks can satisfy it"),
+        ("less", &[9, 0, 1], "its last cells would pass the highest symbol"),
+        ("less", &[3, 0, 4], "4 at r1c3 is too low for the cells before it"),
     ];
-    let waiting: [(&str, &[i64]); 11] = [
-        ("cage 3", &[9, 0]),
-        ("sum 3", &[9, 0]),
-        ("product 2", &[9, 0]),
-        ("difference 9", &[9, 0]),
-        ("quotient 2", &[0, 9]),
-        ("less", &[3, 0, 2]),
-        ("skyscraper 2", &[9, 0]),
-        ("arrow", &[1, 9, 0]),
-        ("renban", &[1, 0, 9]),
-        ("whisper 5", &[3, 0, 2]),
-        ("among 1", &[0, 1]),
-    ];
-    broken.iter().for_each(|(clue, values)| assert!(finding(clue, values).is_some(), "{clue}"));
-    waiting.iter().for_each(|(clue, values)| assert_eq!(finding(clue, values), None, "{clue}"));
+    for (clue, values, expected) in cases {
+        assert_eq!(finding(clue, values).as_deref(), Some(expected));
+    }
+}
+
+#[test]
+fn long_clues_with_blanks_take_few_steps_at_any_order() {
+    let checker = Checker::new(Rules::latin(100).partial()).unwrap();
+    let power = format!("product 1{}", "0".repeat(60));
+    let kinds = ["cage 3000", "sum 3000", "less", "renban", "distinct", "modular 50", "whisper 40"];
+    let more = ["skyscraper 30", "sandwich 900", "xsum 900", "between", "not distinct", &power];
+    for kind in kinds.into_iter().chain(more) {
+        let clues = clues(&format!("{kind} r1c1-r1c60"));
+        let view = checker.with_clues(&clues).unwrap().steps_per_clue(10_000_000);
+        assert_eq!(view.keeps_clues(&[0u8; 10_000], || true), Ok(true), "{kind}");
+    }
+}
+
+#[test]
+fn an_undecided_clue_is_neither_kept_nor_broken() {
+    let checker = Checker::new(Rules::latin(9).partial()).unwrap();
+    let (alone, beside) = ("cage 30 r1c1-r1c5", "cage 30 r1c1-r1c5; sum 1 r2c1 r2c2");
+    for (text, expected, listed) in [(alone, Err(Error::Undecided), 0), (beside, Ok(false), 1)] {
+        let clues = clues(text);
+        let view = checker.with_clues(&clues).unwrap().steps_per_clue(10);
+        assert_eq!(view.keeps_clues(&[0u8; 81], || true), expected);
+        assert!(!view.is_valid(&[0u8; 81]));
+        assert_eq!(view.violations(&[0u8; 81]).count(), listed);
+    }
 }
 
 #[test]
