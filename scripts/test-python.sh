@@ -8,4 +8,6 @@ cd "$(dirname "$0")/.."
 .venv/bin/ruff check
 .venv/bin/ruff format --check
 .venv/bin/mypy
-.venv/bin/pytest "$@"
+# Some examples in the docs call the command.
+cargo build --locked --bin gridcheck
+PATH="$PWD/target/debug:$PATH" .venv/bin/pytest "$@"

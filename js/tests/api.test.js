@@ -308,3 +308,24 @@ test("the search for 9x9 agrees with the general one", () => {
   assert.deepEqual(counts, countSolutions(puzzles, { regions: Array.from({ length: 81 }, box) }));
   assert.deepEqual(new Set(counts), new Set([0, 1, 2]));
 });
+
+test("a reply may be a chat or blocks of any library, and no other object", () => {
+  const [right, givens] = ["4213134221343421", ["Solve 4..3.34..13.3..."]];
+  const scoreOf = (reply, more) => score([reply], { givens, extract: true, ...more })[0];
+  class AiMessage {
+    content = right;
+    get type() {
+      return "ai";
+    }
+  }
+  const blocks = [right.slice(0, 7), right.slice(7)].map((text) => ({ type: "text", text }));
+  for (const reply of [[{ from: "gpt", value: right }], blocks, [new AiMessage()]]) {
+    assert.equal(scoreOf(reply), 1);
+  }
+  assert.equal(scoreOf([{ type: "tool", content: right }]), 0);
+  assert.equal(scoreOf(right, { answerAfter: "</think>" }), 0);
+  for (const reply of [{}, [{}], { choices: [] }]) {
+    assert.throws(() => scoreOf(reply), TypeError);
+  }
+  assert.throws(() => score([right], { clues: "less r1c2 r1c1" }), RangeError);
+});

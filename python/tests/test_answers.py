@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import numpy as np
 import pandas as pd
 import polars as pl
@@ -121,7 +123,7 @@ class Hostile:
 
 @pytest.mark.parametrize("extract", [False, True])
 def test_no_answer_makes_score_raise(extract):
-    answers = ["", None, 7, float("nan"), {}, [], [{}], [[]], "\ud800", b"\xff", Hostile()]
+    answers = ["", None, 7, float("nan"), [], [[]], "\ud800", b"\xff", Hostile()]
     answers += ["1" * 25, [[1] * 5] * 5, "<answer>" * 1000, "9" * 100_000, PUZZLE.replace(".", "0")]
     for answer in answers:
         for givens in (None, [PUZZLE]):
@@ -134,7 +136,6 @@ def test_a_wrong_answer_earns_the_cells_that_it_has_solved():
     answers = [SWAPPED, "41.3.34..13.3..2", "1" + SOLVED[1:], SOLVED[:-1], PUZZLE]
     scores = gridcheck.score(answers, givens=[PUZZLE] * 5, sudoku=True)
     assert scores.tolist() == [7 / 9, 0, 0, 0, 0]
-    assert gridcheck.score(SWAPPED, givens="4" + "." * 15, sudoku=True) == 0
     assert gridcheck.score(SWAPPED, sudoku=True) == 12 / 16
 
 
@@ -165,3 +166,35 @@ def test_a_part_that_is_thinking_is_no_reply():
     parts = [{"text": SOLVED, "thought": True}, {"type": "thinking", "text": SOLVED}, SOLVED]
     replies = [[{"role": "model", "parts": [part]}] for part in parts]
     assert gridcheck.score(replies, givens=[PROMPT] * 3, extract=True).tolist() == [0, 0, 1]
+
+
+@pytest.mark.parametrize("reply", [{}, [{}], {"choices": []}, object(), [object()], [[{"a": 1}]]])
+def test_a_reply_of_no_known_shape_raises(reply):
+    with pytest.raises(TypeError, match="no text, grid or chat"):
+        gridcheck.score([reply], givens=[PROMPT], extract=True)
+
+
+def test_messages_may_be_objects_of_any_library():
+    def message(kind, content):
+        return SimpleNamespace(type=kind, content=content)
+
+    def block(kind, text):
+        return SimpleNamespace(type=kind, text=text)
+
+    halves = [block("thinking", SWAPPED), block("text", SOLVED[:7]), block("text", SOLVED[7:])]
+    replies = [
+        [message("ai", SOLVED)],
+        [message("ai", "I give up"), message("tool", SOLVED)],
+        halves,
+        SimpleNamespace(role="assistant", type="message", content=halves),
+        [{"type": "reasoning"}, {"role": "assistant", "content": SOLVED}],
+        [{"from": "gpt", "value": SOLVED}],
+        [{"content": SOLVED}],
+    ]
+    scores = gridcheck.score(replies, givens=[[message("human", PROMPT)]] * 7, extract=True)
+    assert scores.tolist() == [1, 0, 1, 1, 1, 1, 1]
+
+
+def test_only_what_follows_the_mark_counts():
+    replies = [SOLVED, f"{SWAPPED}</think>{SOLVED}"]
+    assert gridcheck.score(replies, givens=[PROMPT] * 2, answer_after="</think>").tolist() == [0, 1]

@@ -122,16 +122,16 @@ impl Start {
     }
 
     fn bare(&self, line: &str, vocabulary: Vocabulary) -> Option<Bare> {
-        let (keep, lead): (fn(&Cut) -> bool, _) = match self {
+        let keep: fn(&Cut) -> bool = match self {
             Self::None => return None,
             Self::Same(prefix) => {
                 return Some(Bare { text: prefix.blank_out(line)?, lead: Lead::of(prefix) });
             }
-            Self::RowNames => (is_named_row, Lead::Prefix),
-            Self::Labels => (|cut| cut.may_be_label(), Lead::Label),
+            Self::RowNames => is_named_row,
+            Self::Labels => |cut| cut.may_be_label(),
         };
         let cut = behind_words(line, vocabulary).filter(keep)?;
-        Some(Bare { text: with_spaces_before(line, without_delimiter(cut.row)), lead })
+        Some(Bare { text: with_spaces_before(line, without_delimiter(cut.row)), lead: Lead::Label })
     }
 }
 

@@ -21,12 +21,13 @@ mod wording;
 
 pub use case::Case;
 pub use checkers::Checkers;
+pub(crate) use clues::gather as gather_clues;
 pub(crate) use doubts::puzzle_flaw;
 pub(crate) use faults::{FaultFinder, Faults};
 pub use finding::violations;
 pub use kind::Kind;
 pub use outcome::{Outcome, Verdict};
-pub(crate) use score::Scorer;
+pub(crate) use score::shares_solved;
 pub(crate) use sets::Sets;
 pub use symbol_rows::SymbolRows;
 pub use verdicts::Verdicts;

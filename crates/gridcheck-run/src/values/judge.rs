@@ -147,19 +147,19 @@ impl Judge {
     pub fn read_values(&self, items: &[(Value, Option<Value>)], orders: Orders) -> Piece {
         let (reader, mut batch) = (self.reader(orders), Batch::default());
         items.iter().for_each(|(grid, puzzle)| reader.push(grid, puzzle.as_ref(), &mut batch));
-        self.piece(batch)
+        self.piece(batch, items.iter().any(|(_, puzzle)| puzzle.is_some()))
     }
 
     /// The same for texts, with a fast path for packed grids.
     pub fn read_texts(&self, grids: &[&[u8]], givens: Option<&[&[u8]]>, orders: Orders) -> Piece {
         let (reader, mut batch) = (self.reader(orders), Batch::default());
         reader.push_texts(grids, givens.unwrap_or_default(), &mut batch);
-        self.piece(batch)
+        self.piece(batch, givens.is_some())
     }
 
     /// The same for the cells of squares of one order, one square after another.
     pub fn read_cells(&self, cells: &Cells, givens: Option<&Cells>, order: usize) -> Piece {
-        self.piece(numbers::batch(&self.policy.alphabet, cells, givens, order))
+        self.piece(numbers::batch(&self.policy.alphabet, cells, givens, order), givens.is_some())
     }
 
     /// A checker that takes whole numbers as they are, if the rules, symbols and blanks allow one.
@@ -173,8 +173,8 @@ impl Judge {
         order < SMALLEST_EVIDENT_ORDER && !are_puzzles
     }
 
-    fn piece(&self, batch: Batch) -> Piece {
-        Piece::new(batch, self.policy.clone())
+    fn piece(&self, batch: Batch, has_puzzles: bool) -> Piece {
+        Piece::new(batch, self.policy.clone(), has_puzzles)
     }
 
     fn reader(&self, Orders { usual, is_lenient }: Orders) -> FieldReader<'_> {

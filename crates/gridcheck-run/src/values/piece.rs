@@ -7,7 +7,7 @@ use gridcheck_read::clues::{self, Clues};
 use gridcheck_read::{BLANK, Batch, Choice, Message, Pair, RegionMap, Setting, Value, message};
 
 use super::diagnosis::{Diagnosis, diagnose};
-use super::scores::scores;
+use super::scores::{expect_known_order, scores};
 use crate::judge::{
     Case, Checkers, Kind, Outcome, Sets, SymbolRows, Verdicts, Violation, judge_item, violations,
 };
@@ -19,6 +19,7 @@ pub type GoOn<'a> = &'a mut dyn FnMut() -> bool;
 pub struct Piece {
     batch: Batch,
     policy: Arc<Policy>,
+    has_puzzles: bool,
 }
 
 pub(super) fn region_map(value: &Value) -> Result<RegionMap, Message> {
@@ -30,8 +31,8 @@ pub(super) fn clue_set(value: &Value) -> Result<Clues, Message> {
 }
 
 impl Piece {
-    pub(super) fn new(batch: Batch, policy: Arc<Policy>) -> Self {
-        Self { batch, policy }
+    pub(super) fn new(batch: Batch, policy: Arc<Policy>, has_puzzles: bool) -> Self {
+        Self { batch, policy, has_puzzles }
     }
 
     /// The order of each item's puzzle, or else of its grid, if that is square.
@@ -75,7 +76,7 @@ impl Piece {
                 }
             }
         }
-        Self { batch, policy: self.policy.clone() }
+        Self { batch, policy: self.policy.clone(), ..*self }
     }
 
     /// For each item: 1 if it is valid, 2 if it has several solutions, -1 if its search was
@@ -103,6 +104,9 @@ impl Piece {
 
     /// Fails if a puzzle cannot be read. `first` is the index of the first item in the whole batch.
     pub fn scores(&self, first: usize, go_on: GoOn) -> Result<Vec<f64>, Message> {
+        if !self.has_puzzles {
+            expect_known_order(&self.policy)?;
+        }
         let mut checkers = Checkers::new(&self.policy);
         let verdicts = self.verdicts(&mut checkers, go_on);
         scores(&self.batch, first, &verdicts, &mut checkers, go_on)

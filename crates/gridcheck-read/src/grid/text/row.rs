@@ -29,7 +29,7 @@ pub enum Lead {
     Prefix,
     /// A prefix that may go on in a number, as `Day` does in `Day 1,4,2,1,3`.
     OpenPrefix,
-    /// A word of its own, as in a table whose rows are `north` and `south`.
+    /// Words of its own, such as `north` in a table, or `The first row is`.
     Label,
 }
 
