@@ -3,7 +3,7 @@
 use super::text::{Form, TextGrid, is_rounded_grid, is_separator, text_grid};
 use crate::cell::missing::Lost;
 use crate::cell::number::{has_zero_decimals, is_number};
-use crate::cell::{Alphabet, BLANK, Cells, square_root};
+use crate::cell::{Alphabet, BLANK, Cells, WORD, square_root};
 use crate::limits::MAX_PACKED_ORDER;
 use crate::message::{Message, Setting, counted, message};
 use crate::options::{Format, Options};
@@ -67,12 +67,25 @@ pub fn is_meant_as_grid(found: &TextGrid, text: &str, options: &Options) -> bool
 /// The order of the whole grid in a text, judged by the text alone. A small order must be `asked` for.
 pub fn text_order(text: &str, asked: Option<usize>, alphabet: &Alphabet) -> Option<usize> {
     let smallest = asked.unwrap_or(usize::MAX).min(SMALLEST_EVIDENT_ORDER);
-    if text.len() < smallest * smallest || has_zero_decimals(text) {
+    if text.len() < smallest * smallest || has_zero_decimals(text) || is_prose(text, alphabet) {
         return None;
     }
     let found = text_grid(text, None, alphabet).ok()?;
     let is_large_enough = found.order() >= SMALLEST_EVIDENT_ORDER || Some(found.order()) == asked;
     (is_large_enough && is_convincing(&found, alphabet)).then(|| found.order())
+}
+
+/// A quick test that settles most replies. Of a grid's lines, only the header ends in a word.
+fn is_prose(text: &str, alphabet: &Alphabet) -> bool {
+    let ends_in_word = |line: &&str| {
+        let last =
+            line.trim_end_matches([' ', '.', ':', ',']).rsplit(' ').next().unwrap_or_default();
+        last.len() > 1
+            && last.bytes().all(|byte| byte.is_ascii_lowercase())
+            && alphabet.code(last) == WORD
+    };
+    alphabet.is_numeric()
+        && text.lines().filter(|line| line.contains(' ')).filter(ends_in_word).nth(1).is_some()
 }
 
 /// Whether text holds a whole grid of any order, or what is left of one of this order.

@@ -51,17 +51,23 @@ impl Walk<'_, '_> {
             return Some(end);
         }
         if let Some(line) = prose::line(&text[at..], vocabulary) {
-            self.rows.pass(line.words);
-            self.grids.add(Item::End);
-            return Some(at + line.len);
+            return Some(at + self.pass_prose(line));
         }
         let square = Square::at(text.as_bytes(), at, vocabulary)?;
         let (end, rest) = (square.end, &text[square.end..]);
-        let is_whole =
-            after_line_end(rest.as_bytes(), 0).is_some() || prose::line(rest, vocabulary).is_some();
+        // No further row may follow.
+        let below = prose::line(rest, vocabulary);
+        let is_whole = below.is_some() || after_line_end(rest.as_bytes(), 0).is_some();
         (is_whole && self.grids.add_square(square)).then_some(())?;
         self.rows.pass(0);
-        Some(end)
+        Some(end + below.map_or(0, |line| self.pass_prose(line)))
+    }
+
+    /// Returns the length of the line.
+    fn pass_prose(&mut self, line: prose::Line) -> usize {
+        self.rows.pass(line.words);
+        self.grids.add(Item::End);
+        line.len
     }
 
     /// Takes the line that starts at this byte, and returns where the next one starts.

@@ -27,21 +27,13 @@ pub fn line(text: &str, vocabulary: Vocabulary) -> Option<Line> {
     loop {
         let start = at;
         at += run(&bytes[at..], u8::is_ascii_alphabetic);
-        let has_letters = at > start;
-        // A lone capital among numbers may be a cell.
-        let is_capital = at == start + 1 && bytes[start].is_ascii_uppercase();
-        if is_capital
-            && !matches!(
-                bytes[at..],
-                [b' ', b'a'..=b'z', b'a'..=b'z', ..] | [b'\'', b'a'..=b'z', ..]
-            )
-        {
-            return None;
-        }
-        words += usize::from(has_letters);
-        if bytes.get(at) == Some(&b' ') && has_letters && is_word(&text[start..at], vocabulary) {
-            (numbers, at) = (Numbers::default(), at + 1);
+        if at > start + 1 && bytes.get(at) == Some(&b' ') && is_word(&text[start..at], vocabulary) {
+            (numbers, words, at) = (Numbers::default(), words + 1, at + 1);
             continue;
+        }
+        let has_letters = at > start;
+        if at == start + 1 && may_be_cell(&bytes[start..]) {
+            return None;
         }
         at += run(&bytes[at..], |byte| byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'-'));
         let piece = &bytes[start..at];
@@ -50,7 +42,7 @@ pub fn line(text: &str, vocabulary: Vocabulary) -> Option<Line> {
             [b'0'..=b'9', b'x', b'0'..=b'9'] => (numbers, words) = (Numbers::default(), words + 1),
             _ if has_letters => {
                 is_word(&text[start..at], vocabulary).then_some(())?;
-                numbers = Numbers::default();
+                (numbers, words) = (Numbers::default(), words + 1);
             }
             _ => numbers.add(piece)?,
         }
@@ -67,6 +59,13 @@ pub fn line(text: &str, vocabulary: Vocabulary) -> Option<Line> {
             _ => return Some(Line { len: after_line_end(bytes, at)?, words }),
         }
     }
+}
+
+/// A lone capital may be a cell, unless it starts as `I think` or `I'm` does.
+fn may_be_cell(rest: &[u8]) -> bool {
+    let goes_on =
+        matches!(rest[1..], [b' ', b'a'..=b'z', b'a'..=b'z', ..] | [b'\'', b'a'..=b'z', ..]);
+    rest[0].is_ascii_uppercase() && !goes_on
 }
 
 /// Where the first word starts, after any bullet, number or mark of a heading.

@@ -123,6 +123,10 @@ pub fn left_open(prompt: &str) -> Option<Section> {
 
 /// What each closed pair of answer tags holds.
 pub fn closed_answers(text: &str) -> Vec<Range<usize>> {
+    // Most prompts have none, and this is far quicker than finding their tags.
+    if !text.contains('/') {
+        return Vec::new();
+    }
     let is_pair = |pair: &&[Tag]| pair[0].opens(Section::Answer) && pair[1].closes(Section::Answer);
     tags(text)
         .windows(2)
