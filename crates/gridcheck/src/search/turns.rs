@@ -21,14 +21,23 @@ pub(super) fn take<'a>(
     found: &mut Found,
     budget: &mut Budget,
 ) -> Result<(), Spent> {
+    let start = budget.used;
     let mut round = FIRST_STEPS.max(STEPS_PER_CANDIDATE * (order as u64).pow(3));
     if backtracker.run(budget.after(round), found, budget)? == Turn::Done {
         return Ok(());
     }
     let Some(mut learner) = learner(budget)? else { return backtracker.finish(found, budget) };
+    let mut backtracked = round;
     loop {
+        let steps_left = backtracked as f64 * (1.0 / backtracker.progress() - 1.0);
+        let is_near_end = steps_left < 2.0 * (budget.used - start) as f64;
         // The solver that learns is mostly the quicker one, but not at arithmetic.
-        let share = if learner.is_mostly_arithmetic() { round / 4 } else { round / 3 * 2 };
+        let share = match (is_near_end, learner.is_mostly_arithmetic()) {
+            (true, _) => round / 10,
+            (false, true) => round / 4,
+            (false, false) => round / 3 * 2,
+        };
+        backtracked += round - share;
         if learner.run(budget.after(share), found, budget)? == Turn::Done
             || backtracker.run(budget.after(round - share), found, budget)? == Turn::Done
         {

@@ -14,6 +14,9 @@ const MAX_PAIRWISE: usize = 16;
 const PIECE: usize = 6;
 /// The steps that it takes to add a clause, beyond one for each literal.
 const STEPS_PER_CLAUSE: u64 = 4;
+/// The learnt clauses that are kept at the start of a turn. The default grows with the formula,
+/// which slows a large grid whose hard part is small.
+const LEARNT_CLAUSES: i32 = 5000;
 
 pub(super) struct Formula {
     solver: batsat::Solver<ClauseMeter>,
@@ -36,7 +39,12 @@ impl Formula {
     /// The formula which says that each cell holds exactly one of its candidates.
     pub fn new(order: usize, candidates: Vec<u64>, budget: &mut Budget) -> Result<Self, Spent> {
         let counts = Rc::<Counts>::default();
-        let mut solver = batsat::Solver::new(SolverOpts::default(), ClauseMeter(counts.clone()));
+        let options = SolverOpts {
+            learntsize_factor: 0.0,
+            min_learnts_lim: LEARNT_CLAUSES,
+            ..SolverOpts::default()
+        };
+        let mut solver = batsat::Solver::new(options, ClauseMeter(counts.clone()));
         let truth = Lit::new(solver.new_var_default(), true);
         let (literals, clause) = (vec![!truth; candidates.len() * order], Vec::new());
         let mut formula = Self {
@@ -128,8 +136,7 @@ impl Formula {
     /// Looks for a grid that keeps the clauses, until the budget has used `until` steps.
     pub fn solve(&mut self, until: u64, budget: &mut Budget) -> Result<Answer, Spent> {
         self.pay(budget)?;
-        let variables = self.variables();
-        let mut meter = AssignmentMeter::new(&self.counts, budget, until, variables);
+        let mut meter = AssignmentMeter::new(&self.counts, budget, until);
         let verdict = self.solver.solve_limited_th(&mut meter, &[]);
         meter.outcome?;
         Ok(match verdict {

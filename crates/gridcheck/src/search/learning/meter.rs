@@ -15,8 +15,8 @@ use crate::search::budget::{Budget, Spent};
 const STEPS_PER_CONFLICT: u64 = 300;
 const STEPS_PER_LEARNT_LITERAL: u64 = 8;
 const STEPS_PER_ASSIGNMENT: u64 = 6;
-/// An assignment is also taken to visit each learnt literal of its variable.
-const VISITS_PER_STEP: u64 = 8;
+/// Each conflict is also taken to visit a share of all that has been learnt.
+const KEPT_LITERALS_PER_STEP: u64 = 160;
 
 /// What the two halves of the meter share.
 #[derive(Default)]
@@ -34,7 +34,9 @@ impl Callbacks for ClauseMeter {
     fn on_new_clause(&mut self, clause: &[Lit], kind: ClauseKind) {
         if matches!(kind, ClauseKind::Learnt) {
             self.0.learnt.update(|learnt| learnt + clause.len() as u64);
-            let new = STEPS_PER_CONFLICT + STEPS_PER_LEARNT_LITERAL * clause.len() as u64;
+            let new = STEPS_PER_CONFLICT
+                + STEPS_PER_LEARNT_LITERAL * clause.len() as u64
+                + self.0.learnt.get() / KEPT_LITERALS_PER_STEP;
             self.0.steps.update(|steps| steps + new);
         }
     }
@@ -52,7 +54,6 @@ pub(super) struct AssignmentMeter<'a, 'b> {
     counts: &'a Counts,
     budget: &'a mut Budget<'b>,
     until: u64,
-    variables: u64,
     /// How many assignments have been counted, now and before each open guess.
     counted: usize,
     before_guesses: Vec<usize>,
@@ -60,10 +61,10 @@ pub(super) struct AssignmentMeter<'a, 'b> {
 }
 
 impl<'a, 'b> AssignmentMeter<'a, 'b> {
-    pub fn new(counts: &'a Counts, budget: &'a mut Budget<'b>, until: u64, variables: u64) -> Self {
+    pub fn new(counts: &'a Counts, budget: &'a mut Budget<'b>, until: u64) -> Self {
         counts.must_stop.set(false);
         let before_guesses = Vec::new();
-        Self { counts, budget, until, variables, counted: 0, before_guesses, outcome: Ok(()) }
+        Self { counts, budget, until, counted: 0, before_guesses, outcome: Ok(()) }
     }
 }
 
@@ -72,8 +73,7 @@ impl Theory for AssignmentMeter<'_, '_> {
         let assigned = solver.model().len();
         let new = assigned.saturating_sub(self.counted) as u64;
         self.counted = assigned;
-        let visits = new * self.counts.learnt.get() / self.variables;
-        let steps = 1 + new * STEPS_PER_ASSIGNMENT + visits / VISITS_PER_STEP;
+        let steps = 1 + new * STEPS_PER_ASSIGNMENT;
         if self.budget.spend(steps + self.counts.steps.take()).is_err() {
             self.outcome = Err(Spent);
         }

@@ -79,6 +79,10 @@ impl Solver for Backtracker<'_> {
         }
         Ok(Turn::Paused)
     }
+
+    fn progress(&self) -> f64 {
+        self.done
+    }
 }
 
 impl<'a> Backtracker<'a> {
