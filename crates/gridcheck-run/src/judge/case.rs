@@ -167,7 +167,8 @@ impl Case {
         checker: &'a Checker,
         policy: &Policy,
     ) -> Result<WithClues<'a>, gridcheck::Error> {
-        Ok(checker.with_clues(&self.clues)?.first_value(policy.first_value()))
+        let clued = checker.with_clues(&self.clues)?;
+        Ok(clued.first_value(policy.first_value()).steps_per_clue(policy.max_steps()))
     }
 
     /// All that decides its checker beside the policy, where it has this size.

@@ -9,7 +9,7 @@ use super::outcome::{Evidence, Outcome};
 use crate::policy::Policy;
 
 /// A long search ends undecided once `go_on` returns false.
-pub fn judge(case: &Case, checkers: &mut Checkers, go_on: impl FnMut() -> bool) -> Outcome {
+pub fn judge(case: &Case, checkers: &mut Checkers, mut go_on: impl FnMut() -> bool) -> Outcome {
     let (policy, is_valid) = (checkers.policy, checkers.is_valid);
     if let Some(why) = &case.doubt {
         return Outcome::Error(why.clone());
@@ -50,11 +50,17 @@ pub fn judge(case: &Case, checkers: &mut Checkers, go_on: impl FnMut() -> bool) 
                 && checker.is_valid(second)
                 && checker.orthogonal_violation(first, second).is_none()
         }
-        (Some(puzzle), _) => clued.is_valid_answer(cells, &puzzle.cells.codes),
+        (Some(puzzle), _) => checker.is_valid_answer(cells, &puzzle.cells.codes),
         // The search finds repeats too.
         (None, _) if policy.rules().unique => true,
-        (None, _) if case.clues.is_empty() => is_valid(checker, cells),
-        (None, _) => clued.is_valid(cells),
+        (None, _) => is_valid(checker, cells),
+    };
+    let is_left_to_search = policy.rules().unique && case.givens.is_none();
+    let judges_clues = obeys && !case.clues.is_empty() && !is_left_to_search;
+    let obeys = match judges_clues.then(|| clued.keeps_clues(cells, &mut go_on)) {
+        Some(Ok(keeps_clues)) => keeps_clues,
+        Some(Err(error)) => return failed(error, policy),
+        None => obeys,
     };
     // A grid that breaks the rules may still be told its wrong entries.
     let searches = policy.asks_about_solutions()
