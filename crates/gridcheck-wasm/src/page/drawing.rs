@@ -41,9 +41,12 @@ pub struct Drawing {
 #[serde(rename_all = "camelCase")]
 pub struct DrawnClue {
     text: String,
+    #[tsify(type = "ClueKind")]
     kind: String,
     numbers: Vec<String>,
     cells: Vec<(usize, usize)>,
+    /// How many of the cells each group has.
+    group_sizes: Vec<usize>,
     is_broken: bool,
 }
 
@@ -54,6 +57,7 @@ impl DrawnClue {
             kind: clue.kind().into(),
             numbers: clue.numbers().iter().map(ToString::to_string).collect(),
             cells: clue.cells().to_vec(),
+            group_sizes: clue.groups().map(<[_]>::len).collect(),
             is_broken: broken.contains(&*text),
             text,
         }

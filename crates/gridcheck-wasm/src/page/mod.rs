@@ -1,6 +1,7 @@
 //! What only the web page needs: checks of whole sources or of a board, with drawings of the grids.
 
 mod board;
+mod clue_kinds;
 mod drawing;
 mod fields;
 mod findings;
