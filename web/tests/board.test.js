@@ -121,6 +121,17 @@ test("clues are typed as text, and each has its drawing", () =>
     }
     const [number, first] = [page.locator(".outside"), cell(page, 1, 1)];
     assert((await number.boundingBox()).x < (await first.boundingBox()).x);
+    await clues.fill(
+      "equal r1c1 r1c2 = r1c3; sandwich 2 r1c1-r1c3; xsum 5 r2c1-r2c3; between r1c1-r3c1\n" +
+        "contains 3 r2c1 r2c2; modular 3 r3c1-r3c3; not sum 3 r3c2 r3c3\n" +
+        "sum 9 r1c1 r2c2 or less r1c1 r2c2",
+    );
+    await expectVerdict(page, /^INVALID Latin square with clues "not sum 3/);
+    const lineShapes = [".equal .line", ".between .line", ".modular .line", ".broken .slash"];
+    const others = [".sandwich .outside", ".xsum .outside", ".contains .outline", ".or .outline"];
+    for (const shape of [...lineShapes, ...others]) {
+      assert.equal(await page.locator(`#clues ${shape}`).count(), 1, shape);
+    }
     await clues.fill("tower 1 r1c1");
     await expectVerdict(page, /^ERROR .*tower/);
     assert.equal(await board(page), "123/231/312");

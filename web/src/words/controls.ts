@@ -1,5 +1,6 @@
 // Every control, in plain words. Messages call a setting by its control's label.
 
+import { LOOKS } from "../model/clue-kinds";
 import type { Key, Kind } from "../model/settings";
 
 export interface Control {
@@ -54,8 +55,7 @@ export const GROUPS: Record<string, Control[]> = {
       lines: 7,
       help:
         "One a line: its kind, its numbers, then its cells. r2c3 is row 2, column 3. The kinds " +
-        "are cage, sum, product, difference, quotient, less, skyscraper, arrow, renban, whisper, " +
-        "distinct and among.",
+        `are ${Object.keys(LOOKS).join(", ")}.`,
     },
   ],
   Variants: [

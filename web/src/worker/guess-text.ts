@@ -12,7 +12,7 @@ const FAILURE =
   /\b(no sol|unsat|unsolv|impossible|tle\b|time|error|fail|fault|abort|exceed|killed|none|null)/i;
 const MOST_WORDS_IN_FAILURE = 6;
 
-const LIKE_CLUE = /^\s*[a-z]+[\s,\d-]+r\d+c\d+/i;
+const LIKE_CLUE = /^\s*(?:not[\s,]+)?[a-z]+[\s,\d-]+r\d+c\d+/i;
 const MOST_CLUES_TRIED = 20;
 
 /** Null if the input is no such text. A damaged record must stay an error, and not pass for prose. */

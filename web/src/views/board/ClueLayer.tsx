@@ -1,16 +1,10 @@
 // Draws the clues over the board as puzzles print them: cages, signs, lines and outside numbers.
 
 import type { DrawnClue } from "gridcheck/unstable";
+import { LOOKS } from "../../model/clue-kinds";
 import type { Place } from "../../model/document";
 import { areNeighbours, between, centre, line, outline, outsideOf } from "./shapes";
 
-const OPERATORS: Record<string, string> = {
-  sum: "+",
-  product: "×",
-  difference: "−",
-  quotient: "÷",
-};
-const LINES = ["less", "arrow", "renban", "whisper", "skyscraper"];
 /** More than any real puzzle has, and few enough to draw on each key. */
 const MOST_DRAWN = 2000;
 
@@ -25,7 +19,7 @@ export function ClueLayer({ clues, order, showsMarks }: Props) {
   const drawn = [...new Map(clues.map((clue) => [clue.text, clue])).values()]
     .filter(isInside)
     .slice(0, MOST_DRAWN);
-  const caged = drawn.filter((clue) => clue.kind === "cage" || clue.kind in OPERATORS);
+  const caged = drawn.filter((clue) => clue.kind === "cage" || LOOKS[clue.kind].isOperator);
   // The cages of a KenKen tile the grid. Pairs that do not are dots between cells, as in Kropki.
   const cagedCells = caged.flatMap((clue) => clue.cells.map(String));
   const areTiles =
@@ -48,7 +42,8 @@ export function ClueLayer({ clues, order, showsMarks }: Props) {
 function shapeOf(clue: DrawnClue, order: number, areTiles: boolean) {
   const { kind, numbers, cells } = clue;
   const [first = [0, 0], second = first] = cells;
-  const label = numbers.join(" ") + (OPERATORS[kind] ?? "");
+  const { shape, suffix = "", isOperator } = LOOKS[kind];
+  const label = numbers.join(" ") + suffix;
   const outside = outsideOf(clue, order);
   if (outside)
     return (
@@ -59,15 +54,19 @@ function shapeOf(clue: DrawnClue, order: number, areTiles: boolean) {
       <path class="sign" d="M.08 -.13L-.08 0L.08 .13" transform={between(first, second, 0.5)} />
     );
   }
-  if (LINES.includes(kind)) return <Line clue={clue} first={first} />;
-  if (kind === "among") {
+  if (shape === "slash" && areNeighbours(clue)) {
+    return <path class="slash" d="M-.06 .06L.06 -.06" transform={between(first, second, 0.5)} />;
+  }
+  if (shape === "line") return <Line clue={clue} first={first} />;
+  if (shape === "groups") return <Groups clue={clue} label={label} />;
+  if (shape === "marks") {
     return cells.map(([row, column]) => (
       <text key={`${row},${column}`} class="small middle" x={column + 0.5} y={row + 0.88}>
         {label}
       </text>
     ));
   }
-  if (kind in OPERATORS && areNeighbours(clue) && !areTiles) {
+  if (isOperator && areNeighbours(clue) && !areTiles) {
     const [one, other] = [centre(first), centre(second)];
     const [x, y] = [(one.x + other.x) / 2, (one.y + other.y) / 2];
     return (
@@ -118,7 +117,22 @@ function Outside(props: { place: Place; first: Place; text: string; hasArrow: bo
   );
 }
 
-/** A thermometer starts in a bulb, and an arrow in a ring. */
+/** Each group is a thick line, and a thin one joins them all. */
+function Groups({ clue: { cells, groupSizes }, label }: { clue: DrawnClue; label: string }) {
+  const rest = [...cells];
+  const groups = groupSizes.map((size) => rest.splice(0, size));
+  // The last cell comes twice, so that a group of one cell is a dot.
+  const strokes = groups.map((group) => line([...group, ...group.slice(-1)]));
+  return (
+    <>
+      <path class="line" d={strokes.join("")} />
+      <path class="outline" d={line(cells)} />
+      <CornerLabel place={cells[0] ?? [0, 0]} text={label} />
+    </>
+  );
+}
+
+/** A thermometer starts in a bulb, and an arrow in a ring. A between line has a ring at each end. */
 function Line({ clue: { kind, numbers, cells }, first }: { clue: DrawnClue; first: Place }) {
   const { x, y } = centre(first);
   const [before = first, last = first] = cells.slice(-2);
@@ -134,6 +148,10 @@ function Line({ clue: { kind, numbers, cells }, first }: { clue: DrawnClue; firs
         <path d={line(kind === "arrow" ? cells.with(0, rim) : cells)} />
         {kind === "less" && <circle cx={x} cy={y} r={0.22} />}
         {kind === "arrow" && <circle cx={x} cy={y} r={0.38} />}
+        {kind === "between" &&
+          [first, last]
+            .map(centre)
+            .map((end) => <circle key={`${end.x},${end.y}`} cx={end.x} cy={end.y} r={0.38} />)}
         {kind === "arrow" && (
           <path d="M-.18 -.15L0 0L-.18 .15" transform={between(before, last, 1)} />
         )}

@@ -1,6 +1,7 @@
 // The geometry of clues. A cell is one unit wide, and the grid's top left corner is at 0, 0.
 
 import type { DrawnClue } from "gridcheck/unstable";
+import { LOOKS } from "../../model/clue-kinds";
 import type { Place } from "../../model/document";
 
 const INSET = 0.09;
@@ -60,7 +61,7 @@ export function outline(cells: Place[]): string {
   return cells.flatMap((cell) => SIDES.map((each) => side(cell, each))).join("");
 }
 
-/** Where the number stands, for a skyscraper or a diagonal sum that starts at the grid's edge. */
+/** Where the number stands, for a clue such as a skyscraper or a diagonal sum that starts at the grid's edge. */
 export function outsideOf({ kind, cells }: DrawnClue, order: number): Place | null {
   const [first, second] = cells;
   if (!first || !second) return null;
@@ -70,7 +71,7 @@ export function outsideOf({ kind, cells }: DrawnClue, order: number): Place | nu
       row === first[0] + index * down && column === first[1] + index * across,
   );
   const isRun = isStraight && Math.max(Math.abs(down), Math.abs(across)) === 1;
-  const isOfOutside = kind === "skyscraper" || (kind === "sum" && down !== 0 && across !== 0);
+  const isOfOutside = LOOKS[kind].isOutside || (kind === "sum" && down !== 0 && across !== 0);
   const before: Place = [first[0] - down, first[1] - across];
   return isRun && isOfOutside && before.some((own) => own < 0 || own >= order) ? before : null;
 }
