@@ -104,7 +104,9 @@ fn any_accepts(
     let mut guards = Vec::new();
     for (cells, automaton) in automata {
         let guard = if automata.len() == 1 { formula.truth } else { formula.new_literal() };
-        if let Some(diagram) = builder.build(automaton, cells, budget) {
+        if formula.clauses() <= MAX_CLAUSES
+            && let Some(diagram) = builder.build(automaton, cells, budget)
+        {
             paths(formula, &diagram, guard);
         }
         guards.push(guard);
