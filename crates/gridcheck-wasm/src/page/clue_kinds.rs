@@ -1,5 +1,7 @@
 //! The library's kinds of clue as a TypeScript type, so that a kind with no drawing fails the build.
 
+#![allow(dead_code, reason = "the lint does not see that the custom section uses these")]
+
 use gridcheck::Clue;
 use wasm_bindgen::prelude::*;
 
