@@ -80,7 +80,7 @@ export const GROUPS: Record<string, Control[]> = {
     { key: "blank", label: "Blanks", placeholder: "such as  0  x  -1" },
     { key: "box", label: "Box shape", placeholder: "such as 3x2" },
     { key: "order", label: "Order", placeholder: "any" },
-    { key: "maxSteps", label: "Steps of a search", placeholder: "100000000" },
+    { key: "maxSteps", label: "Steps of a search", placeholder: "600000000" },
   ],
   "How to read it": [
     {
