@@ -54,6 +54,22 @@ pub enum Error {
         /// The largest order that can be searched.
         limit: usize,
     },
+    /// The order is too large for a key at a level that moves cells.
+    #[non_exhaustive]
+    KeyOrder {
+        /// The order asked for.
+        order: usize,
+        /// The largest order whose cells can be moved.
+        limit: usize,
+    },
+    /// A grid has no key, since one of its cells is neither a symbol nor a blank.
+    #[non_exhaustive]
+    StrayCell {
+        /// The cell's row, from 0.
+        row: usize,
+        /// Its column, from 0.
+        column: usize,
+    },
     /// Windows were asked for at an order that is not a square number.
     #[non_exhaustive]
     NoWindows {
@@ -98,6 +114,12 @@ impl fmt::Display for Error {
             }
             Self::SearchOrder { order, limit } => {
                 write!(f, "order {order} is past the limit of {limit} for counting solutions")
+            }
+            Self::KeyOrder { order, limit } => {
+                write!(f, "order {order} is past the limit of {limit} for finding rearrangements")
+            }
+            Self::StrayCell { row, column } => {
+                write!(f, "row {row}, column {column} holds neither a symbol nor a blank")
             }
             Self::NoWindows { order } => {
                 write!(f, "order {order} has no windows, since it is not a square number")

@@ -23,6 +23,7 @@
     allow(dead_code, reason = "no back end calls the vector kernels here")
 )]
 
+mod canonical;
 mod cell;
 mod checker;
 mod clue;
@@ -40,6 +41,7 @@ mod units;
 mod violation;
 mod with_clues;
 
+pub use canonical::{Canonizer, UpTo};
 pub use cell::Cell;
 pub use checker::Checker;
 pub use clue::{Clue, ClueError, ClueErrorKind, Number};

@@ -4,5 +4,6 @@ mod api;
 mod clues;
 mod designs;
 mod exactness;
+mod keys;
 mod solutions;
 mod support;
