@@ -12,6 +12,7 @@ import type {
   Options,
   PuzzleBatchOptions,
   PuzzleOptions,
+  RepeatOptions,
 } from "./types.js";
 
 export type { Kind, Rules, SymbolRows, Violation } from "./generated/gridcheck_wasm.js";
@@ -19,6 +20,7 @@ export type * from "./types.js";
 
 const FOR_GRID = ["givens"];
 const FOR_BATCH = ["givens", "threads"];
+const FOR_REPEATS = ["among", "amongRegions", "amongClues", "upTo", "threads"];
 const NO_LIMIT = 2 ** 32 - 1;
 
 /**
@@ -94,4 +96,21 @@ export function score(
   const givens = (options as BatchOptions).givens ?? undefined;
   countGrids(judge, answers, givens);
   return Array.from(judge.scores(items(judge, answers), givens && items(judge, givens), options));
+}
+
+/**
+ * For each grid, the index of the first same grid in `among`, or else -1. Without `among`, it is
+ * that of the first earlier grid that is the same. Blanks are allowed, and no rule is checked.
+ *
+ * Throws a RangeError for a malformed grid, and for one that spends `maxSteps`.
+ */
+export function findRepeats(grids: Batch, options: RepeatOptions = {}): number[] {
+  const judge = judgeFor(options, FOR_REPEATS);
+  const [among, upTo] = [options.among ?? undefined, options.upTo ?? "symmetry"];
+  if (typeof upTo !== "string") throw new TypeError('upTo must be a string, such as "isotopy"');
+  countGrids(judge, grids);
+  if (among !== undefined) countGrids(judge, among);
+  const others = among && items(judge, among);
+  const parts = { regions: options.amongRegions, clues: options.amongClues };
+  return Array.from(judge.repeats(upTo, items(judge, grids), options, others, parts));
 }

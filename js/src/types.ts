@@ -53,3 +53,17 @@ export interface BatchOptions extends PuzzleBatchOptions {
   /** A puzzle for each grid. */
   givens?: Batch;
 }
+
+/** What may differ between two grids that count as the same. */
+export type UpTo = "exact" | "symbols" | "isotopy" | "symmetry" | "paratopy";
+
+export interface RepeatOptions extends PuzzleBatchOptions {
+  /** The grids to look among, in place of the earlier ones. */
+  among?: Batch;
+  /** The regions of `among`, unless one map serves all grids of both batches. */
+  amongRegions?: PuzzleBatchOptions["regions"];
+  /** The clues of `among`, unless one string serves all grids of both batches. */
+  amongClues?: PuzzleBatchOptions["clues"];
+  /** The default is `"symmetry"`. */
+  upTo?: UpTo;
+}

@@ -22,6 +22,7 @@ from numpy.typing import NDArray
 
 from . import _batch, _diagnosis, _inputs, _native, _parts, _rules, _violation
 from ._diagnosis import Diagnosis
+from ._repeats import canonical_keys, find_repeats
 from ._rules import Rules
 from ._violation import Violation
 
@@ -33,11 +34,13 @@ __all__ = [
     "Rules",
     "Violation",
     "are_orthogonal",
+    "canonical_keys",
     "check_batch",
     "count_solutions",
     "diagnose",
     "explain",
     "extract",
+    "find_repeats",
     "is_valid",
     "score",
     "solve",

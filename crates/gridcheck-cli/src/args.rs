@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use clap::{ValueEnum, ValueHint};
 use gridcheck_run::Request;
-use gridcheck_run::flags::{INPUT, OUTPUT, VARIANTS};
+use gridcheck_run::flags::{INPUT, OUTPUT, REPEATS, VARIANTS};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -33,6 +33,10 @@ pub struct Args {
     /// A file of clues for all grids
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = VARIANTS)]
     pub clues_file: Option<PathBuf>,
+
+    /// No grid may be the same as one in this file; there may be several
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = REPEATS)]
+    pub not_in: Vec<PathBuf>,
 
     /// Exit with 2 unless exactly N grids get a verdict
     #[arg(long, value_name = "N", help_heading = INPUT)]

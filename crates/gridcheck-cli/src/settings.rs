@@ -42,6 +42,18 @@ pub fn second_places(args: &Args) -> Result<[Option<Place>; 3], String> {
     Ok([puzzles, maps.map(Place::rereadable).transpose()?, clues])
 }
 
+/// The sources of `--not-in`.
+pub fn reference_places(args: &Args) -> Result<Vec<Place>, String> {
+    let references = Vec::from_iter(args.not_in.iter().map(|path| place(path)));
+    let seconds = [&args.givens_file, &args.regions_file, &args.clues_file].into_iter().flatten();
+    let others = Vec::from_iter(seconds.map(|path| place(path)).chain(places(args)));
+    let from_stdin = |places: &[Place]| places.iter().filter(|place| place.is_stdin()).count();
+    match (from_stdin(&references), from_stdin(&others)) {
+        (0, _) | (1, 0) => Ok(references),
+        _ => Err("--not-in can be standard input only if nothing else is".into()),
+    }
+}
+
 pub fn threads(args: &Args) -> usize {
     let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
     // Many more threads than cores would only wait for each other's turns.

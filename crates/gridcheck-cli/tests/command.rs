@@ -370,6 +370,7 @@ fn the_examples_in_the_docs_are_true() {
         "../../docs/answers.md",
         "../../docs/rules.md",
         "../../docs/clues.md",
+        "../../docs/repeats.md",
     ];
     let text: String =
         pages.iter().filter_map(|page| std::fs::read_to_string(root.join(page)).ok()).collect();

@@ -31,6 +31,11 @@ impl Judge {
         values::Judge::new(rules, question, apart).map(Self).map_err(wrong_call)
     }
 
+    /// The same rules for grids that are compared at this level, and not checked.
+    fn comparing(&self, up_to: &str) -> PyResult<Self> {
+        self.0.comparing(up_to).map(Self).map_err(wrong_call)
+    }
+
     /// The same rules with one map of regions for all grids.
     fn with_map(&self, map: Object) -> PyResult<Self> {
         self.0.with_map(&objects::labels(&map)?).map(Self).map_err(wrong_call)

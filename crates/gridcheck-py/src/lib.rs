@@ -8,6 +8,7 @@ mod errors;
 mod judge;
 mod objects;
 mod piece;
+mod repeats;
 mod rows;
 mod stop;
 mod tensors;
@@ -19,6 +20,9 @@ mod _native {
         arrow::Column, cells::label, judge::Judge, piece::Piece, rows::check_rows, stop::Stop,
         tensors::refuse_odd_tensors,
     };
+
+    #[pymodule_export]
+    use crate::repeats::{Keys, find_repeats};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -8,6 +8,7 @@ use pyo3::prelude::*;
 
 use crate::errors::{keyword, wrong_call};
 use crate::objects::{self, Object};
+use crate::repeats::Keys;
 use crate::stop::Stop;
 
 type Vector<'py, T> = Bound<'py, PyArray1<T>>;
@@ -56,6 +57,11 @@ impl Piece {
     ) -> PyResult<Vector<'py, f64>> {
         let scores = stop.watch(py, |go_on| self.0.scores(first, go_on))?;
         Ok(scores.map_err(wrong_call)?.into_pyarray(py))
+    }
+
+    /// An error names its item as `name[first + index]`.
+    fn keys(&self, py: Python, name: &str, first: usize, stop: &Stop) -> PyResult<Keys> {
+        stop.watch(py, |go_on| self.0.keys((name, first), go_on))?.map(Keys).map_err(wrong_call)
     }
 
     /// Each violation of the first item, as JSON.

@@ -8,6 +8,7 @@
 mod driver;
 mod judge;
 mod policy;
+mod repeats;
 mod report;
 mod request;
 pub mod values;

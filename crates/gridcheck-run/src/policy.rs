@@ -3,7 +3,7 @@
 use std::num::NonZero;
 use std::sync::Arc;
 
-use gridcheck::{Checker, DEFAULT_MAX_STEPS, Requirement, Simd};
+use gridcheck::{Checker, DEFAULT_MAX_STEPS, Requirement, Simd, UpTo};
 use gridcheck_read::clues::Clues;
 use gridcheck_read::{Alphabet, MAX_ORDER, Message, Options, Purpose, RegionMap, Role, Symbols};
 
@@ -129,6 +129,24 @@ impl Policy {
         self.rules().unique || self.rules().solvable
     }
 
+    /// Whether grids are held against earlier ones.
+    pub fn finds_repeats(&self) -> bool {
+        self.request.distinct || self.apart.references
+    }
+
+    #[inline]
+    pub(crate) fn up_to(&self) -> UpTo {
+        self.request.up_to.unwrap_or_default()
+    }
+
+    /// The same rules for grids that are only compared, so that nothing is asked of their solutions.
+    pub(crate) fn comparing(&self, up_to: UpTo) -> Result<Self, Message> {
+        let mut request = Request { distinct: true, up_to: Some(up_to), ..self.request.clone() };
+        let rules = &mut request.rules;
+        (rules.unique, rules.solvable, rules.minimal, rules.no_solution) = Default::default();
+        Self::new(request, self.apart)
+    }
+
     /// What the first symbol counts as in a clue.
     pub(crate) fn first_value(&self) -> i64 {
         self.alphabet.symbols().first_value().unwrap_or(1)
@@ -184,6 +202,7 @@ impl Policy {
             || self.has_regions()
             || self.has_clues()
             || self.rules().require.contains(&Requirement::Balanced)
+            || !matches!(self.up_to(), UpTo::Symmetry | UpTo::Paratopy)
     }
 
     /// The rows and columns of a box at this order.
@@ -235,6 +254,15 @@ impl Policy {
             delimiter: request.delimiter,
             ..options
         }
+    }
+
+    /// The same for a file of references. It is read like the file that holds the puzzles.
+    pub(crate) fn options_for_references(&self) -> Options<'_> {
+        let purpose = if self.apart.puzzles { Purpose::Puzzles } else { Purpose::Alone };
+        let regions = if self.apart.maps { &[] } else { self.request.regions.as_slice() };
+        (self.options(purpose).naming(Role::Regions, regions))
+            .naming(Role::Clues, self.request.clues.as_slice())
+            .naming(Role::Group, &[])
     }
 
     /// The same for the file of maps, of which `regions` names a field.

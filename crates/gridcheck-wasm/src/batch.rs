@@ -62,6 +62,14 @@ impl Batch {
         Ok(batch)
     }
 
+    pub fn has_map_for_each(&self) -> bool {
+        self.maps.is_some()
+    }
+
+    pub fn has_clues_for_each(&self) -> bool {
+        self.clues.is_some()
+    }
+
     /// Each piece, after the index of its first item.
     pub fn pieces(&self) -> impl Iterator<Item = (usize, Piece)> {
         let count = self.grids.length();

@@ -9,6 +9,7 @@ use wasm_bindgen::prelude::*;
 use crate::batch::{Batch, Parts};
 use crate::errors::{option, wrong_call, wrong_option};
 use crate::objects::{given, value};
+use crate::repeats;
 
 #[wasm_bindgen]
 pub struct Judge {
@@ -92,6 +93,20 @@ impl Judge {
     ) -> Result<Vec<i8>, JsValue> {
         let batch = Batch::new(&self.judge, grids, givens, parts, false).map_err(wrong_call)?;
         Ok(batch.pieces().flat_map(|(_, piece)| piece.tallies(&mut || true)).collect())
+    }
+
+    /// For each grid, the index of the first same one in `among` or before it, or else -1.
+    pub fn repeats(
+        &self,
+        up_to: &str,
+        grids: Array,
+        parts: &Parts,
+        among: Option<Array>,
+        parts_of_among: &Parts,
+    ) -> Result<Vec<f64>, JsValue> {
+        let judge = self.judge.comparing(up_to).map_err(wrong_call)?;
+        let found = repeats::find(&judge, (grids, parts), (among, parts_of_among));
+        Ok(found.map_err(wrong_call)?.into_iter().map(|index| index as f64).collect())
     }
 
     pub fn scores(

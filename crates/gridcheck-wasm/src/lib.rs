@@ -5,3 +5,4 @@ mod errors;
 mod judge;
 mod objects;
 mod page;
+mod repeats;

@@ -92,7 +92,7 @@ impl<'a> Text<'a> {
     }
 
     pub fn finish(&mut self, totals: Totals, groups: Option<GroupTable>, out: &mut Printer) {
-        let Totals { grids, valid, invalid, unreadable, .. } = totals;
+        let Totals { grids, valid, invalid, unreadable, repeats, .. } = totals;
         let (good, bad) = (self.good, self.bad);
         match self.first.take() {
             Some(Failure { place, outcome, .. }) if outcome.verdict() == Verdict::Error => {
@@ -111,6 +111,11 @@ impl<'a> Text<'a> {
                     _ = writeln!(out, "and {unlisted} more; --all shows every failure");
                 }
                 groups.into_iter().for_each(|groups| print_groups(groups, out));
+                match repeats {
+                    _ if !self.checkers.policy.finds_repeats() => {}
+                    1 => out.print(b"1 grid is a repeat\n"),
+                    _ => _ = writeln!(out, "{repeats} grids are repeats"),
+                }
                 _ = writeln!(
                     out,
                     "{grids} grids: {valid} valid, {invalid} invalid, {unreadable} unreadable"

@@ -9,6 +9,7 @@ mod parquet;
 mod planted;
 #[cfg(feature = "binary-formats")]
 mod proofs;
+mod repeats;
 mod replies;
 #[cfg(feature = "binary-formats")]
 mod workbooks;

@@ -15,6 +15,7 @@ pub enum Setting {
     CluesFile,
     Delimiter,
     Diagonals,
+    Distinct,
     Extract,
     ExtractAll,
     Field,
@@ -27,6 +28,7 @@ pub enum Setting {
     MaxSteps,
     Minimal,
     NoSolution,
+    NotIn,
     Order,
     Orthogonal,
     Partial,
@@ -42,6 +44,7 @@ pub enum Setting {
     Sudoku,
     Symbols,
     Unique,
+    UpTo,
 }
 
 /// A setting, and perhaps a value for it.

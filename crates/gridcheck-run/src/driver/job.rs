@@ -10,9 +10,11 @@ use super::listener::{Listener, Progress};
 use super::opened::{Opened, Sheets};
 use super::origin::Origin;
 use super::pipeline::{Pipeline, Run, Tuning};
+use super::references::References;
 use super::sources::{only_source, sources};
 use crate::judge::{Checkers, Sets, Verdicts};
 use crate::policy::{Policy, Regions};
+use crate::repeats::Repeats;
 use crate::report::{Judged, Report, Tally};
 use crate::request::{Apart, Request};
 
@@ -25,6 +27,8 @@ pub struct Sources<'a> {
     pub maps: Option<&'a dyn Origin>,
     /// One set of clues for all grids.
     pub clues: Option<&'a dyn Origin>,
+    /// Grids that no other may repeat.
+    pub references: Vec<&'a dyn Origin>,
 }
 
 pub struct Job<'a> {
@@ -40,6 +44,7 @@ impl<'a> Job<'a> {
             puzzles: sources.puzzles.is_some(),
             maps: sources.maps.is_some(),
             clues: sources.clues.is_some(),
+            references: !sources.references.is_empty(),
         };
         let mut policy = Policy::new(request, apart)?;
         (policy.simd, policy.keeps_solutions) = (tuning.simd, tuning.keeps_solutions);
@@ -49,6 +54,11 @@ impl<'a> Job<'a> {
         }
         let mut job = Self { policy, sources, tuning };
         job.share_lone_map()?;
+        if apart.references && job.sources.maps.is_some() {
+            let why = " that holds a map for each grid; put the maps in a field, and name it with ";
+            let lead = message![Setting::NotIn, " cannot go with a ", Setting::RegionsFile];
+            return Err(message![lead, why, Setting::Regions]);
+        }
         Ok(job)
     }
 
@@ -59,14 +69,20 @@ impl<'a> Job<'a> {
     pub fn run(&self, listener: &mut dyn Listener, progress: &dyn Progress) -> Report {
         let (policy, request) = (&self.policy, self.policy.request());
         let has_groups = self.tuning.counts_groups && !request.group_keys().is_empty();
-        let mut run = Run { policy, listener, tally: Tally::new(has_groups) };
+        let mut run =
+            Run { policy, listener, tally: Tally::new(has_groups), repeats: Repeats::default() };
         let purpose =
             if self.sources.puzzles.is_some() { Purpose::Answers } else { Purpose::Alone };
         let sheets = Sheets { name: request.sheet.as_deref(), range: request.range };
+        if let Err(why) = self.read_references(sheets, &mut run, progress) {
+            run.fail(why);
+            return Report::new(run.tally, policy);
+        }
         let open = |origin: &&dyn Origin| sources(*origin, sheets, self.options(purpose));
         for (name, opened) in self.sources.grids.iter().flat_map(open) {
             run.listener.start_source(&name);
             run.tally.start_source(&name);
+            run.repeats.start_source(&name);
             if let Err(why) =
                 opened.and_then(|opened| self.check(&name, opened, &mut run, progress))
             {
@@ -85,6 +101,12 @@ impl<'a> Job<'a> {
         if self.sources.maps.is_some() || self.sources.puzzles.is_some() {
             return Err("one map of regions must serve all grids here".into());
         }
+        if self.policy.finds_repeats() {
+            return Err(message![
+                Setting::Distinct,
+                " is only for grids that are read from a source"
+            ]);
+        }
         let (mut checkers, mut verdicts) = (Checkers::new(&self.policy), Verdicts::default());
         verdicts.check(batch, &mut checkers);
         Sets::default().judge(batch, &mut verdicts, &mut checkers);
@@ -94,6 +116,25 @@ impl<'a> Job<'a> {
         tally.end_source();
         listener.batch(judged, &mut checkers);
         Ok(Report::new(tally, &self.policy))
+    }
+
+    /// After a failure, the source at fault is the current one.
+    fn read_references(
+        &self,
+        sheets: Sheets,
+        run: &mut Run,
+        progress: &dyn Progress,
+    ) -> Result<(), Message> {
+        let references = References { policy: &self.policy, tuning: self.tuning, progress };
+        let fast_paths = !self.tuning.general_paths_only;
+        let options = Options { fast_paths, ..self.policy.options_for_references() };
+        let open = |origin: &&dyn Origin| sources(*origin, sheets, options);
+        for (name, opened) in self.sources.references.iter().flat_map(open) {
+            run.listener.start_source(&name);
+            run.tally.start_source(&name);
+            references.read(&name, opened?, &mut run.repeats, run.listener)?;
+        }
+        Ok(())
     }
 
     /// A lone map of regions becomes a rule for all grids.
@@ -158,7 +199,7 @@ impl<'a> Job<'a> {
 
     /// Opens the sources that hold something for each grid.
     fn open_seconds(&self, run: &mut Run) -> Result<Vec<(Holds, String, Opened<'_>)>, Message> {
-        let Sources { grids: _, clues: _, puzzles, maps } = self.sources;
+        let Sources { grids: _, clues: _, references: _, puzzles, maps } = self.sources;
         let all = [
             (puzzles, Holds::Puzzles, "puzzles", self.options(Purpose::Puzzles)),
             (maps, Holds::Maps, "regions", self.policy.options_for_maps()),

@@ -7,6 +7,7 @@ mod opened;
 mod ordered;
 mod origin;
 mod pipeline;
+mod references;
 #[cfg(feature = "workbooks")]
 mod sheets;
 mod sources;

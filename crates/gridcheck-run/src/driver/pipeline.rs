@@ -2,7 +2,7 @@
 //! what needs the blocks in order is done by whichever thread has the next one.
 
 use gridcheck::Simd;
-use gridcheck_read::{Assembler, Batch, Block, Filter, Message, SecondSource, Skipped};
+use gridcheck_read::{Assembler, Batch, Block, Filter, Item, Message, SecondSource, Skipped};
 
 use super::feed::Feed;
 use super::listener::{Listener, Progress};
@@ -10,6 +10,7 @@ use super::ordered::{InOrder, on_threads};
 use super::spread;
 use crate::judge::{Checkers, Sets, Verdicts};
 use crate::policy::Policy;
+use crate::repeats::{Keys, Repeats};
 use crate::report::{Judged, Tally};
 
 /// How a job is done. No verdict depends on it.
@@ -57,6 +58,7 @@ pub struct Run<'a> {
     pub policy: &'a Policy,
     pub listener: &'a mut dyn Listener,
     pub tally: Tally,
+    pub repeats: Repeats,
 }
 
 impl Run<'_> {
@@ -79,6 +81,9 @@ struct Work {
     verdicts: Verdicts,
     written_ahead: Vec<u8>,
     is_judged: bool,
+    /// Those of the valid grids, where repeats are sought.
+    keys: Keys,
+    has_keys: bool,
 }
 
 /// All that sees the blocks in order.
@@ -102,7 +107,9 @@ impl Pipeline<'_> {
         skipped: &mut Skipped,
         run: &mut Run,
     ) {
-        let (feed, policy, write_ahead) = (self.feed, run.policy, run.listener.write_ahead());
+        let (feed, policy) = (self.feed, run.policy);
+        // A repeat is known only in its turn, so nothing can be written ahead of that.
+        let write_ahead = run.listener.write_ahead().filter(|_| !policy.finds_repeats());
         // A search spreads each batch over the threads, since one batch may hold all the hard puzzles.
         let readers = if policy.searches() || feed.is_small() { 1 } else { self.threads };
         let needs_order = !seconds.is_empty() || policy.request().orthogonal.is_some();
@@ -116,7 +123,7 @@ impl Pipeline<'_> {
             let mut checkers = Checkers::new(policy);
             checkers.is_valid = &is_valid;
             while let Some(mut work) = queue.vacant() {
-                let Work { block, verdicts, written_ahead, is_judged } = &mut *work;
+                let Work { block, verdicts, written_ahead, is_judged, keys, has_keys } = &mut *work;
                 let Some(ticket) = feed.fill(block) else { return queue.close() };
                 written_ahead.clear();
                 *is_judged = judges_early && !block.batch.is_empty();
@@ -125,6 +132,11 @@ impl Pipeline<'_> {
                     if let Some(write) = &write_ahead {
                         write(&block.batch, verdicts, &mut checkers, written_ahead);
                     }
+                }
+                keys.clear();
+                *has_keys = *is_judged && readers > 1 && policy.finds_repeats();
+                if *has_keys {
+                    keys.add_all(&block.batch, valid_items(&block.batch, verdicts), &mut checkers);
                 }
                 queue.submit(ticket, work, |stage, work| self.finish(stage, work, &mut checkers));
             }
@@ -136,13 +148,19 @@ impl Pipeline<'_> {
         if assembler.has_ended() || run.listener.is_cut_off() {
             return;
         }
-        let Work { block, verdicts, written_ahead, is_judged } = work;
+        let Work { block, verdicts, written_ahead, is_judged, keys, has_keys } = work;
         assembler.add(block);
         let batch = &mut block.batch;
         seconds.iter_mut().for_each(|second| second.pair(batch, assembler.has_ended()));
         if !*is_judged {
             self.judge(batch, verdicts, checkers, (*bytes, *items));
             sets.judge(batch, verdicts, checkers);
+        }
+        if run.policy.finds_repeats() {
+            if !*has_keys {
+                spread::keys(batch, valid_items(batch, verdicts), run.policy, self.threads, keys);
+            }
+            run.repeats.judge(keys, (batch, *items), verdicts, run.policy.request().distinct);
         }
         if assembler.has_ended() && batch.failure.is_none() {
             batch.failure = sets.shortfall(checkers).map(Message::from);
@@ -181,4 +199,12 @@ impl Pipeline<'_> {
             self.progress.set(bytes + share, items + done as u64);
         });
     }
+}
+
+/// Only a grid that breaks no other rule is compared.
+fn valid_items<'a>(
+    batch: &'a Batch,
+    verdicts: &'a Verdicts,
+) -> impl Iterator<Item = (usize, Item<'a>)> {
+    batch.items().enumerate().filter(|&(index, _)| verdicts.valid[index])
 }

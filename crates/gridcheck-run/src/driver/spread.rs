@@ -1,14 +1,15 @@
-//! Spreads the work on one batch over the threads: many searches, or one large square.
+//! Spreads the work on one batch over the threads: many searches, many keys, or one large square.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use gridcheck::Checker;
-use gridcheck_read::{Batch, Code};
+use gridcheck_read::{Batch, Code, Item};
 
 use super::ordered::{lock, on_threads};
 use crate::judge::{Checkers, Verdicts, judge_item};
 use crate::policy::Policy;
+use crate::repeats::Keys;
 
 /// Fewer cells than this are not worth starting a thread for.
 const CELLS_A_THREAD: usize = 1 << 19;
@@ -57,4 +58,32 @@ pub fn search(
     verdicts.reset(batch.len());
     let outcomes = done.into_iter().flat_map(|(_, outcomes)| outcomes);
     outcomes.enumerate().for_each(|(item, outcome)| verdicts.set(item, outcome));
+}
+
+/// Adds the keys of these items, in their order.
+pub fn keys<'b>(
+    batch: &Batch,
+    items: impl Iterator<Item = (usize, Item<'b>)> + Send,
+    policy: &Policy,
+    threads: usize,
+    keys: &mut Keys,
+) {
+    if threads.min(batch.len()) < 2 {
+        return keys.add_all(batch, items, &mut Checkers::new(policy));
+    }
+    let share = (batch.len() / threads / 8).max(1);
+    let (queue, done) = (Mutex::new(items), Mutex::new(Vec::new()));
+    on_threads(threads.min(batch.len()), &|| {
+        let mut checkers = Checkers::new(policy);
+        loop {
+            let taken: Vec<_> = lock(&queue).by_ref().take(share).collect();
+            let Some(&(first, _)) = taken.first() else { break };
+            let mut own = Keys::default();
+            own.add_all(batch, taken.into_iter(), &mut checkers);
+            lock(&done).push((first, own));
+        }
+    });
+    let mut done = std::mem::take(&mut *lock(&done));
+    done.sort_unstable_by_key(|&(first, _)| first);
+    done.into_iter().for_each(|(_, own)| keys.append(own));
 }

@@ -47,6 +47,17 @@ impl Case {
         }
     }
 
+    /// The puzzle of a pair, or else its grid, alone with its regions and clues.
+    pub(crate) fn of_puzzle(pair: Pair, policy: &Policy) -> Self {
+        let clues = clues::gather(&pair, policy);
+        let alone =
+            Pair { regions: pair.regions, ..Pair::new(pair.givens.unwrap_or(pair.grid), None) };
+        match clues {
+            Ok(clues) => Self { clues, ..Self::without_clues(alone, policy) },
+            Err(why) => Self { doubt: Some(why), ..Self::without_clues(alone, policy) },
+        }
+    }
+
     fn without_clues(mut pair: Pair, policy: &Policy) -> Self {
         let alphabet = &policy.alphabet;
         // No flag would mend a reply, so there a 0 that may be a symbol is a wrong one.

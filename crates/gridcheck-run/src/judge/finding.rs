@@ -33,6 +33,13 @@ fn find<'a>(
 ) -> Box<dyn Iterator<Item = Violation> + 'a> {
     let Outcome::Invalid(evidence) = outcome else { return Box::new(std::iter::empty()) };
     let words = Wording { case, policy: checkers.policy, base };
+    if let Some(repeat) = outcome.repeat() {
+        return Box::new(std::iter::once(Violation {
+            other: Some(repeat.index),
+            other_source: Some(repeat.source.to_string()),
+            ..Violation::new(Kind::Repeat, Vec::new(), repeat.to_string())
+        }));
+    }
     if case.grid.widths.is_empty() {
         let message = "there is no grid where the answer should be".into();
         return Box::new(std::iter::once(Violation::new(Kind::NoGrid, Vec::new(), message)));

@@ -33,6 +33,7 @@ pub enum Kind {
     SeveralSolutions,
     WrongEntry,
     Redundant,
+    Repeat,
     Undecided,
     Unreadable,
 }
@@ -61,6 +62,7 @@ impl Kind {
             SeveralSolutions,
             WrongEntry,
             Redundant,
+            Repeat,
             Undecided,
             Unreadable,
         ]
@@ -77,6 +79,7 @@ impl Kind {
             Outcome::Valid(_) => return Self::Valid,
             Outcome::Undecided(_) => return Self::Undecided,
             Outcome::Error(_) => return Self::Unreadable,
+            Outcome::Invalid(_) if outcome.repeat().is_some() => return Self::Repeat,
             Outcome::Invalid(evidence) => evidence.as_deref(),
         };
         // Most grids need no closer look: if no single cell is at fault, a symbol repeats.

@@ -5,6 +5,7 @@ use gridcheck_read::{Message, Setting, message};
 use serde::Serialize;
 
 use super::clashes::Earlier;
+use super::repeat::Repeat;
 
 #[derive(Clone, Debug)]
 pub enum Outcome {
@@ -38,6 +39,14 @@ pub struct Evidence {
     pub redundant_givens: Vec<(usize, usize)>,
     /// The earlier grids of its set, if it is not orthogonal to them all.
     pub clashes_with: Option<Earlier>,
+    /// The grid breaks no other rule, but is the same as this one.
+    pub repeat: Option<Repeat>,
+}
+
+impl From<Repeat> for Outcome {
+    fn from(repeat: Repeat) -> Self {
+        Self::Invalid(Some(Box::new(Evidence { repeat: Some(repeat), ..Evidence::default() })))
+    }
 }
 
 impl Outcome {
@@ -66,6 +75,10 @@ impl Outcome {
             Self::Valid(evidence) | Self::Invalid(evidence) => evidence.as_deref(),
             Self::Undecided(_) | Self::Error(_) => None,
         }
+    }
+
+    pub(crate) fn repeat(&self) -> Option<&Repeat> {
+        self.evidence()?.repeat.as_ref()
     }
 
     pub fn solutions(&self) -> Option<&Solutions> {

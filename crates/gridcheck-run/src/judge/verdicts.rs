@@ -52,6 +52,20 @@ impl Verdicts {
         }
     }
 
+    /// Gives these items, which are in order, another outcome than VALID.
+    pub(crate) fn overrule(&mut self, failures: Vec<(usize, Outcome)>) {
+        failures.iter().for_each(|&(item, _)| self.valid[item] = false);
+        let is_kept = |item: &usize| failures.binary_search_by_key(item, |own| own.0).is_err();
+        self.detailed.retain(|(item, _)| is_kept(item));
+        self.detailed.extend(failures);
+        self.detailed.sort_by_key(|&(item, _)| item);
+    }
+
+    /// How many items are the same as an earlier grid.
+    pub(crate) fn repeats(&self) -> usize {
+        self.detailed.iter().filter(|(_, outcome)| outcome.repeat().is_some()).count()
+    }
+
     /// Checks the rules, with the kernels on each run of squares.
     pub(crate) fn check(&mut self, batch: &Batch, checkers: &mut Checkers) {
         self.reset(batch.len());

@@ -12,9 +12,12 @@ pub(crate) type Place = (usize, usize);
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Violation {
     pub rule: Kind,
-    /// The number of the grid to which this one is not orthogonal.
+    /// The number of the grid to which this one is not orthogonal, or which it repeats.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub other: Option<u64>,
+    /// The source of the grid that this one repeats.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub other_source: Option<String>,
     /// For a duplicate: `row`, `column`, `box`, `diagonal`, `region` and so on.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub unit: Option<String>,

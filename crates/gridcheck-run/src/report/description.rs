@@ -53,6 +53,7 @@ pub fn describe_rules(policy: &Policy, orders: &BTreeSet<usize>, has_signs: bool
     let parts = ([units, symbols].into_iter())
         .chain(properties.map(Requirement::to_string))
         .chain(policy.request().orthogonal.map(|size| format!("orthogonal in sets of {size}")))
-        .chain(extras.into_iter().filter(|&(is_on, _)| is_on).map(|(_, extra)| extra.into()));
+        .chain(extras.into_iter().filter(|&(is_on, _)| is_on).map(|(_, extra)| extra.into()))
+        .chain(policy.finds_repeats().then(|| format!("no repeats up to {}", policy.up_to())));
     Vec::from_iter(parts).join(", ")
 }

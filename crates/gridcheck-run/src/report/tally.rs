@@ -51,6 +51,9 @@ pub struct Totals {
     pub unreadable: u64,
     /// The sources that could not be read to their end. Each counts as one unreadable grid.
     pub failed_sources: u64,
+    /// The invalid grids that break no rule, but are the same as an earlier one.
+    #[serde(skip)]
+    pub repeats: u64,
 }
 
 #[derive(Default)]
@@ -98,6 +101,8 @@ impl Tally {
         self.totals.valid += valid;
         self.totals.invalid += batch.len() as u64 - valid - unreadable;
         self.totals.unreadable += unreadable;
+        let repeats = verdicts.repeats() as u64;
+        self.totals.repeats += repeats;
         self.source.has_unreadable |= verdicts.has_unreadable();
         self.source.orders.extend(batch.parts.iter().filter_map(|part| part.item(0).order()));
         self.has_signs = self.has_signs || batch.parts.iter().any(has_signs);
@@ -105,13 +110,16 @@ impl Tally {
             let file = policy.request().by_file.then_some(&*self.source.name);
             groups.add(file, (batch, verdicts), checkers);
         }
-        if self.examined < MOST_EXAMINED {
+        if self.examined < MOST_EXAMINED && valid + repeats < batch.len() as u64 {
             self.look_for_hints(judged, policy);
         }
     }
 
     fn look_for_hints(&mut self, judged: Judged, policy: &Policy) {
-        for (index, item) in judged.failures().take(MOST_EXAMINED - self.examined) {
+        // A repeat was read well and breaks no rule, so it calls for no hint.
+        let is_repeat = |index| judged.verdicts.outcome(index).repeat().is_some();
+        let failures = judged.failures().filter(|&(index, _)| !is_repeat(index));
+        for (index, item) in failures.take(MOST_EXAMINED - self.examined) {
             self.examined += 1;
             if let Outcome::Invalid(_) = judged.verdicts.outcome(index)
                 && let Ok(pair) = judged.batch.pair(item)
@@ -139,7 +147,8 @@ impl Tally {
     /// Returns the orders of the source's squares.
     pub fn end_source(&mut self) -> &BTreeSet<usize> {
         let SourceTally { before, has_unreadable, .. } = self.source;
-        if has_unreadable || self.totals.invalid > before.invalid {
+        let broken = |totals: Totals| totals.invalid - totals.repeats;
+        if has_unreadable || broken(self.totals) > broken(before) {
             self.hints.consider_layout(&self.source.hints, has_unreadable);
         }
         self.orders.extend(&self.source.orders);

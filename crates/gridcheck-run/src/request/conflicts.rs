@@ -1,6 +1,6 @@
 //! Which settings go together. No front end has such a rule of its own.
 
-use gridcheck::Requirement;
+use gridcheck::{Requirement, UpTo};
 use gridcheck_read::{Choice, Message, Setting, Symbols, give, message};
 
 use super::{Apart, FILE_KEY, Request, Rules};
@@ -15,6 +15,9 @@ type Conflict<'a> = (&'a [&'a Given], &'a [&'a Given], &'a str);
 pub fn refuse(request: &Request, apart: Apart) -> Result<(), Message> {
     refuse_values(request)?;
     refuse_inputs(request, apart)?;
+    if request.up_to.is_some() && !request.distinct && !apart.references {
+        return Err(message![Setting::UpTo, " needs ", Setting::Distinct, " or ", Setting::NotIn]);
+    }
     refuse_rules(request, apart)
 }
 
@@ -104,7 +107,22 @@ fn refuse_rules(request: &Request, apart: Apart) -> Result<(), Message> {
     let other_symbols = given(Setting::Symbols, rules.symbols.is_some() && !is_any);
     let has_labels = rules.symbols.as_ref().is_some_and(|symbols| symbols.first_value().is_none());
     let labels = given(Setting::Symbols, has_labels);
+    let up_to = given(Setting::UpTo, request.up_to.is_some());
+    let repeats =
+        given(Setting::Distinct, request.distinct).or(given(Setting::NotIn, apart.references));
+    let paratopy = given(Setting::UpTo.with(UpTo::Paratopy), request.up_to == Some(UpTo::Paratopy));
+    let further_units = required(|rule| rule.unit().is_some());
     refuse_first(&[
+        (
+            &[&up_to, &repeats],
+            &[&rectangle, &graeco, &sets],
+            "since only single squares are compared",
+        ),
+        (
+            &[&paratopy],
+            &[&boxes, &regions, &diagonals, &further_units, &clues],
+            "since only in a plain Latin square can symbols trade roles with rows and columns",
+        ),
         (&[&clues], &[&graeco, &labels], "since clues need numbers that count up, not labels"),
         (&[&claims], &[&property, &rectangle, &sets, &graeco], "since no search takes that rule"),
         (&[&graeco], &[&puzzles], "since a Graeco-Latin square has no puzzle"),

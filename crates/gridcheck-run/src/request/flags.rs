@@ -1,21 +1,26 @@
 //! The headings of the help, and the flags whose values the help and the completions list.
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use gridcheck::Requirement;
+use gridcheck::{Requirement, UpTo};
 use gridcheck_read::Format;
 
-use super::values::requirement;
+use super::values::{level, requirement};
 
 pub const RULES: &str = "Rules";
 pub const INPUT: &str = "Input";
 pub const PUZZLES: &str = "Questions about a puzzle";
 pub const VARIANTS: &str = "Variants and designs";
+pub const REPEATS: &str = "Repeats";
 pub const LAYOUT: &str = "Layout (detected unless given)";
 pub const OUTPUT: &str = "Output";
 
 pub(super) fn requirements() -> impl TypedValueParser<Value = Requirement> {
     PossibleValuesParser::new(Requirement::ALL.iter().map(Requirement::to_string))
         .try_map(|name| requirement(&name))
+}
+
+pub(super) fn levels() -> impl TypedValueParser<Value = UpTo> {
+    PossibleValuesParser::new(UpTo::ALL.iter().map(UpTo::to_string)).try_map(|name| level(&name))
 }
 
 pub(super) fn formats() -> impl TypedValueParser<Value = Format> {

@@ -6,15 +6,17 @@ pub mod flags;
 mod rules;
 mod values;
 
+use gridcheck::UpTo;
 use gridcheck_read::{CellRange, Format};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 pub use rules::Rules;
 pub use values::BoxShape;
+pub(crate) use values::level;
 
 #[cfg(feature = "clap")]
-use self::flags::{INPUT, LAYOUT, OUTPUT, VARIANTS};
+use self::flags::{INPUT, LAYOUT, OUTPUT, REPEATS, VARIANTS};
 
 /// The rules, and how to read a source of grids. What is left out is detected.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -68,6 +70,17 @@ pub struct Request {
     #[cfg_attr(feature = "clap", arg(long, help_heading = VARIANTS))]
     pub graeco: bool,
 
+    /// No grid may be the same as an earlier valid one
+    #[cfg_attr(feature = "clap", arg(long, help_heading = REPEATS))]
+    pub distinct: bool,
+
+    /// What may differ between grids that count as the same [default: symmetry]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "LEVEL", help_heading = REPEATS))]
+    #[cfg_attr(feature = "clap", arg(value_parser = flags::levels(), ignore_case = true))]
+    #[cfg_attr(feature = "typescript", tsify(type = "string"))]
+    #[serde(deserialize_with = "values::up_to")]
+    pub up_to: Option<UpTo>,
+
     /// Read this format, rather than tell it from the content
     #[cfg_attr(feature = "clap", arg(long, value_parser = flags::formats(), help_heading = LAYOUT))]
     pub format: Option<Format>,
@@ -110,6 +123,8 @@ pub struct Apart {
     pub puzzles: bool,
     pub maps: bool,
     pub clues: bool,
+    /// Grids that no other may repeat.
+    pub references: bool,
 }
 
 const FILE_KEY: &str = "file";

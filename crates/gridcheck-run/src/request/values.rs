@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use gridcheck::Requirement;
+use gridcheck::{Requirement, UpTo};
 use gridcheck_read::{CellRange, Symbols, quote};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
@@ -33,6 +33,19 @@ pub fn requirement(name: &str) -> Result<Requirement, String> {
         let names = Vec::from_iter(all.map(|requirement| requirement.to_string()));
         format!("there is no rule {}; the rules are {}", quote(name), names.join(", "))
     })
+}
+
+/// The level of this name, in any letter case.
+pub fn level(name: &str) -> Result<UpTo, String> {
+    let all = UpTo::ALL.iter().copied();
+    all.clone().find(|level| level.to_string().eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
+        let names = Vec::from_iter(all.map(|level| level.to_string()));
+        format!("there is no level {}; the levels are {}", quote(name), names.join(", "))
+    })
+}
+
+pub fn up_to<'de, D: Deserializer<'de>>(from: D) -> Result<Option<UpTo>, D::Error> {
+    level(&String::deserialize(from)?).map(Some).map_err(D::Error::custom)
 }
 
 pub fn parse_delimiter(text: &str) -> Result<char, &'static str> {

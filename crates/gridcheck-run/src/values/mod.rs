@@ -7,8 +7,12 @@ mod diagnosis;
 mod judge;
 mod numbers;
 mod piece;
+mod repeats;
 mod scores;
 
 pub use diagnosis::Diagnosis;
 pub use judge::{Judge, Orders, Question};
 pub use piece::{GoOn, Piece};
+pub use repeats::find_repeats;
+
+pub use crate::repeats::Keys;

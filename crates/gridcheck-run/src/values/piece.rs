@@ -12,6 +12,7 @@ use crate::judge::{
     Case, Checkers, Kind, Outcome, Sets, SymbolRows, Verdicts, Violation, judge_item, violations,
 };
 use crate::policy::Policy;
+use crate::repeats::{Asking, Keys};
 
 /// Is asked now and then during searches. Once it returns false, the answer means nothing.
 pub type GoOn<'a> = &'a mut dyn FnMut() -> bool;
@@ -106,6 +107,22 @@ impl Piece {
         let mut checkers = Checkers::new(&self.policy);
         let verdicts = self.verdicts(&mut checkers, go_on);
         scores(&self.batch, first, &verdicts, &mut checkers, go_on)
+    }
+
+    /// Each item's key. Fails for one that has none, and names it by its index in the whole batch.
+    pub fn keys(&self, (name, first): (&str, usize), go_on: GoOn) -> Result<Keys, Message> {
+        let (mut keys, mut checkers) = (Keys::default(), Checkers::new(&self.policy));
+        let mut asking = Asking { with_exact: false, base: 0, go_on };
+        for item in self.batch.items().enumerate() {
+            keys.add(&self.batch, item, &mut checkers, &mut asking);
+            if keys.ends_in_failure() || !(asking.go_on)() {
+                break;
+            }
+        }
+        match keys.first_failure() {
+            Some((index, why)) => Err(message![format!("{name}[{}]: ", first + index), why]),
+            None => Ok(keys),
+        }
     }
 
     /// The first item's violations, counted from 0. Fails if its search is undecided.

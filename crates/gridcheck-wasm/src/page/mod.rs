@@ -65,8 +65,13 @@ fn with_job(
         let map = extras.map.map(|text| named("the map of regions", &text));
         let clues = extras.clues.map(|text| named("the clues", &text));
         let puzzle = extras.puzzle.map(|text| named("the puzzle", &text));
-        let sources =
-            Sources { grids, puzzles: origin(&puzzle), maps: origin(&map), clues: origin(&clues) };
+        let sources = Sources {
+            grids,
+            puzzles: origin(&puzzle),
+            maps: origin(&map),
+            clues: origin(&clues),
+            references: Vec::new(),
+        };
         let tuning = Tuning { keeps_labels: extras.keeps_labels, ..Tuning::default() };
         let job = Job::new(from_json(request)?, sources, tuning)?;
         let mut findings = Findings { is_sample: extras.is_sample, ..Findings::default() };
