@@ -30,27 +30,33 @@ ROUNDS = 5
 GIVENS = 25
 
 
+def next_row(cells: list[int], order: int, side: int, rng: random.Random) -> list[int] | None:
+    """A random row that fits below these cells, by matching columns with symbols."""
+    row, columns = len(cells) // order, dict[int, int]()
+    band = range(row - row % side, row) if side < order else []
+
+    def place(column: int, tried: set[int]) -> bool:
+        left = column - column % side
+        taken = {cells[r * order + c] for r in band for c in range(left, left + side)}
+        taken.update(cells[column::order])
+        for symbol in rng.sample(range(1, order + 1), order):
+            if symbol not in taken and symbol not in tried:
+                tried.add(symbol)
+                if symbol not in columns or place(columns[symbol], tried):
+                    columns[symbol] = column
+                    return True
+        return False
+
+    is_whole = all(place(column, set()) for column in range(order))
+    return sorted(columns, key=columns.__getitem__) if is_whole else None
+
+
 def solved(order: int, side: int, rng: random.Random) -> list[int]:
     """A Latin square with boxes of `side`, or with none if that is the order."""
     cells: list[int] = []
     while len(cells) < order * order:
-        row, owners = len(cells) // order, dict[int, int]()
-
-        def place(column: int, tried: set[int], row: int = row, owners: dict[int, int] = owners) -> bool:
-            left = column - column % side
-            band = range(row - row % side, row) if side < order else []
-            taken = {cells[r * order + c] for r in band for c in range(left, left + side)}
-            taken.update(cells[column::order])
-            for symbol in rng.sample(range(1, order + 1), order):
-                if symbol not in taken and symbol not in tried:
-                    tried.add(symbol)
-                    if symbol not in owners or place(owners[symbol], tried):
-                        owners[symbol] = column
-                        return True
-            return False
-
-        is_whole = all(place(column, set()) for column in range(order))
-        cells = cells + sorted(owners, key=owners.__getitem__) if is_whole else []
+        row = next_row(cells, order, side, rng)
+        cells = cells + row if row else []
     return cells
 
 

@@ -275,7 +275,15 @@ def test_a_mapped_file_is_not_copied_whole(tmp_path, dtype, most):
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "CHANGELOG.md", "docs/python.md", "docs/answers.md", "docs/clues.md"]
+    "page",
+    [
+        "README.md",
+        "CHANGELOG.md",
+        "docs/python.md",
+        "docs/answers.md",
+        "docs/clues.md",
+        "docs/repeats.md",
+    ],
 )
 def test_the_examples_in_the_docs_run(page, tmp_path):
     text = (Path(__file__).parents[2] / page).read_text(encoding="utf-8")

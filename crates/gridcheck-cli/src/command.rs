@@ -12,7 +12,7 @@ Examples:
   gridcheck --sudoku --field answer --givens puzzle results.jsonl
   gridcheck --sudoku --extract --field reply --givens prompt --by model log.jsonl
   gridcheck --sudoku --unique --field puzzle --clues clues killers.jsonl
-  gridcheck --sudoku --not-in train.csv test.csv Does the test set leak?
+  gridcheck --sudoku --not-in train.csv test.csv
   gridcheck --symbols any --long row,col,trt field-book.xlsx
   solver | gridcheck --sudoku --output verdicts";
 

@@ -66,7 +66,7 @@ pub fn run(flags: &str, input: &[u8], threads: usize) -> Ran {
 
 /// Takes flags from the first two bytes, and the input from the rest.
 pub fn fuzz(data: &[u8]) {
-    const RULES: [&str; 26] = [
+    const RULES: [&str; 28] = [
         "",
         "",
         "--sudoku",
@@ -92,6 +92,8 @@ pub fn fuzz(data: &[u8]) {
         "--graeco",
         "--regions 3",
         "--clues 3",
+        "--partial --distinct --max-steps 20000",
+        "--symbols any --distinct --up-to exact",
         "--no-solution 0 --max-steps 2000",
     ];
     const INPUT: [&str; 16] = [

@@ -1,8 +1,8 @@
 //! A rule set, and the ways to read Python's values under it.
 
 use gridcheck_read::Value;
-use gridcheck_run::from_json;
 use gridcheck_run::values::{self, Orders};
+use gridcheck_run::{from_json, level};
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 
@@ -33,6 +33,7 @@ impl Judge {
 
     /// The same rules for grids that are compared at this level, and not checked.
     fn comparing(&self, up_to: &str) -> PyResult<Self> {
+        let up_to = level(up_to).map_err(|why| wrong_call(format!("up_to: {why}")))?;
         self.0.comparing(up_to).map(Self).map_err(wrong_call)
     }
 

@@ -23,4 +23,4 @@ pub use policy::Policy;
 pub use report::{Group, GroupTable, Judged, Judgement, Position, Report, SortedGroups, Totals};
 #[cfg(feature = "clap")]
 pub use request::flags;
-pub use request::{Apart, Request, Rules, from_json};
+pub use request::{Apart, Request, Rules, from_json, level};

@@ -139,7 +139,7 @@ impl Policy {
         self.request.up_to.unwrap_or_default()
     }
 
-    /// The same rules for grids that are only compared, so that nothing is asked of their solutions.
+    /// The same rules for grids that are only compared, so nothing is asked of their solutions.
     pub(crate) fn comparing(&self, up_to: UpTo) -> Result<Self, Message> {
         let mut request = Request { distinct: true, up_to: Some(up_to), ..self.request.clone() };
         let rules = &mut request.rules;

@@ -2,7 +2,7 @@
 
 use gridcheck::Checker;
 use gridcheck_run::values::{self, Piece};
-use gridcheck_run::{SymbolRows, from_json};
+use gridcheck_run::{SymbolRows, from_json, level};
 use js_sys::{Array, Number};
 use wasm_bindgen::prelude::*;
 
@@ -104,6 +104,7 @@ impl Judge {
         among: Option<Array>,
         parts_of_among: &Parts,
     ) -> Result<Vec<f64>, JsValue> {
+        let up_to = level(up_to).map_err(|why| wrong_option(format!("upTo: {why}")))?;
         let judge = self.judge.comparing(up_to).map_err(wrong_call)?;
         let found = repeats::find(&judge, (grids, parts), (among, parts_of_among));
         Ok(found.map_err(wrong_call)?.into_iter().map(|index| index as f64).collect())

@@ -42,7 +42,7 @@ fn each_level_allows_more_than_the_one_before() {
         let ran = verdicts(&format!("--sudoku --partial --distinct --up-to {level}"), &input);
         assert_eq!((&*ran.letters(), ran.status), (expected, 1), "{level}");
     }
-    let conjugates = lines(&["12.......", "1...1...."]);
+    let conjugates = lines(&["[[1,2,0],[0,0,0],[0,0,0]]", "[[1,0,0],[0,1,0],[0,0,0]]"]);
     assert_eq!(verdicts("--partial --distinct", &conjugates).letters(), "VV");
     assert_eq!(verdicts("--partial --distinct --up-to paratopy", &conjugates).letters(), "VI");
 }
@@ -111,14 +111,14 @@ fn references_get_no_verdict_and_come_before_the_run() {
 #[test]
 fn a_reference_that_cannot_be_compared_stops_the_run() {
     let flaws = [
-        (lines(&[PUZZLE, "4..3.34..13.3"]), "grid 2 on line 2 cannot be compared"),
+        (lines(&[SOLUTION, SOLUTION, "42131"]), "grid 3 on line 3 cannot be compared"),
         (lines(&[PUZZLE, "4..3.35..13.3..."]), "row 2, column 3 holds \"5\""),
         (b"[[1,2],[2]]".into(), "not square"),
         (Vec::new(), "no grid"),
     ];
     for (text, why) in flaws {
         let (_file, path) = file(text);
-        assert_refused(&format!("--partial --not-in {path}"), &lines(&[PUZZLE]), why);
+        assert_refused(&format!("--sudoku --partial --not-in {path}"), &lines(&[PUZZLE]), why);
     }
     assert_refused("--not-in no/such/file", &lines(&[SOLUTION]), "no/such/file");
 }

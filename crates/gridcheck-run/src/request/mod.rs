@@ -12,8 +12,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 pub use rules::Rules;
-pub use values::BoxShape;
-pub(crate) use values::level;
+pub use values::{BoxShape, level};
 
 #[cfg(feature = "clap")]
 use self::flags::{INPUT, LAYOUT, OUTPUT, REPEATS, VARIANTS};

@@ -3,15 +3,13 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use gridcheck::Checker;
-use gridcheck_read::{
-    Batch, Cells, FieldReader, Message, Purpose, SMALLEST_EVIDENT_ORDER, Setting, Value, message,
-};
+use gridcheck::{Checker, UpTo};
+use gridcheck_read::{Batch, Cells, FieldReader, Message, Purpose, SMALLEST_EVIDENT_ORDER, Value};
 
 use super::numbers;
 use super::piece::{Piece, clue_set, region_map};
 use crate::policy::{Policy, Regions};
-use crate::request::{Apart, Request, Rules, conflicts, level};
+use crate::request::{Apart, Request, Rules, conflicts};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -62,10 +60,9 @@ impl Judge {
         &self.policy
     }
 
-    /// The same rules for grids that are compared at the level of this name, and not checked.
+    /// The same rules for grids that are compared at this level, and not checked.
     /// Any shared map and clues are given after this.
-    pub fn comparing(&self, up_to: &str) -> Result<Self, Message> {
-        let up_to = level(up_to).map_err(|why| message![Setting::UpTo, ": ", why])?;
+    pub fn comparing(&self, up_to: UpTo) -> Result<Self, Message> {
         Ok(Self { policy: self.policy.comparing(up_to)?.into(), purpose: Purpose::Puzzles })
     }
 
