@@ -112,7 +112,7 @@ fn references_get_no_verdict_and_come_before_the_run() {
 fn a_reference_that_cannot_be_compared_stops_the_run() {
     let flaws = [
         (lines(&[SOLUTION, SOLUTION, "42131"]), "grid 3 on line 3 cannot be compared"),
-        (lines(&[PUZZLE, "4..3.35..13.3..."]), "row 2, column 3 holds \"5\""),
+        (b"[[1,0,0,0],[0,0,5,0],[0,0,0,0],[0,0,0,0]]".into(), "row 2, column 3 holds \"5\""),
         (b"[[1,2],[2]]".into(), "not square"),
         (Vec::new(), "no grid"),
     ];
