@@ -2,13 +2,14 @@
 
 use gridcheck::Checker;
 use gridcheck_run::values::{self, Piece};
-use gridcheck_run::{SymbolRows, from_json};
+use gridcheck_run::{SymbolRows, from_json, level};
 use js_sys::{Array, Number};
 use wasm_bindgen::prelude::*;
 
 use crate::batch::{Batch, Parts};
 use crate::errors::{option, wrong_call, wrong_option};
 use crate::objects::{given, refuse_unknown, value};
+use crate::repeats;
 
 #[wasm_bindgen]
 pub struct Judge {
@@ -92,6 +93,21 @@ impl Judge {
     ) -> Result<Vec<i8>, JsValue> {
         let batch = self.batch(grids, givens, parts, false)?;
         Ok(batch.pieces().flat_map(|(_, piece)| piece.tallies(&mut || true)).collect())
+    }
+
+    /// For each grid, the index of the first same one in `among` or before it, or else -1.
+    pub fn repeats(
+        &self,
+        up_to: &str,
+        grids: Array,
+        parts: &Parts,
+        among: Option<Array>,
+        parts_of_among: &Parts,
+    ) -> Result<Vec<f64>, JsValue> {
+        let up_to = level(up_to).map_err(|why| wrong_option(format!("upTo: {why}")))?;
+        let judge = self.judge.comparing(up_to).map_err(wrong_call)?;
+        let found = repeats::find(&judge, (grids, parts), (among, parts_of_among));
+        Ok(found.map_err(wrong_call)?.into_iter().map(|index| index as f64).collect())
     }
 
     pub fn scores(

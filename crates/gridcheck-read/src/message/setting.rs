@@ -16,6 +16,7 @@ pub enum Setting {
     CluesFile,
     Delimiter,
     Diagonals,
+    Distinct,
     Extract,
     ExtractAll,
     Field,
@@ -29,6 +30,7 @@ pub enum Setting {
     MaxSteps,
     Minimal,
     NoSolution,
+    NotIn,
     Order,
     Orthogonal,
     Partial,
@@ -44,6 +46,7 @@ pub enum Setting {
     Sudoku,
     Symbols,
     Unique,
+    UpTo,
 }
 
 /// A setting, and perhaps a value for it.

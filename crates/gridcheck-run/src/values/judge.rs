@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use gridcheck::Checker;
+use gridcheck::{Checker, UpTo};
 use gridcheck_read::{Batch, Cells, FieldReader, Message, Purpose, SMALLEST_EVIDENT_ORDER, Value};
 
 use super::numbers;
@@ -58,6 +58,12 @@ impl Judge {
 
     pub fn policy(&self) -> &Policy {
         &self.policy
+    }
+
+    /// The same rules for grids that are compared at this level, and not checked.
+    /// Any shared map and clues are given after this.
+    pub fn comparing(&self, up_to: UpTo) -> Result<Self, Message> {
+        Ok(Self { policy: self.policy.comparing(up_to)?.into(), purpose: Purpose::Puzzles })
     }
 
     /// The same rules with one map of regions for all grids.
