@@ -7,10 +7,10 @@ import { judgeFor } from "./judges.js";
 import type {
   Batch,
   BatchOptions,
+  CountOptions,
   ExplainOptions,
   Item,
   Options,
-  PuzzleBatchOptions,
   PuzzleOptions,
   RepeatOptions,
 } from "./types.js";
@@ -39,10 +39,7 @@ export function isValid(grid: Item, options: Options = {}): boolean {
 /** Why one grid is invalid. Positions count from 0. It is empty exactly when `isValid` is true. */
 export function explain(grid: Item, options: ExplainOptions = {}): Violation[] {
   const judge = judgeFor(options, [...FOR_GRID, "limit"]);
-  const limit = Math.min(options.limit ?? NO_LIMIT, NO_LIMIT);
-  if (typeof (options.limit ?? 1) !== "number" || !Number.isInteger(limit) || limit < 1) {
-    throw new TypeError("limit must be a whole number from 1");
-  }
+  const limit = Math.min(asLimit(options.limit ?? NO_LIMIT), NO_LIMIT);
   return JSON.parse(judge.explain(grid, options.givens, options, limit));
 }
 
@@ -62,22 +59,31 @@ export function checkBatch(grids: Batch, options: BatchOptions = {}): boolean[] 
   return Array.from(tallies, (tally) => tally === 1);
 }
 
-/** For each puzzle, its solutions: 0, 1, 2 (several) or -1 (undecided). A malformed one has 0. */
-export function countSolutions(puzzles: Batch, options: PuzzleBatchOptions = {}): number[] {
-  const judge = judgeFor(options, ["threads"], "count");
+/**
+ * For each puzzle, the number of its solutions up to `limit`. It is -1 if the search is undecided,
+ * and -2 if the puzzle cannot be read.
+ */
+export function countSolutions(puzzles: Batch, options: CountOptions = {}): number[] {
+  const judge = judgeFor(options, ["threads", "limit"], "search");
   countGrids(judge, puzzles);
-  return Array.from(judge.tallies(items(judge, puzzles), undefined, options));
+  return Array.from(judge.counts(items(judge, puzzles), options, asLimit(options.limit ?? 2)));
 }
 
-/** The rows of a puzzle's solution if it has exactly one. Throws if the search is undecided. */
+/** Up to `limit` solutions. Throws a RangeError if the puzzle cannot be read, or is undecided. */
+export function solutions(puzzle: Item, limit: number, options: PuzzleOptions = {}): SymbolRows[] {
+  return JSON.parse(judgeFor(options, [], "search").solutions(puzzle, options, asLimit(limit)));
+}
+
+/** The rows of a puzzle's solution if it has exactly one. Throws as `solutions` does. */
 export function solve(puzzle: Item, options: PuzzleOptions = {}): SymbolRows | null {
-  return JSON.parse(judgeFor(options, [], "solve").solve(puzzle, options));
+  const [first = null, second] = solutions(puzzle, 2, options);
+  return second ? null : first;
 }
 
 /**
  * A reward from 0 to 1 for each answer, or one number for one string. Only a valid answer gets 1.
  *
- * Throws a RangeError if a puzzle cannot be read. No answer makes it throw.
+ * Throws a RangeError if a puzzle cannot be read. No text of an answer makes it throw.
  */
 export function score(answer: string, options?: Options): number;
 export function score(answers: Batch, options?: BatchOptions): number[];
@@ -113,4 +119,11 @@ export function findRepeats(grids: Batch, options: RepeatOptions = {}): number[]
   const others = among && items(judge, among);
   const parts = { regions: options.amongRegions, clues: options.amongClues };
   return Array.from(judge.repeats(upTo, items(judge, grids), options, others, parts));
+}
+
+function asLimit(limit: number): number {
+  if (!(Number.isInteger(limit) || limit === Infinity) || limit < 1) {
+    throw new TypeError("limit must be a whole number from 1");
+  }
+  return limit;
 }

@@ -52,6 +52,11 @@ export interface PuzzleBatchOptions extends Rules {
   threads?: number;
 }
 
+export interface CountOptions extends PuzzleBatchOptions {
+  /** Where to stop counting. The default is 2. */
+  limit?: number;
+}
+
 export interface BatchOptions extends PuzzleBatchOptions {
   /** A puzzle for each grid. */
   givens?: Batch;

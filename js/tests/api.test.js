@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { checkBatch, countSolutions, explain, isValid, score, solve } from "gridcheck";
+import { checkBatch, countSolutions, explain, isValid, score, solutions, solve } from "gridcheck";
 
 const GOOD = "4213134221343421";
 const BAD = "4213134221343412";
@@ -328,4 +328,17 @@ test("a reply may be a chat or blocks of any library, and no other object", () =
     assert.throws(() => scoreOf(reply), TypeError);
   }
   assert.throws(() => score([right], { clues: "less r1c2 r1c1" }), RangeError);
+});
+
+test("solutions are counted and listed up to a limit, and a misread puzzle is not said to have none", () => {
+  const [empty, dashes] = [".".repeat(16), PUZZLE.replaceAll(".", "-")];
+  assert.deepEqual(countSolutions([empty, dashes, BAD, "1"], { limit: 1000 }), [576, -2, 0, -2]);
+  assert.deepEqual(countSolutions([empty], { sudoku, limit: 100 }), [100]);
+  const found = solutions(empty, 300, { sudoku });
+  assert.equal(new Set(found.map(String)).size, 288);
+  assert.ok(found.every((rows) => isValid(rows, { sudoku })));
+  assert.throws(() => solve(dashes), RangeError);
+  assert.throws(() => solutions(dashes, 2), /blank/);
+  assert.throws(() => solutions(empty, 0), TypeError);
+  assert.deepEqual(solve(dashes, { sudoku, blank: "-" }), nested(GOOD));
 });

@@ -15,7 +15,7 @@ import json
 import re
 import sys
 import warnings
-from typing import TYPE_CHECKING, cast, overload
+from typing import Any, TYPE_CHECKING, cast, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -43,6 +43,7 @@ __all__ = [
     "find_repeats",
     "is_valid",
     "score",
+    "solutions",
     "solve",
 ]
 __version__: str = _native.VERSION
@@ -96,29 +97,48 @@ def check_batch(
 
 
 def count_solutions(
-    puzzles: object, *, threads: int | None = None, **rules: Unpack[Rules]
-) -> NDArray[np.int8]:
-    """Return for each puzzle along axis 0 its solutions: 0, 1, 2 (several) or -1 (undecided).
+    puzzles: object, limit: int = 2, *, threads: int | None = None, **rules: Unpack[Rules]
+) -> NDArray[np.signedinteger[Any]]:
+    """Return for each puzzle along axis 0 the number of its solutions, up to `limit`.
 
-    Puzzles are given as for `check_batch`, up to order 64. A malformed one has 0.
+    It is -1 if the search is undecided, and -2 if the puzzle cannot be read. Puzzles are given as
+    for `check_batch`, up to order 64. The array is int8 up to a limit of 127, and int64 past it.
+
+    >>> count_solutions(["." * 16, "-" * 16], limit=1000).tolist()
+    [576, -2]
     """
-    judge = _rules.judge_for(rules, "count")
+    judge = _rules.judge_for(rules, "search")
     batch, threads = _inputs.as_batch(puzzles, "puzzles"), _rules.at_least(1, "threads", threads)
-    return _batch.Job(judge, batch, None, rules, threads).tallies()
+    return _batch.Job(judge, batch, None, rules, threads).counts(_rules.limit(limit))
+
+
+def solutions(
+    puzzle: object, limit: int, **rules: Unpack[Rules]
+) -> list[list[list[int]]] | list[list[list[str]]]:
+    """Return up to `limit` solutions of a puzzle, each as a list of rows.
+
+    Raises ValueError if the puzzle cannot be read, or the search is undecided.
+
+    >>> sorted(solutions([[0, 0], [0, 0]], 5))
+    [[[1, 2], [2, 1]], [[2, 1], [1, 2]]]
+    """
+    judge = _parts.judge_for_one(rules, "search")
+    piece = judge.read_one(_inputs.as_grid(puzzle, "puzzle", judge.extracts), None)
+    found: list[list[list[int]]] | list[list[list[str]]]
+    found = json.loads(piece.solutions(_rules.limit(limit)))
+    return found
 
 
 def solve(puzzle: object, **rules: Unpack[Rules]) -> list[list[int]] | list[list[str]] | None:
     """Return the solution of a puzzle as a list of rows if it has exactly one, and otherwise None.
 
-    Raises ValueError if the search is undecided.
+    Raises ValueError if the puzzle cannot be read, or the search is undecided.
 
     >>> solve([[1, 0], [0, 0]])
     [[1, 2], [2, 1]]
     """
-    judge = _parts.judge_for_one(rules, "solve")
-    piece = judge.read_one(_inputs.as_grid(puzzle, "puzzle", judge.extracts), None)
-    rows: list[list[int]] | list[list[str]] | None = json.loads(piece.solution())
-    return rows
+    found = solutions(puzzle, 2, **rules)
+    return found[0] if len(found) == 1 else None
 
 
 def are_orthogonal(squares: object, **rules: Unpack[Rules]) -> bool:

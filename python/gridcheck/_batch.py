@@ -84,7 +84,7 @@ class Job:
         return judge.read_objects(_objects(grids[part]), puzzles, orders)
 
     def tallies(self) -> NDArray[np.int8]:
-        """For each grid: 1 if valid, 2 for several solutions, -1 if undecided, and otherwise 0."""
+        """For each grid: 1 if valid, -1 if undecided, and otherwise 0."""
         tallies = np.zeros(len(self.grids), np.int8)
 
         def work(part: slice) -> None:
@@ -95,6 +95,16 @@ class Job:
 
         self.run(work)
         return tallies
+
+    def counts(self, limit: int) -> NDArray[np.signedinteger[Any]]:
+        """For each puzzle, its solutions up to the limit; -1 if undecided, and -2 if unreadable."""
+        counts = np.zeros(len(self.grids), np.int8 if limit <= np.iinfo(np.int8).max else np.int64)
+
+        def work(part: slice) -> None:
+            counts[part] = self.read(part).counts(limit, self.stop)
+
+        self.run(work)
+        return counts
 
     def run(self, work: Callable[[slice], None]) -> None:
         """Calls `work` once for each piece, on any of the threads."""

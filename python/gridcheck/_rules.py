@@ -58,7 +58,7 @@ class Rules(Alphabet, total=False):
     """In a reply, only what follows the last such text counts. It implies `extract`."""
 
 
-Question: TypeAlias = 'Literal["check", "count", "solve"] | dict[Literal["orthogonal"], int]'
+Question: TypeAlias = 'Literal["check", "search"] | dict[Literal["orthogonal"], int]'
 
 
 def judge_for(rules: Rules, question: Question = "check") -> Judge:
@@ -81,6 +81,13 @@ def at_least(least: int, name: str, value: int | None) -> int | None:
     if not least <= value < 2**64:
         raise ValueError(f"{name} must be at least {least} and below 2**64, not {value}")
     return operator.index(value)
+
+
+def limit(value: int) -> int:
+    """The most solutions to count or to list."""
+    if (checked := at_least(1, "limit", value)) is None:
+        raise TypeError("limit must be an integer, not None")
+    return checked
 
 
 _judge = functools.lru_cache(maxsize=32)(Judge)

@@ -315,3 +315,27 @@ def test_the_quick_way_for_lists_agrees_with_the_general_one(rules):
         seen.add(verdict := gridcheck.is_valid(grid, **rules))
         assert verdict == (not gridcheck.explain(grid, **rules)), grid
     assert seen == {True, False}
+
+
+def test_solutions_are_counted_up_to_any_limit():
+    counts = gridcheck.count_solutions(np.zeros((1, 5, 5), int), limit=10**6)
+    assert counts.tolist() == [161_280] and counts.dtype == np.int64
+    counts = gridcheck.count_solutions(["." * 16, "1234" + "." * 12], limit=127)
+    assert counts.tolist() == [127, 24] and counts.dtype == np.int8
+    with pytest.raises(ValueError, match="limit"):
+        gridcheck.count_solutions(["." * 16], limit=0)
+
+
+def test_solutions_are_listed_once_each():
+    found = gridcheck.solutions("." * 16, 1000, sudoku=True)
+    assert len({str(rows) for rows in found}) == len(found) == 288
+    assert gridcheck.check_batch(found, sudoku=True).all()
+    assert len(gridcheck.solutions("." * 16, 3)) == 3
+    assert gridcheck.solutions("11..", 3) == []
+
+
+@pytest.mark.parametrize("puzzle", ["4--3-34--13-3---", "5...............", "4..3", None])
+def test_a_misread_puzzle_is_not_said_to_have_no_solution(puzzle):
+    assert gridcheck.count_solutions([puzzle, "." * 16], order=4).tolist() == [-2, 2]
+    with pytest.raises((ValueError, TypeError) if puzzle is None else ValueError):
+        gridcheck.solve(puzzle, order=4)

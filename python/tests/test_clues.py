@@ -57,7 +57,7 @@ def test_a_bad_clue_spoils_its_item_or_the_call():
     ]:
         with pytest.raises(ValueError, match=cause):
             call()
-    assert gridcheck.count_solutions(["no answer", "timed-out"], clues=sets[2]).tolist() == [0, 0]
+    assert gridcheck.count_solutions(["no answer", "timed-out"], clues=sets[2]).tolist() == [-2, -2]
 
 
 TEXTS = [TEXT, None, ""]

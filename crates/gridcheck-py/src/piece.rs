@@ -70,9 +70,13 @@ impl Piece {
         Ok(found.map_err(wrong_call)?.iter().flat_map(serde_json::to_string).collect())
     }
 
-    /// The first item's one solution, as JSON.
-    fn solution(&self, py: Python) -> PyResult<String> {
-        let found = Stop::default().watch(py, |go_on| self.0.solution(go_on))?;
+    fn counts<'py>(&self, py: Python<'py>, limit: u64, stop: &Stop) -> PyResult<Vector<'py, i64>> {
+        Ok(stop.watch(py, |go_on| self.0.counts(limit, go_on))?.into_pyarray(py))
+    }
+
+    /// The first item's solutions, as JSON.
+    fn solutions(&self, py: Python, limit: usize) -> PyResult<String> {
+        let found = Stop::default().watch(py, |go_on| self.0.solutions(limit, go_on))?;
         Ok(serde_json::to_string(&found.map_err(wrong_call)?).unwrap_or_default())
     }
 }

@@ -28,7 +28,7 @@ pub struct Policy {
     pub(crate) regions: Regions,
     /// The clues for all grids. Each may have more of its own.
     pub(crate) clues: Clues,
-    /// The outcome of a valid puzzle holds its one solution.
+    /// The outcome of a valid puzzle holds the solution that was found.
     pub(crate) keeps_solutions: bool,
     pub(crate) simd: Option<Simd>,
 }
@@ -285,7 +285,8 @@ impl Policy {
         let regions = if self.apart.maps { &[] } else { self.request.regions.as_slice() };
         (self.options(purpose).naming(Role::Regions, regions))
             .naming(Role::Clues, self.request.clues.as_slice())
-            .naming(Role::Group, &[]).naming(Role::Key, &[])
+            .naming(Role::Group, &[])
+            .naming(Role::Key, &[])
     }
 
     /// The same for the file of maps, of which `regions` names a field.

@@ -76,15 +76,27 @@ impl Judge {
         Ok(serde_json::to_string(&violations).unwrap_or_default())
     }
 
-    /// The one solution of a puzzle, as JSON.
-    pub fn solve(&self, puzzle: &JsValue, parts: &Parts) -> Result<String, JsValue> {
+    /// The solutions of a puzzle, as JSON.
+    pub fn solutions(
+        &self,
+        puzzle: &JsValue,
+        parts: &Parts,
+        limit: f64,
+    ) -> Result<String, JsValue> {
         let piece = self.read_one(puzzle, &JsValue::UNDEFINED, parts)?;
-        let mut solution = piece.solution(&mut || true).map_err(wrong_call)?;
-        solution.iter_mut().for_each(keep_exact);
-        Ok(serde_json::to_string(&solution).unwrap_or_default())
+        let mut found = piece.solutions(limit as usize, &mut || true).map_err(wrong_call)?;
+        found.iter_mut().for_each(keep_exact);
+        Ok(serde_json::to_string(&found).unwrap_or_default())
     }
 
-    /// For each grid: 1 if it is valid, 2 for several solutions, -1 if undecided, and otherwise 0.
+    /// For each puzzle, its solutions up to the limit, or -1 if undecided, or -2 if it cannot be read.
+    pub fn counts(&self, puzzles: Array, parts: &Parts, limit: f64) -> Result<Vec<f64>, JsValue> {
+        let batch = self.batch(puzzles, None, parts, false)?;
+        let counts = batch.pieces().flat_map(|(_, piece)| piece.counts(limit as u64, &mut || true));
+        Ok(counts.map(|count| count as f64).collect())
+    }
+
+    /// For each grid: 1 if it is valid, -1 if undecided, and otherwise 0.
     pub fn tallies(
         &self,
         grids: Array,

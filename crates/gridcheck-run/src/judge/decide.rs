@@ -129,9 +129,12 @@ fn search(
 ) -> Result<Outcome, Error> {
     let (cells, puzzle) = (&case.grid.cells.codes, &case.puzzle().cells.codes);
     let (order, steps) = (case.grid.widths.len(), policy.max_steps());
-    if !policy.rules().unique && obeys && checker.find_solution(cells, steps, &mut go_on)?.is_some()
+    if !policy.rules().unique
+        && obeys
+        && let Some(found) = checker.find_solution(cells, steps, &mut go_on)?
     {
-        return Ok(Outcome::Valid(None));
+        let evidence = || Evidence { completion: Some(found), ..Evidence::default() }.into();
+        return Ok(Outcome::Valid(policy.keeps_solutions.then(evidence)));
     }
     let solutions = match policy.rules().unique || case.givens.is_some() {
         true => checker.count_solutions_while(puzzle, steps, &mut go_on)?,

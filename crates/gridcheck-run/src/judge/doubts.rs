@@ -54,7 +54,12 @@ pub fn puzzle_flaw(puzzle: &Grid, policy: &Policy) -> Option<Message> {
         return Some(message![lead, Setting::Symbols, " or ", Setting::Blank]);
     }
     let fits = holds_only_symbols_and_blanks(puzzle, order, alphabet);
-    (!fits).then(|| "has a cell that is neither a symbol nor a blank".into())
+    (!fits).then(|| {
+        message![
+            "has a cell that is neither a symbol nor a blank; if it is a blank, ",
+            give(Setting::Blank)
+        ]
+    })
 }
 
 fn holds_only_symbols_and_blanks(puzzle: &Grid, order: usize, alphabet: &Alphabet) -> bool {

@@ -32,6 +32,8 @@ pub struct Evidence {
     pub solutions: Option<Solutions>,
     /// A solution of a puzzle that the answer says has none.
     pub refutation: Option<Vec<i128>>,
+    /// A way to complete a grid that has to have one.
+    pub completion: Option<Vec<i128>>,
     /// The grid cannot be completed, and no entry can be blamed.
     pub is_dead_end: bool,
     /// The row and column of each entry that differs from the puzzle's one solution.
@@ -85,11 +87,14 @@ impl Outcome {
         self.evidence()?.solutions.as_ref()
     }
 
-    /// The codes of the puzzle's one solution if that was kept, or of one that refutes a claim.
+    /// The codes of the puzzle's one solution or of a completion, if that was kept, or of one that
+    /// refutes a claim.
     pub fn solution(&self) -> Option<&[i128]> {
         match self.solutions() {
             Some(Solutions::One(codes)) => Some(codes),
-            _ => self.evidence()?.refutation.as_deref(),
+            _ => self
+                .evidence()
+                .and_then(|own| own.completion.as_deref().or(own.refutation.as_deref())),
         }
     }
 }

@@ -17,10 +17,8 @@ use crate::request::{Apart, Request, Rules, conflicts};
 pub enum Question {
     /// Is each grid valid, and if not, why?
     Check,
-    /// How many solutions has each puzzle?
-    Count,
-    /// What is the puzzle's one solution?
-    Solve,
+    /// How many solutions has each puzzle, and which?
+    Search,
     /// Are so many squares valid and mutually orthogonal?
     Orthogonal(usize),
 }
@@ -43,15 +41,14 @@ pub struct Judge {
 impl Judge {
     /// The maps and the clues that are `apart` are given later, for all grids or with each.
     pub fn new(mut rules: Rules, question: Question, apart: Apart) -> Result<Self, Message> {
-        let is_search = matches!(question, Question::Count | Question::Solve);
+        let is_search = question == Question::Search;
         if is_search {
             conflicts::refuse_verdicts(&rules)?;
             rules.unique = true;
         }
         let orthogonal = if let Question::Orthogonal(size) = question { Some(size) } else { None };
         let request = Request { rules, orthogonal, ..Request::default() };
-        let mut policy = Policy::new(request, apart)?;
-        policy.keeps_solutions = question == Question::Solve;
+        let policy = Policy::new(request, apart)?;
         let purpose = if is_search { Purpose::Puzzles } else { Purpose::Alone };
         Ok(Self { policy: policy.into(), purpose })
     }

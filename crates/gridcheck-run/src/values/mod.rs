@@ -9,6 +9,7 @@ mod numbers;
 mod piece;
 mod repeats;
 mod scores;
+mod searches;
 
 pub use diagnosis::Diagnosis;
 pub use judge::{Judge, Orders, Question};

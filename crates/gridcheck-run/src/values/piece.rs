@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use gridcheck::Solutions;
 use gridcheck_read::clues::{self, Clues};
 use gridcheck_read::{BLANK, Batch, Choice, Message, Pair, RegionMap, Setting, Value, message};
 
 use super::diagnosis::{Diagnosis, diagnose};
 use super::scores::{expect_known_order, scores};
+use super::searches;
 use crate::judge::{
     Case, Checkers, Kind, Outcome, Sets, SymbolRows, Verdicts, Violation, judge_item, violations,
 };
@@ -80,8 +80,7 @@ impl Piece {
         Self { batch, policy: self.policy.clone(), ..*self }
     }
 
-    /// For each item: 1 if it is valid, 2 if it has several solutions, -1 if its search was
-    /// undecided, and otherwise 0.
+    /// For each item: 1 if it is valid, -1 if its search was undecided, and otherwise 0.
     pub fn tallies(&self, go_on: GoOn) -> Vec<i8> {
         let verdicts = self.verdicts(&mut Checkers::new(&self.policy), go_on);
         if !self.policy.searches() {
@@ -90,10 +89,14 @@ impl Piece {
         let tally = |index| match verdicts.outcome(index) {
             Outcome::Valid(_) => 1,
             Outcome::Undecided(_) => -1,
-            outcome if matches!(outcome.solutions(), Some(Solutions::Several(..))) => 2,
             Outcome::Invalid(_) | Outcome::Error(_) => 0,
         };
         (0..verdicts.valid.len()).map(tally).collect()
+    }
+
+    /// For each puzzle, its solutions up to the limit, or -1 if undecided, or -2 if it cannot be read.
+    pub fn counts(&self, limit: u64, go_on: GoOn) -> Vec<i64> {
+        searches::counts(&self.batch, limit, &mut Checkers::new(&self.policy), go_on)
     }
 
     /// With an `order` of 0, there are no masks.
@@ -149,11 +152,9 @@ impl Piece {
         }
     }
 
-    /// The first item's solution, if it has exactly one. Fails if its search is undecided.
-    pub fn solution(&self, go_on: GoOn) -> Result<Option<SymbolRows>, Message> {
-        let outcome = self.first_outcome(&mut Checkers::new(&self.policy), go_on)?;
-        let found = outcome.solution().zip(self.first_case().ok());
-        Ok(found.map(|(codes, case)| case.symbol_rows(codes, &self.policy.alphabet)))
+    /// The first puzzle's solutions, up to the limit. Fails if it cannot be read, or is undecided.
+    pub fn solutions(&self, limit: usize, go_on: GoOn) -> Result<Vec<SymbolRows>, Message> {
+        searches::solutions(&self.batch, limit, &mut Checkers::new(&self.policy), go_on)
     }
 
     /// The first item's cells as they are written, row by row, with `None` for a blank.

@@ -24,17 +24,30 @@ pub fn outlines(clues: &[Clue], order: usize) -> Result<Vec<Outline>, Error> {
 }
 
 fn outline(clue: &Clue, order: usize) -> Result<Outline, Error> {
-    let cells = Vec::from_iter(clue.cells().iter().map(|&(row, column)| row * order + column));
-    let numbers = Vec::from_iter(clue.numbers().iter().map(ToString::to_string));
+    let indexes = |cells: &[(usize, usize)]| {
+        Vec::from_iter(cells.iter().map(|&(row, column)| row * order + column))
+    };
+    let cells = indexes(clue.cells());
+    let mut numbers = Vec::from_iter(clue.numbers().iter().map(ToString::to_string));
     let label = |numbers: &[String]| format!("{} {}", clue.kind(), numbers.join(" "));
     Ok(match clue.kind() {
         "cage" | "sum" | "product" | "difference" | "quotient" | "renban" | "distinct" => {
             Outline::any_order(label(&numbers), &cells)
         }
         "among" => Outline::any_order(label(&as_set(numbers)), &cells),
-        "less" | "skyscraper" => Outline::in_order(label(&numbers), &cells),
-        "whisper" => Outline::either_way(label(&numbers), &cells),
+        "contains" => {
+            numbers.sort_unstable();
+            Outline::any_order(label(&numbers), &cells)
+        }
+        "less" | "skyscraper" | "xsum" => Outline::in_order(label(&numbers), &cells),
+        "whisper" | "sandwich" | "modular" => Outline::either_way(label(&numbers), &cells),
         "arrow" => Outline::first_fixed(label(&numbers), &cells),
+        "between" => Outline::ends_fixed(label(&numbers), &cells),
+        "equal" => {
+            let groups = clue.groups().map(|group| Outline::any_order("group", &indexes(group)));
+            Outline::of_parts(label(&numbers), groups)
+        }
+        "not" | "or" => Outline::of_parts(label(&numbers), outlines(clue.parts(), order)?),
         kind => return Err(Error::Conflict { first: kind, second: "a comparison of grids" }),
     })
 }
@@ -67,6 +80,11 @@ impl Outline {
     fn first_fixed(label: String, cells: &[usize]) -> Self {
         let (first, others) = cells.split_at(1);
         Self::of_parts(label, [Self::any_order("first", first), Self::any_order("others", others)])
+    }
+
+    fn ends_fixed(label: String, cells: &[usize]) -> Self {
+        let (ends, inner) = ([cells[0], cells[cells.len() - 1]], &cells[1..cells.len() - 1]);
+        Self::of_parts(label, [Self::any_order("ends", &ends), Self::any_order("inner", inner)])
     }
 
     pub fn write(&self, out: &mut Vec<u8>) {

@@ -81,3 +81,26 @@ fn a_search_ends_with_its_budget_or_when_it_is_told_to() {
     assert_eq!(canonizer.append_key(&square, &mut out, || false), Err(Error::Undecided));
     assert_eq!(out, [7]);
 }
+
+#[test]
+fn the_parts_and_groups_of_a_clue_have_no_order() {
+    let checker = Checker::new(Rules::latin(4)).unwrap();
+    let key = |text: &str| {
+        let clues = Clue::parse_all(text).unwrap();
+        let canonizer = Canonizer::new(&checker, UpTo::Exact).unwrap().with_clues(&clues).unwrap();
+        canonizer.key(&[0u8; 16]).unwrap()
+    };
+    let same = [
+        ("equal r1c1 r1c2 = r2c1", "equal r2c1 = r1c2 r1c1"),
+        ("sum 3 r1c1 r1c2 or not less r2c1 r2c2", "not less r2c1 r2c2 or sum 3 r1c2 r1c1"),
+    ];
+    same.iter().for_each(|(a, b)| assert_eq!(key(a), key(b), "{a}"));
+    let different = [
+        ("equal r1c1 r1c2 = r2c1", "equal r1c1 = r1c2 r2c1"),
+        ("not sum 3 r1c1 r1c2", "sum 3 r1c1 r1c2"),
+        ("not sum 3 r1c1 r1c2", "not sum 4 r1c1 r1c2"),
+        ("sum 3 r1c1 r1c2 or less r2c1 r2c2", "sum 3 r1c1 r1c2; less r2c1 r2c2"),
+        ("not sum 3 r1c1 r1c2 or less r2c1 r2c2", "sum 3 r1c1 r1c2 or not less r2c1 r2c2"),
+    ];
+    different.iter().for_each(|(a, b)| assert_ne!(key(a), key(b), "{a}"));
+}

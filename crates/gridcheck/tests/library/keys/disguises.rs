@@ -54,7 +54,7 @@ fn seeded(kind: Kind, givens: usize, rng: &mut Rng) -> Puzzle {
 }
 
 fn add_clues(puzzle: &mut Puzzle, count: usize, rng: &mut Rng) {
-    const HEADS: [(&str, usize); 14] = [
+    const HEADS: [(&str, usize); 22] = [
         ("cage 6", 3),
         ("cage 7", 3),
         ("sum 6", 3),
@@ -69,6 +69,14 @@ fn add_clues(puzzle: &mut Puzzle, count: usize, rng: &mut Rng) {
         ("distinct", 3),
         ("among 1 3", 2),
         ("among 3 1", 2),
+        ("sandwich 2", 4),
+        ("modular 2", 4),
+        ("xsum 3", 3),
+        ("between", 4),
+        ("contains 1 1 3", 3),
+        ("contains 1 3 1", 3),
+        ("contains 1 3 3", 3),
+        ("difference 1", 3),
     ];
     for _ in 0..count {
         let (head, size) = HEADS[rng.usize(..HEADS.len())];

@@ -70,10 +70,18 @@ impl Puzzle {
             let (mut words, mut cells) = (Vec::from_iter(head.split(' ')), cells.clone());
             words[1..].sort_unstable();
             match words[0] {
-                "less" | "skyscraper" => {}
+                "less" | "skyscraper" | "xsum" => {}
+                "between" => {
+                    cells.rotate_right(1);
+                    let (ends, inner) = cells.split_at_mut(2);
+                    ends.sort_unstable();
+                    inner.sort_unstable();
+                }
                 "arrow" => cells[1..].sort_unstable(),
-                "whisper" if cells.first() > cells.last() => cells.reverse(),
-                "whisper" => {}
+                "whisper" | "sandwich" | "modular" if cells.first() > cells.last() => {
+                    cells.reverse()
+                }
+                "whisper" | "sandwich" | "modular" => {}
                 _ => cells.sort_unstable(),
             }
             (words.join(" "), cells)
