@@ -15,7 +15,7 @@ import json
 import re
 import sys
 import warnings
-from typing import Any, TYPE_CHECKING, cast, overload
+from typing import TYPE_CHECKING, Any, cast, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -124,8 +124,8 @@ def solutions(
     """
     judge = _parts.judge_for_one(rules, "search")
     piece = judge.read_one(_inputs.as_grid(puzzle, "puzzle", judge.extracts), None)
-    found: list[list[list[int]]] | list[list[list[str]]]
-    found = json.loads(piece.solutions(_rules.limit(limit)))
+    text = piece.solutions(_rules.limit(limit))
+    found: list[list[list[int]]] | list[list[list[str]]] = json.loads(text)
     return found
 
 

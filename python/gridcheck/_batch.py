@@ -98,7 +98,8 @@ class Job:
 
     def counts(self, limit: int) -> NDArray[np.signedinteger[Any]]:
         """For each puzzle, its solutions up to the limit; -1 if undecided, and -2 if unreadable."""
-        counts = np.zeros(len(self.grids), np.int8 if limit <= np.iinfo(np.int8).max else np.int64)
+        dtype = np.dtype("int8" if limit <= np.iinfo(np.int8).max else "int64")
+        counts: NDArray[Any] = np.zeros(len(self.grids), dtype)
 
         def work(part: slice) -> None:
             counts[part] = self.read(part).counts(limit, self.stop)

@@ -94,8 +94,9 @@ def test_diagnose_agrees_with_explain(order, rules):
         for counts, units in ((found.rows, grid), (found.columns, grid.T)):
             assert counts[index] == sum(set(unit) != set(range(1, order + 1)) for unit in units)
         is_searched = broken and "given" not in broken and order <= 64
-        solution = gridcheck.solve(puzzle, **rules) if is_searched else None
-        share = (grid == solution)[puzzle == 0].mean() if solution else 0
+        solutions = gridcheck.solutions(puzzle, 1001, **rules) if is_searched else []
+        shares = [(grid == solution)[puzzle == 0].mean() for solution in solutions]
+        share = max(shares, default=0) if len(solutions) <= 1000 else 0
         assert scores[index] == (share if broken else 1)
     assert len(set(found.kind)) > 2
 

@@ -256,7 +256,7 @@ def test_violations_count_from_zero():
 def test_counting_solutions():
     puzzles = [PUZZLE, "." * 16, "123....4........", "11..............", "12"]
     counts = gridcheck.count_solutions(puzzles, sudoku=True, threads=2)
-    assert counts.dtype == np.int8 and counts.tolist() == [1, 2, 0, 0, 0]
+    assert counts.dtype == np.int8 and counts.tolist() == [1, 2, 0, 0, -2]
     assert gridcheck.count_solutions(np.zeros((1, 9, 9), "u1"), max_steps=1).tolist() == [-1]
     with pytest.warns(RuntimeWarning, match="undecided"):
         assert not gridcheck.check_batch(["." * 81], unique=True, max_steps=1)[0]

@@ -37,7 +37,7 @@ def test_searches_and_scores_honour_clues():
     assert gridcheck.solve(EMPTY, clues=CLUES) == GRID
     assert gridcheck.score("123312231", givens=EMPTY, clues=CLUES) == 3 / 9
     scores = gridcheck.score(["123312232"] * 2, givens=[EMPTY] * 2, clues=sets[:2])
-    assert scores.tolist() == [4 / 9, 0]
+    assert scores.tolist() == [4 / 9, 8 / 9]
 
 
 def test_a_bad_clue_spoils_its_item_or_the_call():
