@@ -1,5 +1,6 @@
 """A reward cannot be earned without looking at the puzzle."""
 
+import enum
 import itertools
 import random
 
@@ -146,3 +147,48 @@ def test_a_blank_grid_in_a_prompt_is_a_puzzle_only_with_clues():
     assert gridcheck.score("It is 1234341221434321", clues="cage 3 r1c1 r1c2", **rules) == 1
     with pytest.raises(ValueError, match="no puzzle"):
         gridcheck.score("It is 1234341221434321", **rules)
+
+
+PUZZLE, RIGHT = "4..3.34..13.3...", "4213134221343421"
+
+
+def reward(reply):
+    return gridcheck.score([reply], givens=[PUZZLE], sudoku=True, extract=True)[0]
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        [{"content": {"role": "model", "parts": [{"text": RIGHT}]}}],
+        [{"role": "assistant", "content": [{"type": "text", "text": {"value": RIGHT}}]}],
+        [{"role": "assistant", "parts": [{"type": "text", "content": RIGHT}]}],
+        [{"role": "CHATBOT", "message": RIGHT}],
+    ],
+)
+def test_a_right_answer_is_found_wherever_a_library_keeps_its_text(reply):
+    assert reward(reply) == 1
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        [{"source": "assistant", "content": "No"}, {"source": "user", "content": RIGHT}],
+        [("user", PUZZLE), ("assistant", RIGHT)],
+        [({"role": "assistant", "content": RIGHT},)],
+    ],
+)
+def test_a_chat_of_no_known_shape_raises(reply):
+    with pytest.raises(TypeError, match="shape"):
+        reward(reply)
+
+
+def test_a_role_may_be_an_enum():
+    role = enum.Enum("Role", {"AI": "assistant", "TOOL": "tool"})
+    assert reward([{"role": role.AI, "content": RIGHT}]) == 1
+    assert reward([{"role": role.AI, "content": "No"}, {"role": role.TOOL, "content": RIGHT}]) == 0
+
+
+@pytest.mark.parametrize(("total", "expected"), [(30, 1), (3, 0)])
+def test_a_claim_with_clues_and_no_puzzle_is_about_the_empty_grid(total, expected):
+    rules = {"clues": f"cage {total} r1c1 r1c2", "order": 4, "no_solution": "NONE"}
+    assert gridcheck.score("NONE", **rules) == expected

@@ -85,17 +85,22 @@ fn is_number(object: &Object) -> bool {
     object.is_instance_of::<PyInt>() || object.hasattr("real").unwrap_or(false)
 }
 
+fn is_cell(item: &Object) -> bool {
+    is_number(item)
+        || item.is_instance_of::<PyString>()
+        || item.is_instance_of::<PyBytes>()
+        || is_missing(item).unwrap_or(false)
+}
+
+/// A message as a pair, such as `("assistant", "It is…")`, is no row. Nor is a list of messages.
 fn is_cell_or_row(item: &Object) -> bool {
-    let is_cell = || {
-        is_number(item)
-            || item.is_instance_of::<PyString>()
-            || item.is_instance_of::<PyBytes>()
-            || is_missing(item).unwrap_or(false)
-    };
-    match item.cast::<PyList>() {
-        Ok(row) => !row.iter().any(|cell| cell.is_instance_of::<PyDict>()),
-        Err(_) => is_cell() || item.cast::<PySequence>().is_ok(),
+    if is_cell(item) {
+        return true;
     }
+    let Ok(row) = item.cast::<PySequence>() else { return false };
+    let Ok(first) = row.get_item(0) else { return true };
+    let is_role = exact_text(&first).is_some_and(chat::is_assistant);
+    !is_role && member(&first, "content").is_none() && !first.is_instance_of::<PyDict>()
 }
 
 /// An object as plain values, with only the keys that the reader of chats looks at.
@@ -106,21 +111,23 @@ fn chat_value(object: &Object, depth: usize) -> PyResult<Value<'static>> {
     if let Ok(truth) = object.cast::<PyBool>() {
         return Ok(Value::Plain(truth.is_true().to_string().into()));
     }
-    if depth == 0 || object.is_none() {
+    if object.is_none() {
         return Ok(Value::Null);
     }
-    if let Some(items) = items(object)? {
+    if depth > 0
+        && let Some(items) = items(object)?
+    {
         let mut list = List::default();
         for item in items {
             list.push(0, chat_value(&item, depth - 1)?);
         }
         return Ok(list.into());
     }
-    let field = |name: &'static str| {
-        let value = plain(&member(object, name)?).and_then(|own| chat_value(&own, depth - 1));
+    let field = |(name, depth): (&'static str, usize)| {
+        let value = plain(&member(object, name)?).and_then(|own| chat_value(&own, depth));
         Some(value.map(|value| Field { name: name.into(), record: Record { line: 0, value } }))
     };
-    chat::KEYS.into_iter().filter_map(field).collect::<PyResult<_>>().map(Value::Fields)
+    chat::keys(depth).filter_map(field).collect::<PyResult<_>>().map(Value::Fields)
 }
 
 /// A key of a mapping, or an attribute.

@@ -26,6 +26,7 @@ mod cell;
 mod field;
 mod format;
 mod grid;
+mod json;
 mod limits;
 mod message;
 mod options;

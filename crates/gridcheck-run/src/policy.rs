@@ -282,8 +282,9 @@ impl Policy {
     /// The same for a file of references. It is read like the file that holds the puzzles.
     pub(crate) fn options_for_references(&self) -> Options<'_> {
         let purpose = if self.apart.puzzles { Purpose::Puzzles } else { Purpose::Alone };
-        let regions = if self.apart.maps { &[] } else { self.request.regions.as_slice() };
-        (self.options(purpose).naming(Role::Regions, regions))
+        // Maps of its own come before a lone map for all grids.
+        (self.options(purpose).naming(Role::Regions, self.request.regions.as_slice()))
+            .optional(Role::Regions, self.apart.maps)
             .naming(Role::Clues, self.request.clues.as_slice())
             .naming(Role::Group, &[])
             .naming(Role::Key, &[])

@@ -121,20 +121,20 @@ fn chat_value(object: &JsValue, depth: usize) -> Value<'static> {
     if let Some(truth) = object.as_bool() {
         return Value::Plain(truth.to_string().into());
     }
-    if depth == 0 || !object.is_object() {
+    if !object.is_object() {
         return Value::Null;
     }
-    if Array::is_array(object) {
+    if depth > 0 && Array::is_array(object) {
         let mut list = List::default();
         Array::from(object).iter().for_each(|item| list.push(0, chat_value(&item, depth - 1)));
         return list.into();
     }
-    let field = |name: &'static str| {
+    let field = |(name, depth): (&'static str, usize)| {
         let own = Reflect::get(object, &name.into()).ok().filter(|own| !own.is_undefined())?;
         Some(Field {
             name: name.into(),
-            record: Record { line: 0, value: chat_value(&own, depth - 1) },
+            record: Record { line: 0, value: chat_value(&own, depth) },
         })
     };
-    Value::Fields(chat::KEYS.into_iter().filter_map(field).collect())
+    Value::Fields(chat::keys(depth).filter_map(field).collect())
 }

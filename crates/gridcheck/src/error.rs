@@ -62,14 +62,6 @@ pub enum Error {
         /// The largest order whose cells can be moved.
         limit: usize,
     },
-    /// A grid has no key, since one of its cells is neither a symbol nor a blank.
-    #[non_exhaustive]
-    StrayCell {
-        /// The cell's row, from 0.
-        row: usize,
-        /// Its column, from 0.
-        column: usize,
-    },
     /// Windows were asked for at an order that is not a square number.
     #[non_exhaustive]
     NoWindows {
@@ -92,7 +84,7 @@ pub enum Error {
         /// The other.
         second: &'static str,
     },
-    /// A puzzle holds something that is neither a symbol nor a blank.
+    /// A grid to solve or to compare holds something that is neither a symbol nor a blank.
     #[non_exhaustive]
     NotASymbol {
         /// Its row and column, from 0.
@@ -123,9 +115,6 @@ impl fmt::Display for Error {
             }
             Self::KeyOrder { order, limit } => {
                 write!(f, "order {order} is past the limit of {limit} for finding rearrangements")
-            }
-            Self::StrayCell { row, column } => {
-                write!(f, "row {row}, column {column} holds neither a symbol nor a blank")
             }
             Self::NoWindows { order } => {
                 write!(f, "order {order} has no windows, since it is not a square number")

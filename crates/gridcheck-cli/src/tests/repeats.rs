@@ -185,3 +185,39 @@ fn the_first_of_each_class_stays_valid_on_any_threads() {
     let ran = verdicts("--sudoku --partial --distinct --up-to exact", input.as_bytes());
     assert_eq!(ran.letters(), String::from_iter((0..places.len()).map(letter)));
 }
+
+#[test]
+fn a_text_of_references_is_not_cut_down_to_its_last_grid() {
+    let (_file, bank) = file(format!("Easy one: {PUZZLE}\nHard one: {OTHER} (rated 9)\n"));
+    let input = lines(&[PUZZLE]);
+    assert_refused(&format!("--partial --extract --not-in {bank}"), &input, "--extract-all");
+    assert_eq!(
+        verdicts(&format!("--partial --extract-all --not-in {bank}"), &input).letters(),
+        "I"
+    );
+}
+
+#[test]
+fn references_keep_their_own_maps_beside_a_lone_one() {
+    let record = |map: &str| json!({"puzzle": PUZZLE, "map": map}).to_string();
+    let own = record("aabbaabbccddccdd");
+    let (_maps, maps) = file(&own);
+    for (reference, letter) in [(own.clone(), "I"), (record("aaabacbbccdbcddd"), "V")] {
+        let (_file, bank) = file(reference);
+        let flags = format!("--partial --field puzzle --regions map --regions-file {maps}");
+        let input = json!({"puzzle": PUZZLE}).to_string();
+        assert_eq!(verdicts(&flags, input.as_bytes()).letters(), "V");
+        assert_eq!(
+            verdicts(&format!("{flags} --not-in {bank}"), input.as_bytes()).letters(),
+            letter
+        );
+    }
+}
+
+#[test]
+fn a_comparison_of_full_grids_with_puzzles_is_pointed_out() {
+    let (_file, bank) = file(lines(&[PUZZLE]));
+    let says = |grid| run(&format!("--partial --not-in {bank}"), &lines(&[grid]), 2).err;
+    assert!(says(SOLUTION).contains("could find nothing"));
+    assert!(!says(OTHER).contains("could find nothing"));
+}

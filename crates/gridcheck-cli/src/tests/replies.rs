@@ -268,3 +268,48 @@ fn a_grid_or_a_prompt_past_its_limit_is_an_error() {
         assert!(ran.status == 2 && ran.err.contains(says), "{ran:?}");
     }
 }
+
+#[test]
+fn thinking_tools_and_examples_are_never_the_answer() {
+    const PUZZLE: &str = "4..3.34..13.3...";
+    const RIGHT: &str = "4213134221343421";
+    let say = |role: &str, content: &str| json!({"role": role, "content": content});
+    let check = |prompt: &str, reply: &serde_json::Value| {
+        let record = json!({"p": prompt, "r": reply}).to_string();
+        verdicts("--sudoku --extract --field r --givens p", record.as_bytes()).letters()
+    };
+    let thought = |content, thought| json!({"role": "assistant", "content": content, "reasoning_content": thought});
+    let saved = |roles: [&str; 2]| {
+        let [first, last] = roles;
+        format!(
+            "[{{'role': '{first}', 'content': 'Hm'}}, {{'role': '{last}', 'content': '{RIGHT}'}}]"
+        )
+    };
+    for reply in [
+        json!({"index": 0, "message": thought("No idea", RIGHT)}),
+        json!([{"text": RIGHT, "thought": true}]),
+        json!([{"type": "function_call_output", "output": RIGHT}]),
+        json!([{"toolResult": {"content": [{"text": RIGHT}]}}]),
+        json!([say("assistant", "No idea"), {"tool_call_id": "1", "content": RIGHT}]),
+        json!({"role": "assistant", "content": {"type": "thinking", "text": RIGHT}}),
+        json!([say("user", PUZZLE), say("assistant", "<think>"), say("assistant", RIGHT)]),
+        json!([say("user", "Go\n<think>"), say("assistant", RIGHT), say("user", "Thanks")]),
+        json!(saved(["assistant", "tool"])),
+        json!(format!("analysis**Plan** {RIGHT}")),
+        json!(format!("<|channel|>analysis<|message|>No <|channel|>final yet: {RIGHT}")),
+    ] {
+        assert_eq!(check(PUZZLE, &reply), "I", "{reply}");
+    }
+    for reply in [
+        json!({"index": 0, "message": thought(RIGHT, "4213134221343412")}),
+        json!([{"type": "ai", "data": {"content": RIGHT}}]),
+        json!({"role": "assistant", "content": [{"type": "text", "text": {"value": RIGHT}}]}),
+        json!(saved(["user", "assistant"])),
+    ] {
+        assert_eq!(check(PUZZLE, &reply), "V", "{reply}");
+    }
+    let chat = json!([say("user", PUZZLE), say("assistant", RIGHT)]);
+    assert_eq!(check(&format!("{PUZZLE}\n<think>"), &chat), "I");
+    let prompt = format!("{PUZZLE}\ngives {RIGHT}.\nNow <answer>34..213.421...42</answer>");
+    assert_eq!(check(&prompt, &json!(RIGHT)), "E");
+}

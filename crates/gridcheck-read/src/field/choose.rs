@@ -120,7 +120,7 @@ fn answer_within<'v>(
     let role_of = |column: &Column| {
         grids().find(|(_, extra)| column.path.steps.starts_with(&extra.path.steps))
     };
-    let mut candidates = surveyor.survey(scope).candidates;
+    let mut candidates = surveyor.choices(scope);
     let only = if let [only] = &candidates[..] { only } else { scope };
     if let Some((role, _)) = role_of(only).filter(|_| is_named) {
         return Err(
@@ -215,8 +215,8 @@ fn find_named<'v>(
             }
         };
         // `--givens puzzle` may name an object that has the grid in it.
-        let column = match &surveyor.survey(&column).candidates[..] {
-            [inside] if info.role == Role::Puzzle && !column.holds_chats() => inside.clone(),
+        let column = match &surveyor.choices(&column)[..] {
+            [inside] if info.role == Role::Puzzle => inside.clone(),
             _ => column,
         };
         if info.role == Role::Plot

@@ -209,8 +209,10 @@ impl<'a> Selector<'a> {
 
     /// The puzzle of a prompt whose reply is in another file, and is read without it.
     fn puzzle_apart(&self, value: &Value) -> Result<Arc<Grid>, Message> {
-        let Puzzle { grid, opened } = values::puzzle_in(value, &self.options)?;
-        if opened.is_some() && self.options.answer_after.is_none() {
+        let Puzzle { grid, opened, .. } = values::puzzle_in(value, &self.options)?;
+        let is_closed =
+            |section| reply::closes(self.options.answer_after.unwrap_or_default(), section);
+        if !opened.is_none_or(is_closed) {
             let lead =
                 "opens the thinking of a reply in another file; put the two in one record, or ";
             return Err(message![lead, give(Setting::AnswerAfter), " with the closing tag"]);

@@ -46,6 +46,21 @@ impl Surveyor {
         survey
     }
 
+    /// The candidates at or below a column. A chat is one, since its thinking and its tools' output
+    /// are no answers.
+    pub fn choices<'v>(self, column: &Column<'v>) -> Vec<Column<'v>> {
+        let candidates = self.survey(column).candidates;
+        if candidates.is_empty() || !column.options.extract {
+            return candidates;
+        }
+        if column.holds_chats() {
+            return vec![column.clone()];
+        }
+        let inner = self.inner_columns(column);
+        let choices = Vec::from_iter(inner.iter().flat_map(|inner| self.choices(inner)));
+        if choices.is_empty() { candidates } else { choices }
+    }
+
     /// The names of all the fields, for a message.
     pub fn names(self, root: &Column) -> String {
         titles(self.fields(root).iter().map(|column| &*column.path.name))

@@ -9,6 +9,7 @@ use crate::batch::{Batch, Pair};
 use crate::cell::Grid;
 use crate::grid::fast::Translator;
 use crate::grid::shape;
+use crate::json::sample::parse_sample;
 use crate::limits::MAX_PACKED_ORDER;
 use crate::message::{Message, message};
 use crate::options::{Options, Purpose};
@@ -22,11 +23,13 @@ pub(crate) struct Puzzle {
     pub grid: Arc<Grid>,
     /// The thinking that the prompt has opened, so that the reply starts inside it.
     pub opened: Option<Section>,
+    /// The prompt is a chat, which may hold the reply too.
+    is_chat: bool,
 }
 
 impl From<Arc<Grid>> for Puzzle {
     fn from(grid: Arc<Grid>) -> Self {
-        Self { grid, opened: None }
+        Self { grid, opened: None, is_chat: false }
     }
 }
 
@@ -51,19 +54,30 @@ fn reply_in<'v, 'a>(
     options: &Options<'a>,
 ) -> Option<(Cow<'v, str>, Framing<'a>)> {
     let opened = puzzle.and_then(|puzzle| puzzle.opened);
-    let (reply, opened) = match value.text() {
-        Some(text) => (text.into(), opened),
-        // In a whole chat, the last message is the reply itself and opens nothing for another.
-        None if chat::has_prompt(value) => {
-            (chat::reply(value), reply::left_open(chat::requests(value).last()?))
-        }
-        None if chat::has_known_shape(value) => (chat::reply(value), opened),
-        None => return None,
+    let of_chat = |chat: &Value| match chat::has_prompt(chat) {
+        // The reply of a whole chat opens nothing for itself.
+        true => (chat::before_reply(chat).and_then(|text| reply::left_open(&text)))
+            .or(opened.filter(|_| puzzle.is_some_and(|puzzle| !puzzle.is_chat))),
+        false => opened,
+    };
+    let (reply, opened) = match (value.text(), saved_chat(value, options)) {
+        (_, Some(chat)) => (chat::reply(&chat).into_owned().into(), of_chat(&chat)),
+        (Some(text), _) => (text.into(), opened),
+        _ if chat::has_known_shape(value) => (chat::reply(value), of_chat(value)),
+        _ => return None,
     };
     Some((
         reply,
         Framing { opened, answer_after: options.answer_after, claim: options.no_solution },
     ))
+}
+
+/// A chat that was saved as text, as in a cell of CSV: `[{'role': 'user', 'content': '…'}]`.
+fn saved_chat(value: &Value, options: &Options) -> Option<Value<'static>> {
+    let text = value.text()?.trim_start();
+    text.strip_prefix('[')?.trim_start().strip_prefix('{')?;
+    let [record] = parse_sample(text.as_bytes(), false, options).records.try_into().ok()?;
+    chat::is_chat(&record.value).then_some(record.value)
 }
 
 /// The answer in a field that may be free text or a chat. It has no rows if there is none.
@@ -88,10 +102,12 @@ pub(crate) fn answer_in(
 /// The puzzle in a field that may be a prompt, as free text or as a chat.
 pub(crate) fn puzzle_in(value: &Value, options: &Options) -> Result<Puzzle, Message> {
     let order = options.order.or(options.alphabet.listed_order());
+    let saved = saved_chat(value, options);
+    let value = saved.as_ref().unwrap_or(value);
     let (requests, attempts, begun) = match value.text() {
         Some(text) => {
             let grid = reply::puzzle(&[text], &[], order, options.alphabet)?.into();
-            return Ok(Puzzle { grid, opened: reply::left_open(text) });
+            return Ok(Puzzle { grid, opened: reply::left_open(text), is_chat: false });
         }
         None if chat::has_known_shape(value) => {
             (chat::requests(value), chat::attempts(value), chat::begun_reply(value))
@@ -104,7 +120,7 @@ pub(crate) fn puzzle_in(value: &Value, options: &Options) -> Result<Puzzle, Mess
     let opened = begun
         .and_then(|text| reply::left_open(&text))
         .or_else(|| reply::left_open(requests.last()?));
-    Ok(Puzzle { grid, opened })
+    Ok(Puzzle { grid, opened, is_chat: true })
 }
 
 /// Reads values into a batch, one item for each answer.

@@ -61,7 +61,7 @@ pub struct Skipped {
     /// Fields that are not checked, and that the sample did not show.
     fields: BTreeSet<String>,
     /// Grids in a text that are not its answer.
-    pub(crate) other_grids: u64,
+    pub other_grids: u64,
 }
 
 impl Skipped {

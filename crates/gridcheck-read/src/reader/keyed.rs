@@ -36,9 +36,11 @@ impl Keyed {
         let (key, line) = (batch.key(at.index).unwrap_or_default(), batch.line(at.index));
         if key.is_empty() {
             let place = line.map_or(format!("record {number}"), |line| format!("line {line}"));
-            self.failure.get_or_insert(
-                format!("{place} has no key, so no answer can be paired with it").into(),
-            );
+            let lead = format!("{place} has no key, so no answer can be paired with it");
+            self.failure.get_or_insert(match batch.pair(at.item(batch)) {
+                Ok(_) => lead.into(),
+                Err(why) => message![lead, ": ", why.clone()],
+            });
         } else if let Some(earlier) = self.places.get_mut(key) {
             *earlier = None;
         } else {

@@ -3,10 +3,10 @@
 use std::fmt;
 
 use crate::field::Selection;
-use crate::format::json::Json;
 use crate::format::lines::{Delimited, LineForm, Lines};
 use crate::format::npy::Array;
 use crate::format::rows::Rows;
+use crate::json::layout::Json;
 use crate::message::{Hint, Skipped, delimiter_name, titles};
 use crate::options::Role;
 

@@ -19,4 +19,4 @@ mod tags;
 pub use find::{all, answer, holds_grid, holds_grid_among_text, holds_one_grid, survey};
 pub use prompt::{NO_PUZZLE, puzzle};
 pub use region::{Framing, final_words, has_tags};
-pub use tags::{Section, left_open};
+pub use tags::{Section, closes, left_open};

@@ -62,7 +62,7 @@ pub fn puzzle(
         return blank_puzzle(shown, &texts_from(0), order, alphabet);
     }
     let attempts = grids_in(attempts, order, alphabet);
-    let chosen = choose(&shown, &attempts, &texts_from(0), alphabet)?;
+    let chosen = choose(&shown, &attempts, parts, alphabet)?;
     let Shown { grid: puzzle, part, .. } = &shown[chosen];
     // In a chat, the puzzle of an earlier turn may be an example that the assistant has solved.
     if hides_grid(&texts_from(part + 1), puzzle, alphabet) {
@@ -144,8 +144,10 @@ impl Shown {
 }
 
 fn pieces<'t>(parts: &[&'t str], order: Option<usize>, alphabet: &Alphabet) -> Vec<Piece<'t>> {
-    let has_no_words =
-        |text: &str| !text.trim().is_empty() && each_grid(text, order, alphabet, |_| ()) == 0;
+    let has_no_words = |text: &str| {
+        let other_words = each_grid(text, order, alphabet, |_| ());
+        other_words == 0 && !text.trim().is_empty()
+    };
     let mut pieces = Vec::new();
     for (part, text) in parts.iter().enumerate() {
         let mut start = 0;

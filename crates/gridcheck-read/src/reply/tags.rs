@@ -32,7 +32,8 @@ const MARKS: [(&str, &str, Section); 16] = [
     ("<|START_THINKING|>", "<|END_THINKING|>", Section::Thinking),
     ("<|channel>thought", "<channel|>", Section::Thinking),
     ("<|channel|>analysis<|message|>", "<|channel|>final<|message|>", Section::Thinking),
-    ("<|channel|>analysis", "<|channel|>final", Section::Thinking),
+    // gpt-oss may name a tool or a format before its message.
+    ("<|channel|>analysis", "<|channel|>final <|constrain|>", Section::Thinking),
 ];
 
 /// What is left of the last pair once gpt-oss's special tokens are stripped.
@@ -91,10 +92,10 @@ fn tag_at(text: &[u8], start: usize) -> Option<Tag> {
 fn stripped_tags(text: &str) -> impl Iterator<Item = Tag> {
     static CLOSING: LazyLock<Finder> = LazyLock::new(|| Finder::new(STRIPPED.1));
     let tag = |place, is_closing| Tag { section: Section::Thinking, is_closing, place };
-    let thought = text
-        .trim_start()
-        .strip_prefix(STRIPPED.0)
-        .filter(|rest| rest.starts_with(char::is_alphanumeric));
+    // Markdown may stand before the word, as in `analysis**Plan**`.
+    let starts_word = |letter: char| letter.is_alphanumeric() || "*#`\"([".contains(letter);
+    let thought =
+        text.trim_start().strip_prefix(STRIPPED.0).filter(|rest| rest.starts_with(starts_word));
     let opening = thought.map(|rest| tag(0..text.len() - rest.len(), false));
     let closings =
         CLOSING.find_iter(text.as_bytes()).map(move |at| tag(at..at + STRIPPED.1.len(), true));
@@ -119,6 +120,11 @@ pub fn left_open(prompt: &str) -> Option<Section> {
         last.is_of(Section::Reasoning) && tags.last().is_some_and(|tag| tag.is_of(Section::Answer));
     let is_open = (starts_line || after.trim().is_empty()) && !is_bare_word && !has_ended;
     is_open.then_some(last.section)
+}
+
+/// Whether a text has a mark that ends this section.
+pub fn closes(text: &str, section: Section) -> bool {
+    tags(text).iter().any(|tag| tag.closes(section))
 }
 
 /// What each closed pair of answer tags holds.

@@ -92,6 +92,10 @@ impl<'a> Job<'a> {
                 break;
             }
             end_source(&name, &mut run);
+            if let Some(mismatch) = run.repeats.mismatch() {
+                let lead = format!("{mismatch}, so ");
+                run.listener.note(&name, message![lead, Setting::NotIn, " could find nothing"]);
+            }
         }
         Report::new(run.tally, policy)
     }

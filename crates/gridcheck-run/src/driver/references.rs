@@ -1,6 +1,6 @@
 //! Reads a source of references: grids that get no verdict, and that no other grid may repeat.
 
-use gridcheck_read::{Assembler, Block, Message, Reader, Skipped, message};
+use gridcheck_read::{Assembler, Block, Message, Reader, Setting, Skipped, give, message};
 
 use super::feed::Feed;
 use super::listener::{Listener, Progress};
@@ -54,6 +54,15 @@ impl References<'_> {
         repeats.start_source(name);
         self.drain(&feed, repeats, &mut reading);
         reading.failure.map_or(Ok(()), Err)?;
+        if reading.skipped.other_grids > 0 {
+            let lead = " would compare only the last of its grids; ";
+            return Err(message![
+                Setting::Extract,
+                lead,
+                give(Setting::ExtractAll),
+                " in its place"
+            ]);
+        }
         if let Some(lines) = reading.skipped.describe() {
             listener.note(name, format!("passed over {lines}").into());
         }

@@ -23,6 +23,7 @@ mod wording;
 pub use case::Case;
 pub use checkers::Checkers;
 pub(crate) use clues::gather as gather_clues;
+pub(crate) use decide::judge;
 pub(crate) use doubts::puzzle_flaw;
 pub(crate) use faults::{FaultFinder, Faults};
 pub use finding::violations;

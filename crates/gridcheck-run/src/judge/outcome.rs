@@ -1,7 +1,7 @@
 //! The verdict on one grid, and what was learnt on the way to it.
 
 use gridcheck::Solutions;
-use gridcheck_read::{Message, Setting, message};
+use gridcheck_read::{Message, Setting, counted, message};
 use serde::Serialize;
 
 use super::clashes::Earlier;
@@ -65,7 +65,7 @@ impl Outcome {
         match self {
             Self::Valid(_) | Self::Invalid(_) => None,
             Self::Undecided(steps) => {
-                let lead = format!("undecided after {steps} steps; raise ");
+                let lead = format!("undecided after {}; raise ", counted(*steps, "step"));
                 Some(message![lead, Setting::MaxSteps, " to search longer"])
             }
             Self::Error(message) => Some(message.clone()),

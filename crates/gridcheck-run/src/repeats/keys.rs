@@ -2,7 +2,7 @@
 
 use gridcheck::{Canonizer, Cell, Checker, Clue, Error, UpTo};
 use gridcheck_read::number::canonical;
-use gridcheck_read::{Batch, Item, Message, Pair, Setting, give, message, printable, quote};
+use gridcheck_read::{BLANK, Batch, Item, Message, Pair, Setting, give, message, printable, quote};
 
 use crate::judge::{Case, Checkers, Outcome, puzzle_flaw};
 use crate::policy::Policy;
@@ -16,6 +16,26 @@ pub struct Keys {
     bytes: Vec<u8>,
     /// Each item's index, with its bounds or else with the ERROR that it is.
     entries: Vec<(usize, Result<Bounds, Box<Outcome>>)>,
+    pub(crate) kinds: Kinds,
+}
+
+/// Which kinds of grid have been met. A puzzle is never the same as a full grid.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Kinds {
+    pub has_puzzles: bool,
+    pub has_full_grids: bool,
+}
+
+impl Kinds {
+    pub fn add(&mut self, other: Self) {
+        self.has_puzzles |= other.has_puzzles;
+        self.has_full_grids |= other.has_full_grids;
+    }
+
+    fn of<T: Copy + Into<u16>>(codes: &[T]) -> Self {
+        let has_puzzles = codes.iter().any(|&code| code.into() == BLANK);
+        Self { has_puzzles, has_full_grids: !has_puzzles }
+    }
 }
 
 /// One grid, as it is compared and as it was written.
@@ -41,6 +61,7 @@ impl Keys {
     pub(crate) fn clear(&mut self) {
         self.bytes.clear();
         self.entries.clear();
+        self.kinds = Kinds::default();
     }
 
     /// Adds these items, with all that a report says of a repeat.
@@ -78,6 +99,7 @@ impl Keys {
         let shift = |bounds: Bounds| bounds.map(|bound| start + bound);
         self.entries.extend(later.entries.into_iter().map(|(at, bounds)| (at, bounds.map(shift))));
         self.bytes.extend(later.bytes);
+        self.kinds.add(later.kinds);
     }
 
     /// Each item's index, with its forms or with the ERROR that it is.
@@ -143,7 +165,7 @@ impl Keys {
         written.map_err(|error| failure(error, &case, policy, base))
     }
 
-    fn write<T: Cell>(
+    fn write<T: Cell + Into<u16>>(
         &mut self,
         (checker, clues): (&Checker, &[Clue]),
         cells: &[T],
@@ -151,6 +173,7 @@ impl Keys {
         policy: &Policy,
         asking: &mut Asking,
     ) -> Result<Bounds, Error> {
+        self.kinds.add(Kinds::of(cells));
         let Asking { with_exact, go_on, .. } = asking;
         let mut append = |up_to, out: &mut Vec<u8>| {
             let canonizer = Canonizer::new(checker, up_to)?.with_clues(clues)?;
@@ -211,7 +234,7 @@ fn failure(error: Error, case: &Case, policy: &Policy, base: usize) -> Outcome {
             let remedy = give(Setting::UpTo.with(UpTo::Symbols));
             message![error.to_string(), "; to find only copies and renamings, ", remedy]
         }
-        Error::StrayCell { row, column, .. } => {
+        Error::NotASymbol { cell: (row, column), .. } => {
             let text =
                 case.cell_text(row * case.grid.widths.len() + column, false, &policy.alphabet);
             let (row, column) = (case.row_name(row, base), case.column_name(column, base));

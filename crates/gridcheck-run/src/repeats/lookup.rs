@@ -5,7 +5,7 @@ use std::sync::Arc;
 use gridcheck::Canonizer;
 use gridcheck_read::Batch;
 
-use super::keys::{Forms, Keys};
+use super::keys::{Forms, Keys, Kinds};
 use super::seen::{Place, Seen};
 use crate::judge::{Likeness, Repeat, Verdicts};
 
@@ -15,6 +15,8 @@ pub struct Repeats {
     seen: Seen,
     /// The name of each source so far.
     sources: Vec<Arc<str>>,
+    remembered: Kinds,
+    judged: Kinds,
 }
 
 impl Repeats {
@@ -24,6 +26,7 @@ impl Repeats {
 
     /// Remembers grids that get no verdict themselves.
     pub fn remember(&mut self, keys: &Keys, batch: &Batch, items_before: u64) {
+        self.remembered.add(keys.kinds);
         let hashes = self.seen.prepare(keys.iter(), true);
         let found = keys.entries().filter_map(|(item, forms)| Some((item, forms.ok()?)));
         for ((item, forms), hash) in found.zip(hashes) {
@@ -44,6 +47,7 @@ impl Repeats {
     ) {
         let mut hashes = self.seen.prepare(keys.iter(), remembers).into_iter();
         let mut failures = Vec::new();
+        self.judged.add(keys.kinds);
         for (item, forms) in keys.entries() {
             let (forms, hash) = match forms {
                 Ok(forms) => (forms, hashes.next().unwrap_or_default()),
@@ -61,6 +65,16 @@ impl Repeats {
             }
         }
         verdicts.overrule(failures);
+    }
+
+    /// Why no grid that was judged could have been the same as one that was only remembered.
+    pub fn mismatch(&self) -> Option<&'static str> {
+        let kinds = |own: Kinds| (own.has_puzzles, own.has_full_grids);
+        match (kinds(self.judged), kinds(self.remembered)) {
+            ((false, true), (true, false)) => Some("full grids were compared only with puzzles"),
+            ((true, false), (false, true)) => Some("puzzles were compared only with full grids"),
+            _ => None,
+        }
     }
 
     fn place(&self, batch: &Batch, item: usize, items_before: u64) -> Place {

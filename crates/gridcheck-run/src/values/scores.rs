@@ -4,7 +4,7 @@ use gridcheck_read::{BLANK, Batch, Cells, Grid, Message, Pair, Setting, message}
 
 use super::diagnosis::{cell_count, faults, has_grid};
 use crate::judge::{
-    Case, Checkers, Kind, Outcome, Verdicts, gather_clues, puzzle_flaw, shares_solved,
+    Case, Checkers, Kind, Outcome, Verdicts, gather_clues, judge, puzzle_flaw, shares_solved,
 };
 use crate::policy::Policy;
 
@@ -47,6 +47,11 @@ pub fn scores(
         };
         let case = case.map_err(|why| message![format!("item {}: ", first + index), why])?;
         match outcome {
+            // The claim had no puzzle to be judged by, until the empty one was made.
+            Outcome::Error(_) if case.claims_no_solution && case.givens.is_some() => {
+                let is_right = matches!(judge(&case, checkers, &mut *go_on), Outcome::Valid(_));
+                scores[index] = f64::from(is_right);
+            }
             Outcome::Invalid(_) if case.givens.is_some() => {
                 wrong.push(index);
                 wrong_cases.push(case);
@@ -87,6 +92,7 @@ fn empty_puzzle(pair: &Pair, policy: &Policy) -> Option<Grid> {
     let map = pair.regions.as_deref().or(policy.shared_map());
     let order = policy.order().or(map.map(|map| map.labels.len())).filter(|_| has_clues)?;
     // An answer of another shape scores 0, so its puzzle need take no more room than it does.
-    let order = if pair.grid.order() == Some(order) { order } else { 0 };
+    let is_needed = pair.claims_no_solution || pair.grid.order() == Some(order);
+    let order = if is_needed { order } else { 0 };
     Some(Grid::square(Cells::from_codes(vec![BLANK; order * order]), order))
 }

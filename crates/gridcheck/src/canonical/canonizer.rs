@@ -200,7 +200,8 @@ impl<'a> Canonizer<'a> {
             && let Some(arranged) = nine::arrange(codes, self.up_to == UpTo::Symmetry)
         {
             budget.spend(arranged.len())?;
-            out.push(3);
+            let box_height = 3;
+            out.push(box_height);
             write_cells(&arranged, 9, by_first_appearance(&mut [0; 10]), out);
             return Ok(());
         }
@@ -239,7 +240,7 @@ fn to_codes<T: Cell>(cells: &[T], spec: &Spec) -> Result<Vec<u32>, Error> {
     let code = |(index, &cell): (usize, &T)| match spec.rank(cell) {
         Some(rank) => Ok(rank as u32 + 1),
         None if spec.is_blank(cell) => Ok(0),
-        None => Err(Error::StrayCell { row: index / spec.order(), column: index % spec.order() }),
+        None => Err(Error::NotASymbol { cell: (index / spec.order(), index % spec.order()) }),
     };
     cells.iter().enumerate().map(code).collect()
 }

@@ -160,7 +160,9 @@ impl<'a> Search<'a> {
 
     fn solve(&mut self, wanted: u64) -> Result<Vec<Vec<u8>>, Spent> {
         let (mut found, budget) = (Found::list(wanted), &mut self.budget);
-        let (Ok(codes), 1..) = (&self.codes, wanted) else { return Ok(Vec::new()) };
+        let Some(codes) = self.codes.as_ref().ok().filter(|_| wanted > 0) else {
+            return Ok(Vec::new());
+        };
         let order = self.spec.order();
         if let Some(network) = &self.network {
             let learner = |budget: &mut Budget| learner(network, codes, budget);

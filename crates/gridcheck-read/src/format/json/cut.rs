@@ -2,7 +2,7 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::lexer::{Lexer, Token};
+use crate::json::lexer::{Lexer, Token};
 use crate::text;
 
 /// The length up to a place where no token is cut, and if possible no row of numbers either.

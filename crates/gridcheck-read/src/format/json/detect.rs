@@ -1,8 +1,6 @@
 //! Tells whether a source is JSON, and whether it has a value a line.
 
 use super::cut::whole_tokens;
-use super::layout::Json;
-use super::scanner::{Sampled, parse_sample};
 use crate::batch::Batch;
 use crate::cell::commonest;
 use crate::field::choose::{self, is_failed_grid};
@@ -15,6 +13,8 @@ use crate::grid::line::calls::is_array_call;
 use crate::grid::line::look::skip_reason;
 use crate::grid::numbering::same_but_for_numbers;
 use crate::grid::shape;
+use crate::json::layout::Json;
+use crate::json::sample::{Sampled, parse_sample};
 use crate::message::Reason;
 use crate::options::{Format, Options, Role};
 use crate::record::{Record, Value};

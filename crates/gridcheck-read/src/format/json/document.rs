@@ -6,13 +6,13 @@
 use std::ops::Range;
 
 use super::fast::{FastObjects, Scratch};
-use super::layout::Json;
-use super::lexer::{Lexer, Tokens, Until};
-use super::parser::Parser;
 use super::stream::{Place, ToBatch};
 use crate::batch::Batch;
 use crate::field::Selector;
 use crate::grid::fast::Matrices;
+use crate::json::layout::Json;
+use crate::json::lexer::{Lexer, Tokens, Until};
+use crate::json::parser::Parser;
 use crate::record::path::Step;
 use crate::source::chunk::Chunk;
 

@@ -1,11 +1,11 @@
 //! Hands the records of a long list to the selector as they end, so that memory does not grow with it.
 
-use super::frame::{Content, Frame};
-use super::sink::Sink;
 use crate::batch::Batch;
 use crate::cell::{Code, square_root};
 use crate::field::Selector;
 use crate::grid::shape;
+use crate::json::frame::{Content, Frame};
+use crate::json::sink::Sink;
 use crate::limits::{MAX_INNER_LIST, MAX_ORDER, ORDER_TOO_LARGE};
 use crate::message::Skipped;
 use crate::options::Options;

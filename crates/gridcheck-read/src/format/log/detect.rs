@@ -2,13 +2,13 @@
 
 use super::last_grid::needs_field;
 use crate::field::column::Column;
-use crate::format::json::parse_sample;
 use crate::format::lines::candidate::{Candidate, Reading};
 use crate::grid::line::cut::Cut;
 use crate::grid::line::look::skip_reason;
 use crate::grid::line::markup::{self, Place};
 use crate::grid::line::vocabulary::Vocabulary;
 use crate::grid::shape;
+use crate::json::sample::parse_sample;
 use crate::message::{Hint, Unreadable, message, quote};
 use crate::options::Options;
 use crate::record::{Record, Value, chat};

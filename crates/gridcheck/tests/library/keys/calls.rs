@@ -64,7 +64,7 @@ fn a_wrong_call_is_an_error() {
     let canonizer = Canonizer::new(&latin, UpTo::Paratopy).unwrap();
     assert!(matches!(canonizer.key(&[1u8, 2, 2]), Err(Error::Length { .. })));
     let stray = canonizer.key(&[1u8, 2, 3, 1]);
-    assert!(matches!(stray, Err(Error::StrayCell { row: 1, column: 0, .. })));
+    assert!(matches!(stray, Err(Error::NotASymbol { cell: (1, 0), .. })));
     let clues = Clue::parse_all("less r1c1 r1c2").unwrap();
     assert!(matches!(canonizer.with_clues(&clues), Err(Error::Conflict { .. })));
     let outside = Clue::parse_all("less r1c1 r1c3").unwrap();

@@ -1,7 +1,7 @@
 //! Steps over the punctuation and the plain values of strict JSON.
 
 use super::keys::{DEEPEST, Key};
-use crate::format::json::strings::string_end;
+use crate::json::strings::string_end;
 
 /// Longer values are left to the general path, which knows the limits.
 const LONGEST_STRING: usize = 1 << 20;

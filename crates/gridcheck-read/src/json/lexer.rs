@@ -12,6 +12,9 @@ use crate::grid::line::look::is_fence;
 use crate::limits::MAX_TOKEN;
 use crate::text;
 
+/// A chunk of JSON Lines may be one huge line, so its tokens are parsed in bounded runs.
+pub const TOKENS_AT_ONCE: usize = 4096;
+
 /// Where a token's text lies in its chunk, which is far shorter than 4 GiB.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Span(u32, u32);
