@@ -12,7 +12,7 @@ pub(crate) struct Budget<'a> {
 }
 
 impl<'a> Budget<'a> {
-    const POLL_STEPS: u64 = 1 << 22;
+    const POLL_STEPS: u64 = 1 << 20;
 
     pub fn new(limit: u64, go_on: &'a mut dyn FnMut() -> bool) -> Self {
         Self { used: 0, limit: limit.min(u64::MAX - 1), next_poll: Self::POLL_STEPS, go_on }
