@@ -2,6 +2,9 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
+use std::sync::LazyLock;
+
+use memchr::memmem::Finder;
 
 use super::tags::{Section, Tag, tags};
 use crate::cell::Alphabet;
@@ -100,7 +103,9 @@ fn of_answer<'t>(said: &'t str, tags: &[Tag], framing: Framing, alphabet: &Alpha
         return inside((closed + 1..=last).rfind(counts).unwrap_or(closed));
     }
     const BOXED: &str = "\\boxed{";
-    match memchr::memmem::rfind(said.as_bytes(), BOXED.as_bytes()) {
+    // Only a forward search uses vectors.
+    static FINDER: LazyLock<Finder> = LazyLock::new(|| Finder::new(BOXED));
+    match FINDER.find_iter(said.as_bytes()).last() {
         Some(at) => before_closing_brace(&said[at + BOXED.len()..]),
         None => said,
     }

@@ -130,7 +130,7 @@ pub fn closes(text: &str, section: Section) -> bool {
 /// What each closed pair of answer tags holds.
 pub fn closed_answers(text: &str) -> Vec<Range<usize>> {
     // Most prompts have none, and this is far quicker than finding their tags.
-    if !text.contains('/') {
+    if memchr::memchr(b'/', text.as_bytes()).is_none() {
         return Vec::new();
     }
     let is_pair = |pair: &&[Tag]| pair[0].opens(Section::Answer) && pair[1].closes(Section::Answer);
