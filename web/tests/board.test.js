@@ -24,7 +24,7 @@ async function newGrid(page, size) {
 }
 
 test("a digit moves on, a space skips, and a pasted row fills a row", () =>
-  site.visit(async (page) => {
+  site.visitTwice(async (page) => {
     await newGrid(page, "4×4 Sudoku");
     await page.keyboard.type("1 30.2");
     await page.keyboard.press("Backspace");
@@ -53,7 +53,7 @@ test("a digit moves on, a space skips, and a pasted row fills a row", () =>
   }));
 
 test("once givens are locked they stay, and a wrong entry is found", () =>
-  site.visit(async (page) => {
+  site.visitTwice(async (page) => {
     await paste(page, lines(PUZZLE));
     await press(page, "Lock the givens");
     await cell(page, 1, 1).click();
@@ -64,7 +64,7 @@ test("once givens are locked they stay, and a wrong entry is found", () =>
   }));
 
 test("no mark or verdict from before an edit is shown as current", () =>
-  site.visit(async (page) => {
+  site.visitTwice(async (page) => {
     await paste(page, lines("12 22"));
     await expectVerdict(page, /^INVALID/);
     // This looks before the worker can have answered.
@@ -79,7 +79,7 @@ test("no mark or verdict from before an edit is shown as current", () =>
   }));
 
 test("regions are painted on the board", () =>
-  site.visit(async (page) => {
+  site.visitTwice(async (page) => {
     await paste(page, lines("123 231 312"));
     await page.getByLabel("Jigsaw Sudoku").check();
     await expectVerdict(page, /Paint them on the board/);
@@ -92,11 +92,12 @@ test("regions are painted on the board", () =>
     }
     await expectVerdict(page, /^INVALID Jigsaw Sudoku Region "a" repeats 2/);
     await paste(page, lines("123 312 231"));
+    await page.click("#last-rules");
     await expectVerdict(page, /^VALID Jigsaw Sudoku/);
   }));
 
 test("the killer has one solution, and marks a broken cage", () =>
-  site.visit(async (page) => {
+  site.visitTwice(async (page) => {
     await tryExample(page, "A killer");
     await expectVerdict(page, /^No mistakes so far Sudoku with clues .*exactly one solution/);
     assert.equal(await page.locator("#clues .outline").count(), 13);
@@ -110,7 +111,7 @@ test("the killer has one solution, and marks a broken cage", () =>
   }));
 
 test("clues are typed as text, and each has its drawing", () =>
-  site.visit(async (page) => {
+  site.visitTwice(async (page) => {
     await paste(page, lines("123 231 312"));
     await unfold(page, "Clues");
     const clues = page.getByLabel("Clues", { exact: true });
@@ -138,10 +139,76 @@ test("clues are typed as text, and each has its drawing", () =>
   }));
 
 test("a drawn futoshiki keeps its signs when it is edited", () =>
-  site.visit(async (page) => {
+  site.visitTwice(async (page) => {
     await paste(page, "_ > _\n\n_   _\n");
     await expectVerdict(page, /^No mistakes so far Latin square with clues/);
     await cell(page, 1, 1).click();
     await page.keyboard.type("1221");
     await expectVerdict(page, /^INVALID .*less r1c2 r1c1/);
+  }));
+
+test("pasted clues stay beside a typed one when the grid is edited", () =>
+  site.visitTwice(async (page) => {
+    await paste(page, `${lines("123 312 23.")}\ncage 5 r3c2 r3c3`);
+    await unfold(page, "Clues");
+    await page.getByLabel("Clues", { exact: true }).fill("less r1c1 r1c2");
+    await expectVerdict(page, /with clues/);
+    await cell(page, 3, 3).click();
+    await page.keyboard.type("1");
+    await expectVerdict(page, /^INVALID Latin square with clues "cage 5/);
+    assert.equal(await page.locator("#clues [data-clue]").count(), 2);
+  }));
+
+test("a claim about solutions says which cells it is about", () =>
+  site.visitTwice(async (page) => {
+    await newGrid(page, "3×3 Latin square");
+    await page.keyboard.type("1");
+    await press(page, "Lock the givens");
+    await expectVerdict(page, /^No mistakes so far .*givens have several solutions/);
+    await press(page, "Unlock the givens");
+    await cell(page, 2, 2).click();
+    await page.keyboard.type("2");
+    await unfold(page, "Puzzle");
+    await page.getByLabel("Has exactly one solution").check();
+    await expectVerdict(page, /one solution, counting its 2 filled cells as givens/);
+    await cell(page, 1, 1).click();
+    await page.keyboard.type("132321213");
+    await expectVerdict(page, /^VALID Latin square Every rule holds. Every cell counts as a given/);
+    await paste(page, lines("1. .2"));
+    await press(page, "Lock the givens");
+    await expectVerdict(page, /^INVALID .*givens have no solution/);
+  }));
+
+test("a pasted grid takes keys while it is being checked, and after Cancel", () =>
+  site.visit(async (page) => {
+    for (const cancels of [false, true]) {
+      await paste(page, lines("12 2."));
+      await expectVerdict(page, /^No mistakes/);
+      // All of this happens before the worker can have answered.
+      await cell(page, 2, 2).evaluate((input, presses) => {
+        document.getElementById("control-diagonals").click();
+        if (presses) document.querySelector(".working button").click();
+        input.focus();
+        document.execCommand("insertText", false, "1");
+      }, cancels);
+      await expectVerdict(page, /^INVALID Latin square \(diagonals\)/);
+      assert.equal(await board(page), "12/21");
+    }
+  }));
+
+test("Backspace takes back the last digit, Enter keeps its column, and a letter blocks nothing", () =>
+  site.visit(async (page) => {
+    await newGrid(page, "4×4 Sudoku");
+    await page.keyboard.type("a");
+    await expectVerdict(page, /^INVALID/);
+    await page.keyboard.type("123");
+    await cell(page, 1, 1).click();
+    await page.keyboard.type("4");
+    await page.keyboard.press("Backspace");
+    assert.equal(await board(page), ".23./..../..../....");
+    await cell(page, 1, 4).click();
+    await page.keyboard.type("4\n1\n");
+    await cell(page, 3, 1).click();
+    await page.keyboard.type("21\n4");
+    assert.equal(await board(page), ".234/...1/21../4...");
   }));

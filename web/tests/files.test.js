@@ -28,7 +28,7 @@ test("a workbook is read on the page, by code that is fetched only then", () =>
   }));
 
 test("a field book's columns are chosen by name, and kept for files that have them", () =>
-  site.visit(async (page) => {
+  site.visitTwice(async (page) => {
     const book = fieldBook("Plot,Bench,Tier,Cultivar,Yield");
     await drop(page, "first.csv", book);
     await expectVerdict(page, /Which columns hold/);
@@ -43,7 +43,7 @@ test("a field book's columns are chosen by name, and kept for files that have th
   }));
 
 test("a log's fields are chosen beside the verdict, and counted by one of them", () =>
-  site.visit(async (page) => {
+  site.visitTwice(async (page) => {
     const asked = `Solve this:\n${lines("4..3 .34. .13. 3...")}`;
     const record = ([model, grid]) => JSON.stringify({ model, asked, said: `So:\n${lines(grid)}` });
     const log = [
@@ -64,7 +64,7 @@ test("a log's fields are chosen beside the verdict, and counted by one of them",
   }));
 
 test("replies in CSV and in chats are checked, and their prompts are not", () =>
-  site.visit(async (page) => {
+  site.visitTwice(async (page) => {
     const [asked, said] = [
       `Solve:\n${lines("4..3 .34. .13. 3...")}`,
       `So:\n${lines("4213 1342 2134 3412")}`,
@@ -86,7 +86,7 @@ test("replies in CSV and in chats are checked, and their prompts are not", () =>
   }));
 
 test("an answer that changes a given fails, in a chat or in a field that was chosen", () =>
-  site.visit(async (page) => {
+  site.visitTwice(async (page) => {
     const [asked, said] = ["4..3 .34. .13. 3...", "1234 3412 2143 4321"].map(
       (grid) => `Here:\n${lines(grid)}`,
     );
@@ -103,10 +103,13 @@ test("an answer that changes a given fails, in a chat or in a field that was cho
     await expectVerdict(page, /^INVALID .*the puzzle gives 4/);
     await pick(page, "Field of its puzzle", "");
     await expectVerdict(page, /^VALID .*No puzzle was compared/);
+    await drop(page, "more.csv", "puzzle,answer\n4..3.34..13.3...,1234341221434321\n");
+    await expectVerdict(page, /^INVALID .*the puzzle gives 4/);
+    assert.match(await page.textContent("#kept"), /Field of the grid: answer/);
   }));
 
 test("a record's own clues count without a setting", () =>
-  site.visit(async (page) => {
+  site.visitTwice(async (page) => {
     const record = { answer: "4213134221343421", clues: ["cage 5 r1c1 r1c2"] };
     await drop(page, "killers.jsonl", JSON.stringify(record));
     await expectVerdict(page, /^INVALID Latin square with clues/);
@@ -120,10 +123,10 @@ test("a long check can be cancelled, and never shares the grid from before", () 
   site.visit(async (page) => {
     await paste(page, lines("12 21"));
     await expectVerdict(page, /^VALID/);
-    await unfold(page, "Puzzle");
-    await page.getByLabel("Needs every given").check();
     const many = `${PUZZLE.replaceAll(" ", "")}\n`.repeat(500_000);
     await drop(page, "many.gz", gzipSync(many, { level: 1 }));
+    await unfold(page, "Puzzle");
+    await page.getByLabel("Needs every given").check();
     await press(page, "Copy link");
     await page.locator("#alert").getByText("cannot hold this file").waitFor();
     assert.equal(await page.getAttribute("main", "data-state"), "checking");
@@ -131,5 +134,6 @@ test("a long check can be cancelled, and never shares the grid from before", () 
     await press(page, "Cancel");
     await expectVerdict(page, /^Cancelled/);
     await press(page, "Undo");
-    await expectVerdict(page, /^INVALID/);
+    await press(page, "Undo");
+    await expectVerdict(page, /^VALID/);
   }));

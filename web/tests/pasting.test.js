@@ -63,7 +63,7 @@ const PASTES = [
 ];
 
 test("rules follow from what each paste looks like, and not from the example before it", () =>
-  site.visit(async (page) => {
+  site.visitTwice(async (page) => {
     await tryExample(page, "A study's plan");
     await expectVerdict(page, /^VALID Latin rectangle \(balanced\)/);
     for (const [text, expected, cells] of PASTES) {
@@ -76,7 +76,7 @@ test("rules follow from what each paste looks like, and not from the example bef
   }));
 
 test("a square that may count from 0 gets a question, whose answer does not outlast it", () =>
-  site.visit(async (page) => {
+  site.visitTwice(async (page) => {
     await press(page, "New grid");
     await paste(page, lines("01234 12340 23401 34012 40120"));
     await expectVerdict(page, /What does 0 mean/);
@@ -89,8 +89,8 @@ test("a square that may count from 0 gets a question, whose answer does not outl
     await expectVerdict(page, /^VALID/);
   }));
 
-test("the other verdict is one click away, and only a person's own choice carries over", () =>
-  site.visit(async (page) => {
+test("the other verdict is one click away, and so are the last rules", () =>
+  site.visitTwice(async (page) => {
     await paste(page, lines("1234 2341 3412 4123"));
     await press(page, "As a Sudoku: INVALID");
     await expectVerdict(page, /^INVALID Sudoku Box 1/);
@@ -98,14 +98,18 @@ test("the other verdict is one click away, and only a person's own choice carrie
     await expectVerdict(page, /^VALID Latin square/);
     await unfold(page, "Variants");
     await page.getByLabel(/^Diagonals/).check();
+    await page.reload();
+    await verdict(page);
     await paste(page, lines("12 21"));
+    await expectVerdict(page, /^VALID Latin square Every/);
+    await press(page, "Use the last rules Diagonals");
     await expectVerdict(page, /^INVALID Latin square \(diagonals\)/);
-    await press(page, "Forget them");
-    await expectVerdict(page, /^VALID Latin square/);
+    await press(page, "New grid");
+    await expectVerdict(page, /^Empty grid Sudoku Paste/);
   }));
 
 test("a second grid in the text box replaces the first, unless room was made for it", () =>
-  site.visit(async (page) => {
+  site.visitTwice(async (page) => {
     await page.getByLabel("Paste a grid").click();
     await paste(page, "1 2\n2 1\n");
     await paste(page, "[[1]]");
@@ -118,7 +122,7 @@ test("a second grid in the text box replaces the first, unless room was made for
   }));
 
 test("labels and names are shown whole, and as text", () =>
-  site.visit(
+  site.visitTwice(
     async (page) => {
       const [high, low] = ["Fertiliser_with_nitrogen_high", "<img src=x> nitrogen low"];
       await paste(page, `,Monday,Tuesday\nNorth field,${high},${low}\nSouth field,${high},${low}`);

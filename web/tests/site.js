@@ -58,11 +58,32 @@ export async function startSite() {
     }
   }
 
+  /** Runs the steps on a fresh page, and again after a puzzle whose rules would fail any other. */
+  async function visitTwice(steps, options) {
+    await visit(steps, options);
+    await visit(async (page) => {
+      await enterOtherPuzzle(page);
+      await steps(page);
+    }, options);
+  }
+
   async function stop() {
     await browser.close();
     server.stop();
   }
-  return { url, requested, visit, stop };
+  return { url, requested, visit, visitTwice, stop };
+}
+
+/** A jigsaw with a clue and a variant, which are chosen with the controls. */
+export async function enterOtherPuzzle(page) {
+  await paste(page, "1 2 3\n2 3 1\n3 1 2\n");
+  await page.getByLabel("Jigsaw Sudoku").check();
+  await page.getByLabel("Regions as text").fill("aab\nabb\nccc");
+  await unfold(page, "Clues");
+  await page.getByLabel("Clues", { exact: true }).fill("product 7 r1c1 r1c2");
+  await unfold(page, "Variants");
+  await page.getByLabel(/^Anti-knight/).check();
+  await expectVerdict(page, /^INVALID Jigsaw Sudoku with clues \(anti-knight\)/);
 }
 
 /** The verdict's text, once the check is over. */

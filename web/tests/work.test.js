@@ -102,3 +102,23 @@ test("saved work of version 1 opens, and damaged work is named", () =>
     await expectVerdict(page, /^Empty grid/);
     assert.match(await page.textContent("#alert"), /cannot be read/);
   }));
+
+test("the work of a closed tab outlasts a reload and edits in another", () =>
+  site.visit(async (page) => {
+    const openTab = async () => {
+      const tab = await page.context().newPage();
+      await tab.goto(site.url);
+      await verdict(tab);
+      return tab;
+    };
+    const closed = await openTab();
+    await typeThree(closed);
+    await tryExample(page, "A jigsaw");
+    await closed.close();
+    await page.reload();
+    await tryExample(page, "A killer");
+    const next = await openTab();
+    await expectVerdict(next, /Sudoku with clues/);
+    await press(next, "Undo");
+    assert.match(await board(next), TYPED);
+  }));

@@ -6,7 +6,7 @@ import * as edits from "../model/edits";
 import { mapToPaint, regionLabels, regionSize } from "../model/regions";
 import type { Rows, Settings } from "../model/settings";
 import { change } from "./changes";
-import { settingsInForce, shownBoard, shownRegions } from "./shown";
+import { shownBoard, shownRegions } from "./shown";
 import { current, update } from "./state";
 
 export function choose(settings: Settings, box?: string): void {
@@ -18,7 +18,11 @@ export function answer(settings: Settings): void {
 }
 
 export function forgetChoices(): void {
-  change((doc) => edits.withoutChoices(doc, doc.kept));
+  change((doc) => edits.withoutChoices(doc, edits.keptFields(doc)));
+}
+
+export function takeLastRules(): void {
+  change(edits.withLastRules);
 }
 
 /** Givens stay as they are. */
@@ -42,8 +46,10 @@ function editBoard(edit: (board: Board) => Partial<Board>, box?: string): void {
   if (!shown?.isEditable) return;
   const isAlone = state.history.present.source.type === "board";
   change((doc) => {
-    if (isAlone || !shown.drawing) return edits.withBoard(doc, edit);
-    return edits.withBoard(edits.withGridAlone(doc, shown.drawing, settingsInForce(state)), edit);
+    const [{ drawing }, { result }] = [shown, state];
+    if (isAlone || !drawing || !result) return edits.withBoard(doc, edit);
+    const drawn = { drawing, chosen: result.doc.settings, applied: result.outcome.applied };
+    return edits.withBoard(edits.withGridAlone(doc, drawn), edit);
   }, box);
   if (!isAlone && (state.result?.outcome.findings.report.totals.grids ?? 0) > 1) {
     update({ alert: "The verdict is now on this grid alone. Undo goes back to all of them." });

@@ -1,7 +1,7 @@
 // The ways in which new input arrives.
 
-import type { Source } from "../model/document";
-import { withEditedText, withExample, withInput, withNewGrid } from "../model/edits";
+import { emptyBoard, type Source } from "../model/document";
+import { withEditedText, withInput } from "../model/edits";
 import type { Kind, Settings } from "../model/settings";
 import { fromFragment } from "../stored/link";
 import { change } from "./changes";
@@ -10,8 +10,14 @@ import { update } from "./state";
 /** A smaller file is held as text, so that it can be edited, linked and kept over a reload. */
 const MOST_TEXT_BYTES = 256 << 10;
 
+/** The last result goes too, so that its rules cannot shape the new board or its first keys. */
+export function openInput(source: Source, own: Settings = {}, box?: string): void {
+  change((doc) => withInput(doc, source, own), box);
+  update({ result: null });
+}
+
 export function openText(text: string, box?: string): void {
-  change((doc) => withInput(doc, { type: "text", text }), box);
+  openInput({ type: "text", text }, {}, box);
 }
 
 export function editText(text: string): void {
@@ -24,7 +30,7 @@ export async function openFiles(files: File[]): Promise<void> {
   if (!file) return;
   const text = file.size <= MOST_TEXT_BYTES ? await textOf(file) : null;
   const source: Source = text ? { type: "text", text, name: file.name } : { type: "file", file };
-  change((doc) => withInput(doc, source));
+  openInput(source);
 }
 
 /** Null unless it is plain UTF-8, which is the only text that can be turned back into its bytes. */
@@ -38,12 +44,8 @@ async function textOf(file: File): Promise<string | null> {
   }
 }
 
-export function openExample(source: Source, settings: Settings): void {
-  change((doc) => withExample(doc, source, settings));
-}
-
 export function openNewGrid(order: number, kind: Kind): void {
-  change((doc) => withNewGrid(doc, order, kind));
+  openInput(emptyBoard(order), { kind });
 }
 
 /** The link then leaves the address bar, so that a reload cannot bring it back over newer work. */

@@ -48,9 +48,9 @@ export function shownBoard(state: State): ShownBoard | null {
   }
   const outcome = outcomeOfInput(state);
   const drawing = openGrid(state, outcome)?.drawing ?? outcome?.preview;
-  if (!drawing) return null;
+  if (!outcome || !drawing) return null;
   // Editing keeps only what is drawn, which must not make a fault or a question go away.
-  const isEditable = drawing.isWhole && isCurrent && !now.findings.refusal;
+  const isEditable = drawing.isWhole && !outcome.question && !outcome.findings.refusal;
   return { board: drawing, drawing, isCurrent: isCurrent && !now.preview, isEditable };
 }
 

@@ -17,8 +17,10 @@ export type Source =
 export interface Doc {
   source: Source;
   settings: Settings;
-  /** The settings that the person chose themselves. Only these carry over to new input. */
+  /** The fields that the person chose themselves. Only these carry over to new input. */
   kept: Key[];
+  /** The rules of an earlier input. They are on offer, and judge nothing until they are taken. */
+  lastRules?: Settings;
   /** A link says all its settings, so the page fills in none. */
   isExact: boolean;
 }

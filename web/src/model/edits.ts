@@ -1,7 +1,7 @@
 // Each change to a document, as a function that returns the next one.
 
 import type { Board, Drawing } from "gridcheck/unstable";
-import { type Doc, emptyBoard, type Place, type Source, widthOf } from "./document";
+import { type Doc, type Place, type Source, widthOf } from "./document";
 import {
   BOX_RULES,
   entries,
@@ -10,8 +10,9 @@ import {
   INPUT_KEYS,
   impliesBoxes,
   type Key,
-  type Kind,
+  keysOf,
   LAYOUT_KEYS,
+  namesFields,
   needsFullGrid,
   only,
   type Rows,
@@ -19,9 +20,29 @@ import {
   without,
 } from "./settings";
 
-/** New input starts afresh, apart from what the person chose themselves. */
-export function withInput(doc: Doc, source: Source): Doc {
-  return { source, settings: only(doc.settings, doc.kept), kept: doc.kept, isExact: false };
+/** New input has no rules but its `own`. Only a choice of fields carries over to it. */
+export function withInput(doc: Doc, source: Source, own: Settings = {}): Doc {
+  const kept = keptFields(doc);
+  const settings = { ...only(doc.settings, kept), ...own };
+  return { source, settings, kept, isExact: false, lastRules: rulesToOffer(doc) ?? doc.lastRules };
+}
+
+/** Work that an earlier release saved lists rules as kept too, and those are left out. */
+export function keptFields({ kept, settings }: Doc): Key[] {
+  return kept.filter((key) => namesFields(key, settings));
+}
+
+/** A plain Sudoku or Latin square needs no offer, since each is one click from the other. */
+function rulesToOffer({ settings }: Doc): Settings | undefined {
+  const all = entries(without(settings, [...LAYOUT_KEYS, ...FIELD_KEYS, "partial"]));
+  const rules = all.filter(([, value]) => value && String(value).trim() !== "");
+  const isPlain = ([key, value]: [Key, unknown]) =>
+    key === "kind" && (value === "sudoku" || value === "latin");
+  return rules.every(isPlain) ? undefined : Object.fromEntries(rules);
+}
+
+export function withLastRules(doc: Doc): Doc {
+  return { ...withAnswer(doc, doc.lastRules ?? {}), lastRules: undefined };
 }
 
 /** The text has changed a little, so what was said about it still holds. */
@@ -33,26 +54,10 @@ export function withEditedText(doc: Doc, text: string): Doc {
   return { ...doc, source, settings, isExact: false };
 }
 
-/** An example brings its own rules. Only the choice of fields outlasts an example. */
-export function withExample(doc: Doc, source: Source, settings: Settings): Doc {
-  const kept = doc.kept.filter((key) => FIELD_KEYS.some((field) => field === key));
-  return { source, settings: { ...only(doc.settings, kept), ...settings }, kept, isExact: false };
-}
-
-export function withNewGrid(doc: Doc, order: number, kind: Kind): Doc {
-  const ofOnePuzzle: Key[] = ["kind", "regions", "clues", "box", "order", "orthogonal"];
-  const kept = doc.kept.filter((key) => !ofOnePuzzle.includes(key));
-  return withAnswer(withInput({ ...doc, kept }, emptyBoard(order)), { kind });
-}
-
-/** A choice made with a control, which carries over to the next input. */
+/** A choice made with a control. If it names fields, it carries over to the next input. */
 export function withChoice(doc: Doc, change: Settings): Doc {
   const next = withAnswer(doc, change);
-  const chosen = entries(change).map(([key]) => key);
-  // Regions mean nothing without the kind that uses them.
-  const keys: Key[] = change.regions ? [...chosen, "kind"] : chosen;
-  const lasting = keys.filter((key) => !LAYOUT_KEYS.includes(key));
-  return { ...next, kept: [...new Set([...next.kept, ...lasting])] };
+  return { ...next, kept: keptFields({ ...next, kept: [...next.kept, ...keysOf(change)] }) };
 }
 
 /** An answer to a hint or a question, which holds for this input only. */
@@ -74,18 +79,27 @@ function inStepWith(settings: Settings, change: Settings): Settings {
   return { ...without(next, ["box"]), require };
 }
 
-/** From here on, the document is one grid of its text or file, under the rules that were applied. */
-export function withGridAlone(doc: Doc, drawing: Drawing, applied: Settings): Doc {
-  const { cells, puzzle, labels, clues, ownRegions, areas } = drawing;
-  const settings = {
-    ...without(applied, [...INPUT_KEYS, "partial"]),
-    ...only(doc.settings, doc.kept),
-  };
-  delete settings.orthogonal;
+/** One grid as it was drawn, with the settings that were chosen and applied at the time. */
+export interface Drawn {
+  drawing: Drawing;
+  chosen: Settings;
+  applied: Settings;
+}
+
+/**
+ * From here on, the document is one grid of its text or file. It keeps all that the input brought
+ * with it, beside the settings that are chosen now, which may be newer than the drawing.
+ */
+export function withGridAlone(doc: Doc, { drawing, chosen, applied }: Drawn): Doc {
+  const { cells, puzzle, labels, ownRegions, areas } = drawing;
+  const filledIn = without(applied, [...keysOf(chosen), "partial", "clues"]);
+  const own = doc.isExact ? without(doc.settings, ["partial"]) : doc.settings;
+  const kept = keptFields(doc);
   let next: Doc = {
+    ...doc,
     source: { type: "board", cells, puzzle, labels },
-    settings,
-    kept: doc.kept.filter((key) => key in settings),
+    settings: { ...without({ ...filledIn, ...own }, INPUT_KEYS), ...only(own, kept) },
+    kept,
     isExact: false,
   };
   if (applied.long && hasPairs(applied)) next = withAnswer(next, { graeco: true });
@@ -95,12 +109,15 @@ export function withGridAlone(doc: Doc, drawing: Drawing, applied: Settings): Do
     const regions = cells.map((line, row) => line.map((_, column) => label(row, column)));
     next = withAnswer(next, { kind: "jigsaw", regions });
   }
-  // A drawn futoshiki or a record brings clues of its own, beside any that were typed.
-  const typed = (applied.clues ?? "").replace(/#.*/g, "").split(/[;\n]/);
-  if (clues.length > typed.filter((line) => line.trim()).length) {
-    next = withAnswer(next, { clues: clues.map((clue) => clue.text).join("\n") });
-  }
-  return next;
+  // The drawing lists the typed clues first. The rest came with the input, as lines or signs.
+  const brought = drawing.clues.slice(countClues(chosen.clues)).map((clue) => clue.text);
+  if (brought.length === 0) return next;
+  return withAnswer(next, { clues: [own.clues?.trimEnd() || [], brought].flat().join("\n") });
+}
+
+function countClues(text = ""): number {
+  const pieces = text.replace(/#.*/g, "").split(/[;\n]/);
+  return pieces.filter((piece) => /r\d+c\d/i.test(piece)).length;
 }
 
 export function withBoard(doc: Doc, change: (board: Board) => Partial<Board>): Doc {

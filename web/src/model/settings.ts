@@ -69,6 +69,12 @@ export type FieldKey = (typeof FIELD_KEYS)[number];
 /** These say how to read a text or a file, and mean nothing to a board. */
 export const INPUT_KEYS: Key[] = [...LAYOUT_KEYS, ...FIELD_KEYS, "orthogonal", "noSolution"];
 
+/** Whether a choice names fields that a later file can have too. "None" and a number name none. */
+export function namesFields(key: Key, settings: Settings): boolean {
+  const names = FIELD_KEYS.some((own) => own === key) ? String(settings[key] ?? "") : "";
+  return names.split(",").every((name) => /\p{L}/u.test(name));
+}
+
 /** These rules bring boxes with them. */
 export const BOX_RULES = ["windows", "disjoint"];
 const PROPERTIES = ["balanced", "reduced", "idempotent", "symmetric", "group"];
@@ -84,6 +90,10 @@ export function without(settings: Settings, keys: readonly Key[]): Settings {
 /** The settings that have a value. */
 export function entries(settings: Settings): [Key, unknown][] {
   return Object.entries(settings).filter(([, value]) => value !== undefined) as [Key, unknown][];
+}
+
+export function keysOf(settings: Settings): Key[] {
+  return entries(settings).map(([key]) => key);
 }
 
 export function impliesBoxes({ box, require = [] }: Settings): boolean {

@@ -40,7 +40,9 @@ export function typed(keystroke: Keystroke, cells: Rows, settings: Settings): Ty
   if (hasSingleDigits(cells, settings))
     return { text: isBlank(key, settings) ? "" : key, movesOn: true };
   const last = first + widthOf(cells) - 1;
-  return { text: after, movesOn: after === "0" || Number(after) * 10 > last };
+  // A digit goes on with a number, and replaces anything else.
+  const text = /^\d+$/.test(after) ? after : key;
+  return { text, movesOn: text === "0" || Number(text) * 10 > last };
 }
 
 function hasSingleDigits(cells: Rows, settings: Settings): boolean {

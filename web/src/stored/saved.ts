@@ -1,5 +1,5 @@
-// Keeps the history in the browser. Each tab has its own copy for a reload, and a new tab starts
-// from the copy that was saved last.
+// Keeps the history in the browser. Each tab has its own copy for a reload. A new tab starts from
+// the copy that was saved last, and the last step of every other tab is in its past.
 
 import * as v from "valibot";
 import type { Doc } from "../model/document";
@@ -8,8 +8,12 @@ import { Settings } from "../model/settings";
 import { BoardSource, TextSource } from "./schema";
 
 const VERSION = 1;
+const TABS_VERSION = 1;
 /** With the version in the key, no release overwrites what a later one has saved. */
 const KEY = `gridcheck.work.v${VERSION}`;
+/** The last step of each tab, oldest first. A tab replaces only its own, so none is wiped out. */
+const TABS_KEY = `gridcheck.tabs.v${TABS_VERSION}`;
+const MOST_TABS = 20;
 /** Browsers allow a site about 5 million. */
 const MOST_LETTERS = 2_000_000;
 const MOST_LETTERS_A_STEP = 1_000_000;
@@ -30,39 +34,66 @@ const Saved = v.object({
   present: SavedDoc,
   future: v.array(SavedDoc),
 });
-
-/** The shared copy as this tab last saw it. If it differs, another tab has saved since. */
-let lastSeen: string | null = null;
-/** The work of other tabs, which this tab's saving must not wipe out. */
-let ofOtherTabs: Doc[] = [];
+const Tabs = v.object({ version: v.literal(TABS_VERSION), steps: v.array(v.string()) });
 
 /** Null if nothing is saved. Throws if what is saved cannot be read. */
 export function load(): History | null {
   const [own, shared] =
     attempt(() => [sessionStorage.getItem(KEY), localStorage.getItem(KEY)]) ?? [];
-  const json = own ?? shared;
-  lastSeen = json ?? null;
-  return json ? parse(json) : null;
+  if (own) {
+    const history = parse(own);
+    ownStep = tabStep(history.present);
+    return history;
+  }
+  if (!shared) return null;
+  const history = parse(shared);
+  const known = new Set([...history.past, history.present, ...history.future].map(tabStep));
+  const others = stepsOfTabs().filter((step) => !known.has(step));
+  const docs = others.flatMap((step) => attempt(() => v.parse(SavedDoc, JSON.parse(step))) ?? []);
+  return { ...history, past: [...history.past, ...docs] };
 }
 
 /** False if the browser does not keep it. */
 export function save(history: History): boolean {
   const isSaved = attempt(() => {
-    const shared = localStorage.getItem(KEY);
-    const other = shared && shared !== lastSeen ? attempt(() => parse(shared).present) : null;
-    if (other) ofOtherTabs = [...ofOtherTabs, other].slice(-20);
-    const json = toJson({ ...history, past: [...history.past, ...ofOtherTabs] });
+    const json = toJson(history);
+    sessionStorage.setItem(KEY, json);
     localStorage.setItem(KEY, json);
-    lastSeen = json;
-    sessionStorage.setItem(KEY, toJson(history));
+    replaceOwnStep(tabStep(history.present));
     return true;
   });
   return isSaved ?? false;
 }
 
 export function clear(): void {
-  [lastSeen, ofOtherTabs] = [null, []];
-  attempt(() => [localStorage.removeItem(KEY), sessionStorage.removeItem(KEY)]);
+  ownStep = null;
+  attempt(() => {
+    sessionStorage.removeItem(KEY);
+    localStorage.removeItem(KEY);
+    localStorage.removeItem(TABS_KEY);
+  });
+}
+
+/** This tab's entry among the last steps of all tabs. */
+let ownStep: string | null = null;
+
+function replaceOwnStep(step: string): void {
+  const steps = stepsOfTabs();
+  // Two tabs may stand at the same step, and then one of the two entries stays.
+  const own = ownStep === null ? -1 : steps.indexOf(ownStep);
+  const all = [...steps.filter((_, index) => index !== own), step].slice(-MOST_TABS);
+  while (all.length > 1 && all.join("").length > MOST_LETTERS_A_STEP) all.shift();
+  localStorage.setItem(TABS_KEY, JSON.stringify({ version: TABS_VERSION, steps: all }));
+  ownStep = step;
+}
+
+function stepsOfTabs(): string[] {
+  return attempt(() => v.parse(Tabs, JSON.parse(localStorage.getItem(TABS_KEY) ?? "")).steps) ?? [];
+}
+
+/** Parsing puts the keys in one order, so a step is the same text before and after a reload. */
+function tabStep(doc: Doc): string {
+  return JSON.stringify(v.parse(SavedDoc, JSON.parse(stepJson(doc))));
 }
 
 function parse(json: string): History {
@@ -87,10 +118,12 @@ function toJson({ past, present, future }: History): string {
 const jsons = new WeakMap<Doc, string>();
 
 function stepJson(doc: Doc): string {
-  const { source } = doc;
-  const missing = (name: string) => JSON.stringify({ ...doc, source: { type: "missing", name } });
+  const { source, settings, kept, isExact } = doc;
+  const withSource = (own: Doc["source"]) =>
+    JSON.stringify({ source: own, settings, kept, isExact });
+  const missing = (name: string) => withSource({ type: "missing", name });
   if (source.type === "file") return missing(source.file.name);
-  const json = jsons.get(doc) ?? JSON.stringify(doc);
+  const json = jsons.get(doc) ?? withSource(source);
   jsons.set(doc, json);
   return json.length <= MOST_LETTERS_A_STEP ? json : missing("the pasted text");
 }

@@ -1,7 +1,7 @@
 // The place to paste, and the other ways to start.
 
 import { useRef } from "preact/hooks";
-import { editText, openExample, openFiles, openNewGrid, openText } from "../app/inputs";
+import { editText, openFiles, openInput, openNewGrid, openText } from "../app/inputs";
 import type { Doc, Source } from "../model/document";
 import { EXAMPLES } from "../model/examples";
 import type { Kind } from "../model/settings";
@@ -46,7 +46,7 @@ export function Input({ doc }: { doc: Doc }) {
           onChange={({ currentTarget }) => {
             const [, source, settings] = EXAMPLES[currentTarget.selectedIndex - 1] ?? [];
             currentTarget.selectedIndex = 0;
-            if (source && settings) openExample(source, settings);
+            if (source && settings) openInput(source, settings);
           }}
         >
           <option>Try an example</option>

@@ -1,11 +1,11 @@
-// What stands right under the verdict: the other verdict, hints, and the choices that carry over.
+// What stands right under the verdict: the other verdict, the last rules, kept fields and hints.
 
-import { answer, forgetChoices } from "../app/editing";
+import { answer, forgetChoices, takeLastRules } from "../app/editing";
 import { currentOutcome } from "../app/shown";
 import type { State } from "../app/state";
 import { plainText } from "../words/choices";
 import { KINDS } from "../words/controls";
-import { keptChoices, offers } from "../words/offers";
+import { keptChoices, lastRulesOnOffer, offers } from "../words/offers";
 import { verdictOn } from "../words/verdict";
 import { MessageText } from "./MessageText";
 
@@ -13,7 +13,7 @@ export function Offers({ state }: { state: State }) {
   if (!state.result || state.stop) return null;
   const { doc, outcome, other } = state.result;
   const { applied, otherKind } = outcome;
-  const kept = keptChoices(doc, applied);
+  const [kept, lastRules] = [keptChoices(doc, applied), lastRulesOnOffer(doc, applied)];
   const otherVerdict = other && verdictOn(other);
   const isEmpty = verdictOn(outcome).tone === "none";
   // Until the next outcome these keep their room unseen, so that the board holds still.
@@ -23,6 +23,11 @@ export function Offers({ state }: { state: State }) {
         <button type="button" id="other" onClick={() => answer({ kind: otherKind })}>
           As a {KINDS[otherKind].label}
           {!isEmpty && <b class={otherVerdict?.tone}>: {otherVerdict?.word ?? "…"}</b>}
+        </button>
+      )}
+      {lastRules.length > 0 && (
+        <button type="button" id="last-rules" onClick={takeLastRules}>
+          Use the last rules <small>{lastRules.join(" · ")}</small>
         </button>
       )}
       {kept.length > 0 && (

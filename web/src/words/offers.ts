@@ -2,6 +2,7 @@
 
 import type { Message } from "gridcheck/unstable";
 import type { Doc } from "../model/document";
+import { keptFields } from "../model/edits";
 import { entries, FIELD_KEYS, only, type Settings } from "../model/settings";
 import type { Outcome } from "../worker/protocol";
 import { controlFor, KINDS } from "./controls";
@@ -44,15 +45,23 @@ function mayBeOrthogonal({ applied, findings }: Outcome): boolean {
   return areSquares && couldBeSet && !isAsked;
 }
 
-/** The person's own choices that are in force, in words. */
+/** The choices of fields that are in force, and that will carry over. */
 export function keptChoices(doc: Doc, applied: Settings): string[] {
-  const kept = entries(only(doc.settings, doc.kept)).filter(([key]) => key in applied);
-  return kept.flatMap(([key, value]) => {
+  return inWords(only(applied, keptFields(doc)));
+}
+
+/** The rules of an earlier input, unless they are all in force already. */
+export function lastRulesOnOffer({ lastRules = {} }: Doc, applied: Settings): string[] {
+  const isNew = entries(lastRules).some(([key, value]) => String(value) !== String(applied[key]));
+  return isNew ? inWords(lastRules) : [];
+}
+
+function inWords(settings: Settings): string[] {
+  return entries(settings).flatMap(([key, value]) => {
     const label = controlFor(key)?.label ?? key;
-    if (key === "kind") return KINDS[doc.settings.kind ?? "latin"].label;
-    if (key === "regions" || value === "") return [];
+    if (key === "kind") return KINDS[settings.kind ?? "latin"].label;
+    if (key === "regions") return [];
     if (Array.isArray(value)) return value.map((rule) => controlFor(key, rule)?.label ?? rule);
-    if (typeof value === "boolean") return value ? label : `${label}: no`;
-    return key === "clues" ? label : `${label}: ${value}`;
+    return value === true || key === "clues" ? label : `${label}: ${value}`;
   });
 }

@@ -1,6 +1,6 @@
 // The verdict on the whole input, in words.
 
-import type { Listed, Message } from "gridcheck/unstable";
+import type { Drawing, Listed, Message } from "gridcheck/unstable";
 import { firstNumber, hasPairs, type Settings } from "../model/settings";
 import type { Outcome } from "../worker/protocol";
 import { counted, sentence, withControlNamed } from "./choices";
@@ -41,7 +41,8 @@ export function verdictOn(outcome: Outcome): Verdict {
     return error(grids > 1 ? [{ text: counts }] : (first.judgement.message ?? []));
 
   const rule = ruleName(outcome, first);
-  const text = (grids > 1 ? counts : describe(first, applied)) + scope(applied, first);
+  const text =
+    (grids > 1 ? counts : describe(first, applied)) + aboutGivens(outcome) + scope(applied, first);
   if (invalid > 0) return { tone: "invalid", word: "INVALID", rule, detail: [{ text }] };
   if (!hasBlanks) return { tone: "valid", word: "VALID", rule, detail: [{ text }] };
   if (grids === 1 && isEmpty(first)) {
@@ -78,11 +79,31 @@ function describe({ judgement, drawing }: Listed, applied: Settings): string {
   const facts = [
     blanks === 0 && "Every rule holds. ",
     blanks && `${counted(blanks, "blank")} to fill. `,
-    (applied.unique || applied.minimal) && "The puzzle has exactly one solution. ",
+    (applied.unique || applied.minimal) && oneSolution(drawing),
     applied.minimal && "It needs every given. ",
     applied.solvable && !applied.unique && blanks && "It can still be completed. ",
   ];
   return facts.filter(Boolean).join("");
+}
+
+/** Says which cells the claim is about, since entries count as givens until some are locked. */
+function oneSolution(drawing: Drawing | null): string {
+  const claim = "The puzzle has exactly one solution";
+  if (!drawing) return `${claim}. `;
+  const cells = (drawing.puzzle ?? drawing.cells).flat();
+  const filled = cells.filter(Boolean).length;
+  if (filled === 0) return `${claim}, with no givens. `;
+  if (drawing.puzzle) return `${claim}, from its ${counted(filled, "given")}. `;
+  if (filled < cells.length)
+    return `${claim}, counting its ${counted(filled, "filled cell")} as givens. `;
+  return "Every cell counts as a given. To count a puzzle's solutions, lock its givens first. ";
+}
+
+/** With "Has exactly one solution" chosen, the verdict itself says this. */
+function aboutGivens({ solutions, applied }: Outcome): string {
+  if (applied.unique || applied.minimal) return "";
+  if (solutions === "none") return "The locked givens have no solution. ";
+  return solutions === "several" ? "The locked givens have several solutions. " : "";
 }
 
 /** Says what the verdict rests on, where the page may have read more into the input than it says. */

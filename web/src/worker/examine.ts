@@ -3,7 +3,7 @@
 import type { Findings, Message } from "gridcheck/unstable";
 import type { Doc } from "../model/document";
 import { impliesBoxes, type Kind, type Rows, type Settings } from "../model/settings";
-import { judgeBoard } from "./board";
+import { judgeBoard, solutionsOfGivens } from "./board";
 import { fieldsOf } from "./fields";
 import { guess } from "./guess";
 import type { News, Outcome } from "./protocol";
@@ -27,7 +27,9 @@ export async function examine(doc: Doc, tell: (news: News) => void): Promise<Out
   const regions = regionRows(core.applied);
   const question = core.question ?? askForRegions(core.applied, regions);
   const otherKind = question ? null : otherKindOf(core.applied, core.findings);
-  return { ...core, question, regions, otherKind };
+  const isLockable = source.type === "board" && !question;
+  const solutions = isLockable ? solutionsOfGivens(source, core.applied) : undefined;
+  return { ...core, question, regions, otherKind, solutions };
 }
 
 async function examineInput(doc: Doc, tell: (news: News) => void): Promise<Core> {

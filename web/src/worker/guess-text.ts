@@ -17,7 +17,8 @@ const MOST_CLUES_TRIED = 20;
 
 /** Null if the input is no such text. A damaged record must stay an error, and not pass for prose. */
 export function readInsideText(reader: Reader, chosen: Settings, plain: Sample): Sample | null {
-  if (reader.text === null || chosen.extract || !hasProse(linesOf(reader.text), plain)) return null;
+  if (reader.text === null || chosen.extract) return null;
+  if (!hasProse(linesOf(reader.text), plain) && !isTitledPair(reader, plain)) return null;
   const all = readCells(reader, { ...chosen, extract: "all" });
   const puzzle = puzzleAboveAnswer(all);
   if (!puzzle && !repeatsOneGrid(all)) return all.wellShaped > 0 ? all : null;
@@ -25,6 +26,11 @@ export function readInsideText(reader: Reader, chosen: Settings, plain: Sample):
   const last = readCells(reader, { ...asked, extract: "last" });
   if (last.wellShaped > 0) return last;
   return all.sizes.length > 0 ? all : null;
+}
+
+/** A puzzle and its answer under words that the reader takes for their titles. */
+export function isTitledPair({ text }: Reader, plain: Sample): boolean {
+  return countWords(text ?? "") > 0 && plain.unread.length === 0 && !!puzzleAboveAnswer(plain);
 }
 
 /** The lines of a text that are clues. They would otherwise be passed over as prose. */

@@ -5,7 +5,7 @@ import type { Message } from "gridcheck/unstable";
 import { impliesBoxes, type Kind, needsFullGrid, type Settings } from "../model/settings";
 import { readCells } from "./guess-cells";
 import { type Guess, guessFields } from "./guess-fields";
-import { cluesInText, readInsideText } from "./guess-text";
+import { cluesInText, isTitledPair, readInsideText } from "./guess-text";
 import { count, hasLabels, type ZeroMeaning, zeroMeans } from "./looks";
 import type { Fields } from "./protocol";
 import type { Reader } from "./reader";
@@ -19,7 +19,8 @@ export function guess(reader: Reader, chosen: Settings, fields: Fields): Guess {
     ? { ...withFields, clues: [chosen.clues ?? [], clues].flat().join("\n") }
     : withFields;
   const plain = readCells(reader, told);
-  const seen = readsWell(plain) ? plain : (otherReading(reader, told, plain, fields) ?? plain);
+  const isPlain = readsWell(plain) && !isTitledPair(reader, plain);
+  const seen = isPlain ? plain : (otherReading(reader, told, plain, fields) ?? plain);
   const zero = zeroOf(reader, seen);
   const settings = { kind: kindOf(seen), ...seen.settings };
   if (zero === "blank") return { settings, question: null };

@@ -21,7 +21,11 @@ export interface Outcome {
   regions: Rows | null;
   /** The kind of grid whose verdict is shown beside this one. */
   otherKind: Kind | null;
+  /** How many solutions the locked givens have, if a short search can tell. */
+  solutions?: Solutions;
 }
+
+export type Solutions = "none" | "one" | "several";
 
 export interface Fields {
   names: string[];

@@ -17,10 +17,21 @@ const MOVES: Record<string, Place> = {
   Enter: [1, 0],
 };
 
-/** The cell that the last key moved on to, by completing the one before it. */
-let movedTo = "";
-/** The first cell of a row, if the last key ended the row above it. */
-let wrappedTo = "";
+/** The keys that were typed along one row. A click, or a move up or down, ends them. */
+interface Run {
+  /** Enter goes to the cell below this one, as in a spreadsheet. */
+  start: Place;
+  /** The cell that has the focus. */
+  at: Place;
+  /** The cell that the last key completed, before it moved on. Backspace goes back to it. */
+  completed: Place | null;
+}
+
+let run: Run | null = null;
+
+function runAt(place: Place): Run | null {
+  return String(run?.at) === String(place) ? run : null;
+}
 
 interface Props {
   place: Place;
@@ -43,7 +54,7 @@ export function Cell({ place, name, shown, settings, brush, isMarked, isTabStop,
       before: text,
       after: input.value,
       key: event.data ?? "",
-      followsMove: movedTo === String(place),
+      followsMove: Boolean(runAt(place)?.completed),
     };
     const entry = typed(keystroke, cells, settings);
     // The next digit of a number belongs to the same step as its first.
@@ -53,9 +64,13 @@ export function Cell({ place, name, shown, settings, brush, isMarked, isTabStop,
     if (input.value !== kept) input.value = kept;
     const isSpace = keystroke.key === " ";
     const movesOn = entry.movesOn || (isFixed && !isSpace);
-    movedTo = movesOn && !isSpace ? String(step(place, 1, cells)) : "";
-    wrappedTo = movesOn && column === widthOf(cells) - 1 ? String([row + 1, 0]) : "";
-    if (movesOn) focusCell(step(place, 1, cells));
+    const at = movesOn ? step(place, 1, cells) : place;
+    const before = runAt(place)?.start;
+    // A space after the last number of a row only ends that number, and starts no new row.
+    const goesOn = before && (before[0] === row || (isSpace && !movesOn));
+    const start = goesOn ? before : place;
+    run = { start, at, completed: movesOn && !isSpace ? place : null };
+    if (movesOn) focusCell(at);
     else if (isSpace && kept === text) input.select();
   };
 
@@ -63,11 +78,12 @@ export function Cell({ place, name, shown, settings, brush, isMarked, isTabStop,
     const { key } = event;
     const move = MOVES[key];
     if (event.altKey || event.ctrlKey || event.metaKey) return;
+    const own = runAt(place);
     if (move) {
-      // The last key of a row has moved to the next row already.
-      const hasWrapped = key === "Enter" && wrappedTo === String(place);
-      [movedTo, wrappedTo] = ["", ""];
-      if (!hasWrapped) focusCell([row + move[0], column + move[1]]);
+      const from = key === "Enter" && own ? own.start : place;
+      const at: Place = [from[0] + move[0], from[1] + move[1]];
+      run = own && move[0] === 0 ? { ...own, at, completed: null } : null;
+      focusCell(at);
     } else if (brush !== null && key.length === 1) {
       const label = regionLabels(mapOnBoard()).includes(key) ? key : brush;
       update({ brush: label });
@@ -75,9 +91,11 @@ export function Cell({ place, name, shown, settings, brush, isMarked, isTabStop,
       focusCell(step(place, 1, cells));
     } else if (key === "Delete") {
       enter([[place, ""]]);
-    } else if (key === "Backspace" && (text === "" || isFixed)) {
-      enter([[step(place, -1, cells), ""]]);
-      focusCell(step(place, -1, cells));
+    } else if (key === "Backspace" && (own?.completed || text === "" || isFixed)) {
+      const at = own?.completed ?? step(place, -1, cells);
+      run = own && { ...own, at, completed: null };
+      enter([[at, ""]]);
+      focusCell(at);
     } else {
       return;
     }
@@ -112,7 +130,10 @@ export function Cell({ place, name, shown, settings, brush, isMarked, isTabStop,
           event.currentTarget.select();
           onFocus();
         }}
-        onClick={(event) => event.currentTarget.select()}
+        onClick={(event) => {
+          run = null;
+          event.currentTarget.select();
+        }}
         {...{ onInput, onKeyDown, onPaste }}
       />
       {/* A text box cannot wrap, so the text is shown apart from it. */}
@@ -122,6 +143,7 @@ export function Cell({ place, name, shown, settings, brush, isMarked, isTabStop,
 }
 
 export function focusCell([row, column]: Place): void {
+  run = runAt([row, column]);
   const input = document.getElementById(`cell-${row}-${column}`) as HTMLInputElement | null;
   input?.focus();
   input?.select();
