@@ -8,6 +8,7 @@ use pyo3::prelude::*;
 
 use crate::errors::{keyword, wrong_call};
 use crate::objects::{self, Object};
+use crate::repeats::Keys;
 use crate::stop::Stop;
 
 type Vector<'py, T> = Bound<'py, PyArray1<T>>;
@@ -58,15 +59,24 @@ impl Piece {
         Ok(scores.map_err(wrong_call)?.into_pyarray(py))
     }
 
+    /// An error names its item as `name[first + index]`.
+    fn keys(&self, py: Python, name: &str, first: usize, stop: &Stop) -> PyResult<Keys> {
+        stop.watch(py, |go_on| self.0.keys((name, first), go_on))?.map(Keys).map_err(wrong_call)
+    }
+
     /// Each violation of the first item, as JSON.
     fn explain(&self, py: Python, limit: usize) -> PyResult<Vec<String>> {
         let found = Stop::default().watch(py, |go_on| self.0.explain(limit, keyword, go_on))?;
         Ok(found.map_err(wrong_call)?.iter().flat_map(serde_json::to_string).collect())
     }
 
-    /// The first item's one solution, as JSON.
-    fn solution(&self, py: Python) -> PyResult<String> {
-        let found = Stop::default().watch(py, |go_on| self.0.solution(go_on))?;
+    fn counts<'py>(&self, py: Python<'py>, limit: u64, stop: &Stop) -> PyResult<Vector<'py, i64>> {
+        Ok(stop.watch(py, |go_on| self.0.counts(limit, go_on))?.into_pyarray(py))
+    }
+
+    /// The first item's solutions, as JSON.
+    fn solutions(&self, py: Python, limit: usize) -> PyResult<String> {
+        let found = Stop::default().watch(py, |go_on| self.0.solutions(limit, go_on))?;
         Ok(serde_json::to_string(&found.map_err(wrong_call)?).unwrap_or_default())
     }
 }

@@ -5,6 +5,7 @@ use gridcheck_read::{Message, Setting, message};
 use serde::Serialize;
 
 use super::clashes::Earlier;
+use super::repeat::Repeat;
 
 #[derive(Clone, Debug)]
 pub enum Outcome {
@@ -31,6 +32,8 @@ pub struct Evidence {
     pub solutions: Option<Solutions>,
     /// A solution of a puzzle that the answer says has none.
     pub refutation: Option<Vec<i128>>,
+    /// A way to complete a grid that has to have one.
+    pub completion: Option<Vec<i128>>,
     /// The grid cannot be completed, and no entry can be blamed.
     pub is_dead_end: bool,
     /// The row and column of each entry that differs from the puzzle's one solution.
@@ -38,6 +41,14 @@ pub struct Evidence {
     pub redundant_givens: Vec<(usize, usize)>,
     /// The earlier grids of its set, if it is not orthogonal to them all.
     pub clashes_with: Option<Earlier>,
+    /// The grid breaks no other rule, but is the same as this one.
+    pub repeat: Option<Repeat>,
+}
+
+impl From<Repeat> for Outcome {
+    fn from(repeat: Repeat) -> Self {
+        Self::Invalid(Some(Box::new(Evidence { repeat: Some(repeat), ..Evidence::default() })))
+    }
 }
 
 impl Outcome {
@@ -68,15 +79,22 @@ impl Outcome {
         }
     }
 
+    pub(crate) fn repeat(&self) -> Option<&Repeat> {
+        self.evidence()?.repeat.as_ref()
+    }
+
     pub fn solutions(&self) -> Option<&Solutions> {
         self.evidence()?.solutions.as_ref()
     }
 
-    /// The codes of the puzzle's one solution if that was kept, or of one that refutes a claim.
+    /// The codes of the puzzle's one solution or of a completion, if that was kept, or of one that
+    /// refutes a claim.
     pub fn solution(&self) -> Option<&[i128]> {
         match self.solutions() {
             Some(Solutions::One(codes)) => Some(codes),
-            _ => self.evidence()?.refutation.as_deref(),
+            _ => self
+                .evidence()
+                .and_then(|own| own.completion.as_deref().or(own.refutation.as_deref())),
         }
     }
 }

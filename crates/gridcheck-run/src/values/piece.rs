@@ -2,16 +2,17 @@
 
 use std::sync::Arc;
 
-use gridcheck::Solutions;
 use gridcheck_read::clues::{self, Clues};
 use gridcheck_read::{BLANK, Batch, Choice, Message, Pair, RegionMap, Setting, Value, message};
 
 use super::diagnosis::{Diagnosis, diagnose};
 use super::scores::{expect_known_order, scores};
+use super::searches;
 use crate::judge::{
     Case, Checkers, Kind, Outcome, Sets, SymbolRows, Verdicts, Violation, judge_item, violations,
 };
 use crate::policy::Policy;
+use crate::repeats::{Asking, Keys};
 
 /// Is asked now and then during searches. Once it returns false, the answer means nothing.
 pub type GoOn<'a> = &'a mut dyn FnMut() -> bool;
@@ -79,8 +80,7 @@ impl Piece {
         Self { batch, policy: self.policy.clone(), ..*self }
     }
 
-    /// For each item: 1 if it is valid, 2 if it has several solutions, -1 if its search was
-    /// undecided, and otherwise 0.
+    /// For each item: 1 if it is valid, -1 if its search was undecided, and otherwise 0.
     pub fn tallies(&self, go_on: GoOn) -> Vec<i8> {
         let verdicts = self.verdicts(&mut Checkers::new(&self.policy), go_on);
         if !self.policy.searches() {
@@ -89,10 +89,14 @@ impl Piece {
         let tally = |index| match verdicts.outcome(index) {
             Outcome::Valid(_) => 1,
             Outcome::Undecided(_) => -1,
-            outcome if matches!(outcome.solutions(), Some(Solutions::Several(..))) => 2,
             Outcome::Invalid(_) | Outcome::Error(_) => 0,
         };
         (0..verdicts.valid.len()).map(tally).collect()
+    }
+
+    /// For each puzzle, its solutions up to the limit, or -1 if undecided, or -2 if it cannot be read.
+    pub fn counts(&self, limit: u64, go_on: GoOn) -> Vec<i64> {
+        searches::counts(&self.batch, limit, &mut Checkers::new(&self.policy), go_on)
     }
 
     /// With an `order` of 0, there are no masks.
@@ -110,6 +114,22 @@ impl Piece {
         let mut checkers = Checkers::new(&self.policy);
         let verdicts = self.verdicts(&mut checkers, go_on);
         scores(&self.batch, first, &verdicts, &mut checkers, go_on)
+    }
+
+    /// Each item's key. Fails for one that has none, and names it by its index in the whole batch.
+    pub fn keys(&self, (name, first): (&str, usize), go_on: GoOn) -> Result<Keys, Message> {
+        let (mut keys, mut checkers) = (Keys::default(), Checkers::new(&self.policy));
+        let mut asking = Asking { with_exact: false, base: 0, go_on };
+        for item in self.batch.items().enumerate() {
+            keys.add(&self.batch, item, &mut checkers, &mut asking);
+            if keys.ends_in_failure() || !(asking.go_on)() {
+                break;
+            }
+        }
+        match keys.first_failure() {
+            Some((index, why)) => Err(message![format!("{name}[{}]: ", first + index), why]),
+            None => Ok(keys),
+        }
     }
 
     /// The first item's violations, counted from 0. Fails if its search is undecided.
@@ -132,11 +152,9 @@ impl Piece {
         }
     }
 
-    /// The first item's solution, if it has exactly one. Fails if its search is undecided.
-    pub fn solution(&self, go_on: GoOn) -> Result<Option<SymbolRows>, Message> {
-        let outcome = self.first_outcome(&mut Checkers::new(&self.policy), go_on)?;
-        let found = outcome.solution().zip(self.first_case().ok());
-        Ok(found.map(|(codes, case)| case.symbol_rows(codes, &self.policy.alphabet)))
+    /// The first puzzle's solutions, up to the limit. Fails if it cannot be read, or is undecided.
+    pub fn solutions(&self, limit: usize, go_on: GoOn) -> Result<Vec<SymbolRows>, Message> {
+        searches::solutions(&self.batch, limit, &mut Checkers::new(&self.policy), go_on)
     }
 
     /// The first item's cells as they are written, row by row, with `None` for a blank.
