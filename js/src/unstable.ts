@@ -5,7 +5,7 @@ import { start } from "./wasm.js";
 
 export type * from "./generated/gridcheck_wasm.js";
 
-export type Input = Parameters<typeof wasm.fieldNames>[0];
+export type Input = Parameters<typeof wasm.checkSources>[1][number];
 
 /** Checks every grid of some files, texts or sheets, as the command does. */
 export function check(
@@ -28,12 +28,14 @@ export function checkBoard(
   return JSON.parse(wasm.checkBoard(json(request), json(board), json(extras)));
 }
 
-/** The names of an input's fields, if it has records of this kind below the first `skip` lines. */
-export function fieldNames(
-  input: Input,
-  records: "grids" | "replies" | "plots",
-  skip = 0,
-): string[] {
+/** What to add to a request. `settled` are the settings to leave as they are, or null for all. */
+export function suggest(
+  request: wasm.Request,
+  inputs: Input[],
+  text: string | null,
+  settled: wasm.Setting[] | null,
+): wasm.Suggestion {
   start();
-  return wasm.fieldNames(input, records, skip);
+  const json = JSON.stringify;
+  return JSON.parse(wasm.suggestSettings(json(request), inputs, text, settled && json(settled)));
 }

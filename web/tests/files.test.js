@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { fieldBook, lines, PUZZLE, workbook } from "./samples.js";
+import { fieldBook, lines, PUZZLE, SOLVED, workbook } from "./samples.js";
 import { cell, copied, drop, expectVerdict, paste, press, startSite, unfold } from "./site.js";
 
 const site = await startSite();
@@ -96,6 +96,11 @@ test("an answer that changes a given fails, in a chat or in a field that was cho
     ];
     await drop(page, "chat.jsonl", JSON.stringify({ messages }));
     await expectVerdict(page, /^INVALID .*the puzzle gives 4/);
+    const [turn, response] = messages;
+    await drop(page, "object.jsonl", JSON.stringify({ prompt: asked, response }));
+    await expectVerdict(page, /^INVALID .*the puzzle gives 4/);
+    await drop(page, "turn.jsonl", JSON.stringify({ messages: [turn], response: said }));
+    await expectVerdict(page, /^INVALID .*the puzzle gives 4/);
     await drop(page, "log.jsonl", JSON.stringify({ asked, answer: said }));
     await pick(page, "Field of the grid", "answer");
     await expectVerdict(page, /^INVALID .*the puzzle gives 4/);
@@ -106,6 +111,22 @@ test("an answer that changes a given fails, in a chat or in a field that was cho
     await drop(page, "more.csv", "puzzle,answer\n4..3.34..13.3...,1234341221434321\n");
     await expectVerdict(page, /^INVALID .*the puzzle gives 4/);
     assert.match(await page.textContent("#kept"), /Field of the grid: answer/);
+  }));
+
+test("a log of several sizes has the same counts in either order, as Sudoku and as Latin squares", () =>
+  site.visitTwice(async (page) => {
+    const record = (grid, reply = `So:\n${lines(grid)}`) =>
+      JSON.stringify({ prompt: `Solve:\n${lines(grid.replace(/[12]/g, "_"))}`, reply });
+    const log = [
+      ...Array(50).fill(record("1234 2341 3412 4123")),
+      record(SOLVED),
+      ...Array(50).fill(record(SOLVED, "")),
+    ];
+    for (const [name, records] of Object.entries({ forth: log, back: log.toReversed() })) {
+      await drop(page, name, records.join("\n"));
+      await expectVerdict(page, /^INVALID Sudoku 101 grids: 1 valid, 100 invalid/);
+      await page.getByText("As a Latin square: INVALID, 51 valid").waitFor();
+    }
   }));
 
 test("a record's own clues count without a setting", () =>

@@ -37,6 +37,14 @@ const PASTES = [
   ["A1 B2 C3\nB3 C1 A2\nC2 A3 B1", /^VALID Graeco-Latin square/, []],
   [",e,a,b\ne,e,a,b\na,a,b,e\nb,b,e,a", /^VALID Latin square/, []],
   [lines("ABC BCA CAB CBA ACB BAC"), /^VALID Latin rectangle/, []],
+  [`P1 P2 P3\n${lines("ABC BCA CAB CBA ACB BAC")}`, /^VALID Latin rectangle/, []],
+  [
+    `Puzzle:\n${lines("2.. ... ...")}Answer:\n${lines("123 231 312")}`,
+    /^INVALID .*gives 2/,
+    ["11"],
+  ],
+  ["- < -   -\n        v\n- > -   -\n\n-   3   -\n", /^No mistakes so far Latin square with clues/],
+  ["3 < 1   x\n\nx > x   x\n\nx   x   x\n", /^INVALID Latin square with clues "less/],
   [lines(SOLVED.slice(10)), /^INVALID Sudoku The grid has 8 rows/, []],
   [JAVA, /^INVALID Latin square Row 3, column 3 holds 7/, ["33"]],
   [reply("1234 3412 2143 4921"), /^INVALID Latin square/, ["42"]],
@@ -87,6 +95,29 @@ test("a square that may count from 0 gets a question, whose answer does not outl
     await expectVerdict(page, /^INVALID Latin square Row 5 repeats 0/);
     await paste(page, lines("12 21"));
     await expectVerdict(page, /^VALID/);
+  }));
+
+test("a sparse 16×16, and a design with two columns of labels, each get a question", () =>
+  site.visitTwice(async (page) => {
+    await paste(page, lines(Array(16).fill(".".repeat(16)).join(" ").replace(".", "1"), "\t"));
+    await expectVerdict(page, /^One question/);
+    await press(page, "Order: 16");
+    await expectVerdict(page, /^No mistakes so far .*255 blanks/);
+
+    const row = (order, at) => [at + 1, order, ...order].join();
+    const rows = ["ABC", "BCA", "CAB", "CBA", "ACB", "BAC"].map(row);
+    await paste(page, ["Subject,Sequence,P1,P2,P3", ...rows].join("\n"));
+    await expectVerdict(page, /Are the columns "Subject" and "Sequence" labels/);
+    await press(page, "They are labels");
+    await expectVerdict(page, /^VALID Latin rectangle/);
+  }));
+
+test("a value that is refused is named by its control", () =>
+  site.visit(async (page) => {
+    await paste(page, lines("12 21"));
+    await unfold(page, "Symbols and sizes");
+    await page.getByLabel("Box shape").fill("wide");
+    await expectVerdict(page, /^ERROR Box shape: write rows/);
   }));
 
 test("the other verdict is one click away, and so are the last rules", () =>

@@ -35,7 +35,10 @@ function toInput(bytes) {
     offset += taken;
     return taken;
   };
-  return { name: "", read, progress() {} };
+  const rewind = () => {
+    offset = 0;
+  };
+  return { name: "", rewind, read, progress() {} };
 }
 
 test("every case", () => {

@@ -75,7 +75,7 @@ pub fn lines(text: &[u8]) -> impl Iterator<Item = (&[u8], usize)> {
 }
 
 /// The lines of a text that is held whole. In a sheet's cell, they end in [`LINE_SEPARATOR`].
-pub(crate) fn split_lines(text: &str) -> impl Iterator<Item = &str> {
+pub fn split_lines(text: &str) -> impl Iterator<Item = &str> {
     let mut rest = text;
     std::iter::from_fn(move || {
         let line;

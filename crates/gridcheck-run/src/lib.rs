@@ -7,10 +7,12 @@
 
 mod driver;
 mod judge;
+mod looks;
 mod policy;
 mod repeats;
 mod report;
 mod request;
+mod suggest;
 pub mod values;
 
 pub use driver::{
@@ -19,8 +21,10 @@ pub use driver::{
 pub use judge::{
     Case, Checkers, Kind, Outcome, SymbolRows, Verdict, Verdicts, Violation, violations,
 };
+pub use looks::cell_rows;
 pub use policy::Policy;
 pub use report::{Group, GroupTable, Judged, Judgement, Position, Report, SortedGroups, Totals};
 #[cfg(feature = "clap")]
 pub use request::flags;
 pub use request::{Apart, Request, Rules, from_json, level};
+pub use suggest::{Fields, Suggestion, Table, fields_on_offer, suggest};

@@ -1,6 +1,6 @@
 // Changes to the settings and to the board.
 
-import type { Board } from "gridcheck/unstable";
+import type { Board, Table } from "gridcheck/unstable";
 import { type Place, widthOf } from "../model/document";
 import * as edits from "../model/edits";
 import { mapToPaint, regionLabels, regionSize } from "../model/regions";
@@ -23,6 +23,10 @@ export function forgetChoices(): void {
 
 export function takeLastRules(): void {
   change(edits.withLastRules);
+}
+
+export function takeTable(table: Table): void {
+  change((doc) => edits.withTable(doc, table));
 }
 
 /** Givens stay as they are. */

@@ -1,6 +1,6 @@
 // Each change to a document, as a function that returns the next one.
 
-import type { Board, Drawing } from "gridcheck/unstable";
+import type { Board, Drawing, Table } from "gridcheck/unstable";
 import { type Doc, type Place, type Source, widthOf } from "./document";
 import {
   BOX_RULES,
@@ -118,6 +118,13 @@ export function withGridAlone(doc: Doc, { drawing, chosen, applied }: Drawn): Do
 function countClues(text = ""): number {
   const pieces = text.replace(/#.*/g, "").split(/[;\n]/);
   return pieces.filter((piece) => /r\d+c\d/i.test(piece)).length;
+}
+
+/** From here on, the document is a design whose columns of labels have been set aside. */
+export function withTable(doc: Doc, { cells, labels }: Table): Doc {
+  const kind = cells.length === widthOf(cells) ? "latin" : "rectangle";
+  const settings: Settings = { kind, symbols: "any", ...doc.settings };
+  return { ...doc, source: { type: "board", cells, puzzle: null, labels }, settings };
 }
 
 export function withBoard(doc: Doc, change: (board: Board) => Partial<Board>): Doc {

@@ -1,28 +1,33 @@
 // What stands right under the verdict: the other verdict, the last rules, kept fields and hints.
 
-import { answer, forgetChoices, takeLastRules } from "../app/editing";
+import { answer, forgetChoices, takeLastRules, takeTable } from "../app/editing";
 import { currentOutcome } from "../app/shown";
 import type { State } from "../app/state";
 import { plainText } from "../words/choices";
 import { KINDS } from "../words/controls";
 import { keptChoices, lastRulesOnOffer, offers } from "../words/offers";
-import { verdictOn } from "../words/verdict";
+import { inBrief, verdictOn } from "../words/verdict";
 import { MessageText } from "./MessageText";
 
 export function Offers({ state }: { state: State }) {
   if (!state.result || state.stop) return null;
   const { doc, outcome, other } = state.result;
-  const { applied, otherKind } = outcome;
+  const { applied, otherKind, table } = outcome;
   const [kept, lastRules] = [keptChoices(doc, applied), lastRulesOnOffer(doc, applied)];
   const otherVerdict = other && verdictOn(other);
   const isEmpty = verdictOn(outcome).tone === "none";
   // Until the next outcome these keep their room unseen, so that the board holds still.
   return (
     <div id="offers" class={currentOutcome(state) ? "" : "stale"}>
+      {table && (
+        <button type="button" class="choice" onClick={() => takeTable(table)}>
+          They are labels
+        </button>
+      )}
       {otherKind && (
         <button type="button" id="other" onClick={() => answer({ kind: otherKind })}>
           As a {KINDS[otherKind].label}
-          {!isEmpty && <b class={otherVerdict?.tone}>: {otherVerdict?.word ?? "…"}</b>}
+          {!isEmpty && <b class={otherVerdict?.tone}>: {other ? inBrief(other) : "…"}</b>}
         </button>
       )}
       {lastRules.length > 0 && (

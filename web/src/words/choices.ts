@@ -68,15 +68,6 @@ export function plainText(message: Message, applied: Settings): string {
   return sentence(parts.join(""));
 }
 
-/** A refused value comes as "rules.box: …", which names the request's key and not the control. */
-export function withControlNamed(refusal: Message): Message {
-  const [first, ...rest] = refusal;
-  const found = first && "text" in first ? /^(?:rules\.)?(\w+)(: .*)$/s.exec(first.text) : null;
-  const [, key = "", text = ""] = found ?? [];
-  if (!controlFor(key as Key)) return refusal;
-  return [{ name: { setting: key as Setting, value: null } }, { text }, ...rest];
-}
-
 export function sentence(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

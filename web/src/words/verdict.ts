@@ -3,7 +3,7 @@
 import type { Drawing, Listed, Message } from "gridcheck/unstable";
 import { firstNumber, hasPairs, type Settings } from "../model/settings";
 import type { Outcome } from "../worker/protocol";
-import { counted, sentence, withControlNamed } from "./choices";
+import { counted, sentence } from "./choices";
 import { KINDS } from "./controls";
 
 export interface Verdict {
@@ -30,7 +30,7 @@ export function verdictOn(outcome: Outcome): Verdict {
   );
   const counts = `${counted(grids, "grid")}: ${tallies.join(", ")}. `;
   const error = (detail: Message): Verdict => ({ tone: "error", word: "ERROR", rule: "", detail });
-  if (refusal) return error(withControlNamed(refusal));
+  if (refusal) return error(refusal);
   const [failure] = failures;
   if (failure) {
     const lead = `${grids > 1 ? counts : ""}${failure.source && `Sheet “${failure.source}”: `}`;
@@ -121,4 +121,11 @@ function scope(applied: Settings, { drawing }: Listed): string {
     applied.extract === "all" && "The text around them was passed over. ",
   ];
   return facts.filter(Boolean).join("");
+}
+
+/** The verdict under the other rules. Among many grids the word is often the same, so it has the count. */
+export function inBrief(outcome: Outcome): string {
+  const { grids, valid } = outcome.findings.report.totals;
+  const { word } = verdictOn(outcome);
+  return grids > 1 && !outcome.question ? `${word}, ${valid.toLocaleString("en")} valid` : word;
 }

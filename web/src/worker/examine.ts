@@ -4,11 +4,10 @@ import type { Findings, Message } from "gridcheck/unstable";
 import type { Doc } from "../model/document";
 import { impliesBoxes, type Kind, type Rows, type Settings } from "../model/settings";
 import { judgeBoard, solutionsOfGivens } from "./board";
-import { fieldsOf } from "./fields";
-import { guess } from "./guess";
 import type { News, Outcome } from "./protocol";
 import { openReader, textReader } from "./reader";
-import { sample } from "./sample";
+import { suggested } from "./suggested";
+import { unjudged } from "./unjudged";
 
 type Core = Omit<Outcome, "regions" | "otherKind">;
 
@@ -19,6 +18,7 @@ export async function examine(doc: Doc, tell: (news: News) => void): Promise<Out
       ? {
           ...judgeBoard(source, settings),
           question: null,
+          table: null,
           preview: null,
           fields: { names: [], areRecords: false },
           sheets: [],
@@ -34,23 +34,20 @@ export async function examine(doc: Doc, tell: (news: News) => void): Promise<Out
 
 async function examineInput(doc: Doc, tell: (news: News) => void): Promise<Core> {
   const reader = await openReader(doc.source, doc.settings);
-  const fields = fieldsOf(reader, doc.settings);
-  const { settings: applied, question } = doc.isExact
-    ? { settings: doc.settings, question: null }
-    : guess(reader, doc.settings, fields);
+  const { applied, question, table, fields } = suggested(reader, doc);
   if (!question) tell({ type: "applied", applied });
   const findings = reader.check(applied, {
     isSample: question !== null,
     progress: (share, grids) => tell({ type: "progress", share, grids }),
   });
-  const preview = findings.refusal ? (sample(reader, applied).drawings[0] ?? null) : null;
-  return { applied, question, findings, preview, fields, sheets: reader.sheets };
+  const preview = findings.refusal ? (unjudged(reader, applied).grids[0]?.drawing ?? null) : null;
+  return { applied, question, table, findings, preview, fields, sheets: reader.sheets };
 }
 
 function regionRows({ kind, regions }: Settings): Rows | null {
   if (kind !== "jigsaw" || regions === undefined) return null;
   if (typeof regions !== "string") return regions;
-  return sample(textReader(regions), { symbols: "any" }).drawings[0]?.cells ?? null;
+  return unjudged(textReader(regions), { symbols: "any" }).grids[0]?.drawing?.cells ?? null;
 }
 
 function askForRegions(applied: Settings, regions: Rows | null): Message | null {

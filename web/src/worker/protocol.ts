@@ -1,6 +1,6 @@
 // What the page and its worker say to each other.
 
-import type { Board, Drawing, Findings, Message } from "gridcheck/unstable";
+import type { Board, Drawing, Fields, Findings, Message, Table } from "gridcheck/unstable";
 import type { Doc } from "../model/document";
 import type { Kind, Rows, Settings } from "../model/settings";
 
@@ -11,6 +11,8 @@ export interface Outcome {
   applied: Settings;
   /** What the person has to settle. While there is a question, the findings are no verdict. */
   question: Message | null;
+  /** The grid to check if the answer to the question is that some columns are labels. */
+  table: Table | null;
   findings: Findings;
   /** The first grid without marks, where the rules could not be applied to it. */
   preview: Drawing | null;
@@ -26,12 +28,6 @@ export interface Outcome {
 }
 
 export type Solutions = "none" | "one" | "several";
-
-export interface Fields {
-  names: string[];
-  /** False for the header of what may well be a grid. */
-  areRecords: boolean;
-}
 
 /** A board as text, with the settings that read it. */
 export interface Written {

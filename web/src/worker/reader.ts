@@ -71,11 +71,15 @@ function sizeOf({ bytes, sheet }: Part): number {
 /** A file is read piece by piece, so it may be larger than the memory. */
 function toInput(part: Part, progress?: Progress): Input {
   const { name, bytes, sheet } = part;
-  let piece = bytes instanceof Blob ? new Uint8Array() : bytes;
+  const first = bytes instanceof Blob ? new Uint8Array() : bytes;
+  let piece = first;
   let [offset, told] = [0, performance.now()];
   return {
     name,
     sheet,
+    rewind() {
+      [piece, offset] = [first, 0];
+    },
     read(buffer) {
       if (piece.length === 0 && bytes instanceof Blob) {
         const next = bytes.slice(offset, offset + PIECE_BYTES);

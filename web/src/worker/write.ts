@@ -6,7 +6,7 @@ import type { Settings } from "../model/settings";
 import { judgeBoard } from "./board";
 import type { Written } from "./protocol";
 import { textReader } from "./reader";
-import { sample } from "./sample";
+import { unjudged } from "./unjudged";
 
 /** The first form that reads back as the same grid. Null if none does. */
 export function write(board: Board, settings: Settings): Written | null {
@@ -25,11 +25,10 @@ export function write(board: Board, settings: Settings): Written | null {
   const own = judgeBoard(board, { ...settings, solvable: false, unique: false, minimal: false });
   const drawn = own.findings.grids[0]?.drawing ?? board;
   const readsBack = (form: Written) => {
-    const { drawings, unread } = sample(textReader(form.text), form.settings);
-    const read = drawings.map((drawing) => [drawing.cells, drawing.puzzle]);
-    return (
-      unread.length === 0 && JSON.stringify(read) === JSON.stringify([[drawn.cells, drawn.puzzle]])
-    );
+    const { grids, failures } = unjudged(textReader(form.text), form.settings);
+    const read = grids.map(({ drawing }) => [drawing?.cells, drawing?.puzzle]);
+    const isSame = JSON.stringify(read) === JSON.stringify([[drawn.cells, drawn.puzzle]]);
+    return isSame && failures.length === 0;
   };
   return usable.find(readsBack) ?? null;
 }

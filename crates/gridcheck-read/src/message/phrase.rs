@@ -51,6 +51,14 @@ impl Message {
         })
     }
 
+    /// The settings that it names without asking for them.
+    pub fn named(&self) -> impl Iterator<Item = &Choice> {
+        self.0.iter().filter_map(|phrase| match phrase {
+            Phrase::Name(choice) => Some(choice),
+            Phrase::Text(_) | Phrase::Give(_) => None,
+        })
+    }
+
     /// The sentence, with each setting as `word` writes it.
     pub fn worded(&self, word: impl Fn(&Choice) -> String) -> String {
         let phrases = self.0.iter().map(|phrase| match phrase {

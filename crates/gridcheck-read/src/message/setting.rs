@@ -1,9 +1,9 @@
 //! The settings of a request, as a message names them.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// It has the name of its field in the request. One that no message names need not be here.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub enum Setting {

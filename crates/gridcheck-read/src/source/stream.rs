@@ -113,7 +113,7 @@ impl<'a> Source<'a> {
         self.wrap(name, |_| stream);
     }
 
-    pub(crate) fn head(&self) -> &[u8] {
+    pub fn head(&self) -> &[u8] {
         &self.head[self.consumed..]
     }
 
@@ -138,7 +138,7 @@ impl<'a> Source<'a> {
         self.end.is_none()
     }
 
-    pub(crate) fn fill(&mut self, len: usize) {
+    pub fn fill(&mut self, len: usize) {
         while self.head().len() < len && self.read_more() {}
     }
 

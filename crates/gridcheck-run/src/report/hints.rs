@@ -9,6 +9,7 @@ use gridcheck_read::{
 };
 
 use crate::judge::Case;
+use crate::looks::{self, SUDOKU_ORDER, could_be_label};
 use crate::policy::Policy;
 
 /// `lead` is the sentence up to the word "give".
@@ -88,7 +89,7 @@ impl Hints {
             return self.of_layout.into_iter().map(Message::from).collect();
         }
         let is_plain = !policy.has_boxes() && !policy.has_further_rules();
-        let boxes = (is_plain && orders.contains(&9))
+        let boxes = (is_plain && orders.contains(&SUDOKU_ORDER))
             .then(|| advise("boxes were not checked; for a Sudoku,", Setting::Sudoku));
         self.of_rules.into_values().chain(boxes).collect()
     }
@@ -96,7 +97,7 @@ impl Hints {
 
 /// The text of each cell, for a grid that is small enough to be looked at so.
 fn texts(case: &Case, policy: &Policy) -> Option<Vec<String>> {
-    let cells = Some(case.grid.cells.codes.len()).filter(|&cells| cells <= 1 << 16)?;
+    let cells = Some(case.grid.cells.codes.len()).filter(|&cells| cells <= looks::MOST_CELLS)?;
     Some((0..cells).map(|index| case.cell_text(index, false, &policy.alphabet)).collect())
 }
 
@@ -245,11 +246,12 @@ fn other_symbols(case: &Case, order: usize, policy: &Policy) -> Option<(Message,
 
 fn undeclared_blank(case: &Case) -> Option<Message> {
     let words = &case.puzzle().cells.words;
-    let word = words.iter().next().filter(|&first| words.iter().all(|word| word == first))?;
-    let is_likely = (words.len() > 1 || word == "-1") && word.len() <= 4;
-    is_likely.then(|| {
-        advise(&format!("if {} stands for a blank,", quote(word)), Setting::Blank.with(word))
-    })
+    let only = words.iter().next().filter(|&first| words.iter().all(|word| word == first));
+    // A hint changes no verdict, so it may also name a short word that is no usual sign.
+    let only = only.filter(|&word| (words.len() > 1 || word == "-1") && word.len() <= 4);
+    let word =
+        only.or_else(|| looks::blank_sign(words.iter()).filter(|own| !could_be_label(own)))?;
+    Some(advise(&format!("if {} stands for a blank,", quote(word)), Setting::Blank.with(word)))
 }
 
 fn turned_boxes(case: &Case, order: usize, policy: &Policy) -> Option<Message> {

@@ -3,8 +3,7 @@
 use std::collections::BTreeSet;
 
 use gridcheck::{Checker, Clue, Unit};
-use gridcheck_read::{BLANK, Grid};
-use gridcheck_run::{Case, Checkers, Violation};
+use gridcheck_run::{Case, Checkers, Violation, cell_rows};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -70,15 +69,7 @@ impl Drawing {
     }
 
     pub fn new(case: &Case, found: &[Violation], checkers: &mut Checkers) -> Self {
-        let alphabet = &checkers.policy.alphabet;
-        let texts = |grid: &Grid, in_puzzle: bool| {
-            let text = |(index, &code): (usize, _)| match code {
-                BLANK => String::new(),
-                _ => case.cell_text(index, in_puzzle, alphabet),
-            };
-            let mut cells = grid.cells.codes.iter().enumerate().map(text);
-            Vec::from_iter(grid.widths.iter().map(|&width| cells.by_ref().take(width).collect()))
-        };
+        let policy = checkers.policy;
         let (rows, columns) =
             (case.grid.widths.len(), case.grid.widths.iter().copied().max().unwrap_or(0));
         let puzzle = case.givens.as_ref().filter(|puzzle| puzzle.widths == case.grid.widths);
@@ -104,8 +95,8 @@ impl Drawing {
                 && !matches!(places.signs, Some(Err(_)))
                 && puzzle.is_some() == case.givens.is_some(),
             labels: places.labels,
-            cells: texts(&case.grid, false),
-            puzzle: puzzle.map(|puzzle| texts(puzzle, true)),
+            cells: cell_rows(case, false, policy),
+            puzzle: puzzle.map(|_| cell_rows(case, true, policy)),
             names: [
                 (0..rows).map(|row| case.row_name(row, 1)).collect(),
                 (0..columns).map(|column| case.column_name(column, 1)).collect(),

@@ -11,7 +11,7 @@ extern "C" {
     /// The bytes to check, and someone who is waiting for the result.
     #[derive(Clone)]
     #[wasm_bindgen(
-        typescript_type = "{ name: string; sheet?: string; read(buffer: Uint8Array): number; progress(grids: number): void }"
+        typescript_type = "{ name: string; sheet?: string; rewind(): void; read(buffer: Uint8Array): number; progress(grids: number): void }"
     )]
     pub type Input;
 
@@ -21,6 +21,10 @@ extern "C" {
     /// A `Sheet` as JSON, from the module that unpacks workbooks.
     #[wasm_bindgen(method, getter, js_name = sheet)]
     fn sheet_json(this: &Input) -> Option<String>;
+
+    /// Goes back to the first byte, since an input is opened once for each sample.
+    #[wasm_bindgen(method)]
+    fn rewind(this: &Input);
 
     /// Fills the start of the buffer, and returns how much. 0 is the end.
     #[wasm_bindgen(method, catch)]
@@ -43,6 +47,7 @@ impl Origin for Input {
     }
 
     fn open(&self) -> Result<gridcheck_run::Input, Message> {
+        self.rewind();
         Ok(Source::new(Box::new(self.clone())).into())
     }
 

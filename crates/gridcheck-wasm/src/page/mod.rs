@@ -3,12 +3,13 @@
 mod board;
 mod clue_kinds;
 mod drawing;
-mod fields;
 mod findings;
 mod input;
+mod request;
+mod suggestion;
 
 use gridcheck_read::Message;
-use gridcheck_run::{Job, Origin, Sources, Text, Tuning, from_json};
+use gridcheck_run::{Job, Origin, Sources, Text, Tuning};
 use serde::Deserialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
@@ -74,7 +75,7 @@ fn with_job(
             references: Vec::new(),
         };
         let tuning = Tuning { keeps_labels: extras.keeps_labels, ..Tuning::default() };
-        let job = Job::new(from_json(request)?, sources, tuning)?;
+        let job = Job::new(request::read(request)?, sources, tuning)?;
         let mut findings = Findings { is_sample: extras.is_sample, ..Findings::default() };
         run(&job, &mut findings).map(|()| findings)
     };

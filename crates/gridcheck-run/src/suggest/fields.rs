@@ -1,0 +1,182 @@
+//! Settles which fields of a file of records to read, or asks.
+
+use gridcheck_read::{Message, Setting, message};
+
+use super::cells;
+use super::names::{Fields, grids_in, has_words, overlap};
+use super::reading::Reading;
+use super::sample::{Sample, Sampler};
+use crate::looks::Look;
+
+const REPLY_NAMES: [&str; 3] = ["reply", "response", "completion"];
+const PUZZLE_NAMES: [&str; 6] = ["prompt", "puzzle", "puzzles", "quiz", "quizzes", "question"];
+/// The names of a field book's row, column and treatment.
+const PLOT_NAMES: [&[&str]; 3] =
+    [&["row"], &["col", "column"], &["trt", "treat", "treatment", "variety", "symbol"]];
+
+/// The reading with all its fields, or as far as it got and a question.
+pub fn settle(sampler: Sampler, told: Reading, fields: &Fields) -> (Reading, Option<Message>) {
+    let told = with_advised_clues(sampler, told, fields);
+    let Some(reading) = with_grid_field(sampler, &told, fields) else {
+        let lead = "Which field holds the grid to check? Say so with ";
+        let rest = message![", and with ", Setting::Givens, " if it answers one."];
+        return (told, Some(message![lead, Setting::Field, rest]));
+    };
+    if !reading.request.long.is_empty() {
+        let is_open = reading.request.long.iter().any(String::is_empty);
+        let question = "This looks like one plot a line. \
+                        Which columns hold the row, the column and the treatment?";
+        return (reading, is_open.then(|| question.into()));
+    }
+    match with_puzzle_field(sampler, &reading, fields) {
+        Some(reading) => (with_rule_fields(sampler, reading, fields), None),
+        None => {
+            let lead = "Several fields hold puzzles. Which one does the grid answer? Say so with ";
+            (reading, Some(message![lead, Setting::Givens, "."]))
+        }
+    }
+}
+
+/// The reader stops at a field that holds clues, and names it.
+fn with_advised_clues(sampler: Sampler, told: Reading, fields: &Fields) -> Reading {
+    let seen = fields.are_records.then(|| sampler.take(&told));
+    let advice = seen.as_ref().and_then(|seen| seen.advised(Setting::Clues));
+    advice.map(|choice| told.with(choice.clone())).unwrap_or(told)
+}
+
+/// Names the field of the grid, if the records do not read without. `None` if only the user can tell.
+fn with_grid_field(sampler: Sampler, told: &Reading, fields: &Fields) -> Option<Reading> {
+    let is_named = told.request.field.is_some() || !told.request.long.is_empty();
+    if is_named || !has_words(&fields.names) {
+        return Some(told.clone());
+    }
+    let plain = sampler.take(told);
+    if plain.reads_well() {
+        return Some(told.clone());
+    }
+    let plots = PLOT_NAMES.map(|names| fields.named(names).unwrap_or_default());
+    let has_places = !plots[0].is_empty() && !plots[1].is_empty();
+    if !told.is_settled(Setting::Long) && (has_places || plain.advised(Setting::Long).is_some()) {
+        return Some(told.with(Setting::Long.with(plots.join(","))));
+    }
+    if !fields.are_records {
+        return Some(told.clone());
+    }
+    if let Some(reading) = as_log(sampler, told, fields) {
+        return Some(reading);
+    }
+    if plain.needs_field() { None } else { with_only_text(sampler, told, fields) }
+}
+
+/// A log has a reply beside a prompt or a chat, or else one chat that holds both.
+fn as_log(sampler: Sampler, told: &Reading, fields: &Fields) -> Option<Reading> {
+    let has_prompt = fields.named(&PUZZLE_NAMES).is_some() || !fields.chats.is_empty();
+    if let Some(reply) = fields.named(&REPLY_NAMES).filter(|_| has_prompt) {
+        return Some(told.with(Setting::Field.with(reply)));
+    }
+    if fields.is_chat {
+        return Some(told.with(Setting::Extract));
+    }
+    let [chat] = &fields.chats[..] else { return None };
+    // A chat may hold only the prompt and some examples, and then the reply is in another field.
+    let has_replies = grids_in(sampler, chat).is_some();
+    let may_be_reply = |name: &str| {
+        let seen = grids_in(sampler, name).filter(|seen| !seen.mostly(Look::has_blanks));
+        seen.is_some() && !(has_replies && is_bare_grid(sampler, name))
+    };
+    let has_rival = fields.other_than(&[chat]).any(may_be_reply);
+    (!has_rival).then(|| told.with(Setting::Extract).with(Setting::Field.with(chat)))
+}
+
+/// Names the one field that has grids inside its text.
+fn with_only_text(sampler: Sampler, told: &Reading, fields: &Fields) -> Option<Reading> {
+    let with_grids = |name| Some((name, grids_in(sampler, name)?));
+    let all = Vec::from_iter(fields.other_than(&[]).filter_map(with_grids));
+    // Where a field is a bare grid, the reader has chosen, and the failures are the records' own.
+    if all.is_empty() || all.iter().any(|(name, _)| is_bare_grid(sampler, name)) {
+        return Some(told.clone());
+    }
+    let [(name, seen)] = &all[..] else { return None };
+    // The puzzles in a log's prompts must not be checked in place of its replies.
+    let reading = told.with(Setting::Extract).with(Setting::Field.with(name));
+    (!seen.mostly(Look::has_blanks)).then_some(reading)
+}
+
+fn is_bare_grid(sampler: Sampler, field: &str) -> bool {
+    sampler.take(&Reading::of([Setting::Field.with(field)])).reads_well()
+}
+
+/// Naming the answer's field must not drop its puzzle, which would let it change the givens.
+/// `None` if several fields could be the puzzle.
+fn with_puzzle_field(sampler: Sampler, told: &Reading, fields: &Fields) -> Option<Reading> {
+    let is_open = !told.is_settled(Setting::Givens);
+    let Some(field) = told.request.field.as_deref().filter(|_| is_open) else {
+        return Some(told.clone());
+    };
+    let with_givens = |name: &str| told.with(Setting::Givens.with(name));
+    let sets_puzzles = |name: &&str| {
+        let seen = sampler.probe(&[(Setting::Field, field), (Setting::Givens, name)]);
+        seen.mostly(Look::has_puzzle_with_blanks) || (seen.looks.is_empty() && seen.puzzles > 0)
+    };
+    if fields.chats.iter().any(|chat| chat == field) && sets_puzzles(&field) {
+        return Some(with_givens(field));
+    }
+    if let Some(name) = fields.named(&PUZZLE_NAMES) {
+        return Some(if overlap(&name, field) { told.clone() } else { with_givens(&name) });
+    }
+    let holds_puzzles =
+        |name: &str| grids_in(sampler, name).is_some_and(|own| own.mostly(Look::has_blanks));
+    let is_chat = |name: &str| fields.chats.iter().any(|chat| chat == name);
+    let is_puzzle =
+        |name: &&str| if is_chat(name) { sets_puzzles(name) } else { holds_puzzles(name) };
+    match Vec::from_iter(fields.other_than(&[field]).filter(is_puzzle))[..] {
+        [] => Some(told.clone()),
+        [only] => Some(with_givens(only)),
+        _ => holds_puzzles(field).then(|| told.clone()),
+    }
+}
+
+/// Adds the fields that hold rules. Passing over them would pass a wrong answer.
+fn with_rule_fields(sampler: Sampler, mut reading: Reading, fields: &Fields) -> Reading {
+    if !fields.are_records {
+        return reading;
+    }
+    if let Some(name) = fields.named(&["regions"]) {
+        reading = reading.with(Setting::Regions.with(name));
+    }
+    let by_name = fields.named(&["clues"]).filter(|name| !holds_numbers(sampler, &reading, name));
+    let name = by_name.or_else(|| field_with_clues(sampler, &reading, fields));
+    name.map(|name| reading.with(Setting::Clues.with(name))).unwrap_or(reading)
+}
+
+/// In many data sets, a column that is named `clues` only counts the givens, or holds them.
+fn holds_numbers(sampler: Sampler, reading: &Reading, name: &str) -> bool {
+    let mut by_field = reading.clone();
+    by_field.request.by = vec![name.into()];
+    let values = sampler.take(&by_field).values;
+    let has_digits = values.iter().any(|value| value.contains(|own: char| own.is_ascii_digit()));
+    has_digits && !has_words(&values)
+}
+
+/// The reader no longer guards the other fields once the grid's is named, so each is tried.
+fn field_with_clues(sampler: Sampler, reading: &Reading, fields: &Fields) -> Option<String> {
+    let field = reading.request.field.as_deref().filter(|_| !reading.is_settled(Setting::Clues))?;
+    let has_clues = |name: &&str| {
+        sampler.probe(&[(Setting::Field, field), (Setting::Clues, name)]).has_own_clues
+    };
+    let taken = [field, reading.request.givens.as_deref().unwrap_or(field)];
+    fields.other_than(&taken).find(has_clues).map(String::from)
+}
+
+/// The named field as replies, if it has more grids that way than as bare grids.
+pub fn read_as_replies(sampler: Sampler, told: &Reading, plain: &Sample) -> Option<Sample> {
+    if plain.reads_well() {
+        return None;
+    }
+    let replies = cells::read(sampler, &told.with(Setting::Extract));
+    // Each sample ends once it has enough grids, so their shares are compared.
+    let has_more = replies.well_shaped * plain.records.max(1) > plain.well_shaped * replies.records;
+    // Where every reply is empty, only the prompts show that this is a log.
+    let has_only_puzzles = plain.well_shaped == 0 && replies.puzzles > plain.puzzles;
+    (has_more || has_only_puzzles).then_some(replies)
+}

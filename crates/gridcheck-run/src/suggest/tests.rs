@@ -1,0 +1,120 @@
+use gridcheck_read::Setting;
+
+use super::{Suggestion, suggest};
+use crate::{Request, Text};
+
+const PUZZLE: &str = "2 . .\n. . .\n. . .\n";
+const ANSWER: &str = "1 2 3\n2 3 1\n3 1 2\n";
+
+fn for_text(text: &str, request: Request, settled: &[Setting]) -> Suggestion {
+    let origin = Text { name: String::new(), bytes: text.as_bytes().into() };
+    suggest(&[&origin], Some(text), request, settled)
+}
+
+fn untold(text: &str) -> Suggestion {
+    for_text(text, Request::default(), &[])
+}
+
+/// The choices in order of their names, as in `extract field=reply`.
+fn choices(suggestion: &Suggestion) -> String {
+    let mut words = Vec::from_iter(suggestion.choices.iter().map(|choice| {
+        let value = choice.value.as_ref().map(|value| format!("={value}"));
+        choice.setting.spelled('-') + &value.unwrap_or_default()
+    }));
+    words.sort();
+    words.join(" ")
+}
+
+/// A square whose rows are shifted by one, which is no Sudoku.
+fn cyclic(order: usize) -> String {
+    let row =
+        |row: usize| Vec::from_iter((0..order).map(|at| ((row + at) % order + 1).to_string()));
+    (0..order).map(|own| row(own).join(" ") + "\n").collect()
+}
+
+#[test]
+fn settings_follow_from_what_the_cells_look_like() {
+    let cases = [
+        (ANSWER, ""),
+        (PUZZLE, "partial"),
+        (&cyclic(9), "sudoku"),
+        ("0 1 2\n1 2 0\n2 0 1\n", "symbols=0.."),
+        ("A1 B2 C3\nB3 C1 A2\nC2 A3 B1\n", "graeco"),
+        ("P1 P2 P3\nA B C\nB C A\nC A B\nC B A\nA C B\nB A C\n", "rectangle symbols=any"),
+        ("P1 P2\n1 2\n2 1\n2 1\n1 2\n", "rectangle"),
+        ("- < -   -\n        v\n- > -   -\n\n-   3   -\n", "blank=- partial"),
+        ("x < x   x\n        v\nx > x   x\n\nx   3   x\n", "blank=x partial"),
+    ];
+    for (text, expected) in cases {
+        let found = untold(text);
+        assert_eq!((&*choices(&found), found.question), (expected, None), "{text}");
+    }
+}
+
+#[test]
+fn what_the_user_has_settled_stays() {
+    assert_eq!(choices(&for_text(PUZZLE, Request::default(), &[Setting::Partial])), "");
+    let request = Request { field: Some("said".into()), ..Request::default() };
+    let found = for_text(PUZZLE, request, &[Setting::Field]);
+    assert_eq!((&*choices(&found), found.absent), ("partial", vec![Setting::Field]));
+}
+
+#[test]
+fn a_reply_is_paired_with_its_prompt_and_its_clues() {
+    let (asked, said) = (format!("Solve:\n{PUZZLE}"), format!("So:\n{ANSWER}"));
+    let turn = |role: &str, content: &str| serde_json::json!({"role": role, "content": content});
+    let cases = [
+        (
+            serde_json::json!({"prompt": asked, "response": turn("assistant", &said)}),
+            "extract field=response givens=prompt",
+        ),
+        (
+            serde_json::json!({"messages": [turn("user", &asked)], "response": said}),
+            "extract field=response givens=messages",
+        ),
+        (
+            serde_json::json!({"messages": [turn("user", &asked), turn("assistant", &said)]}),
+            "extract field=messages givens=messages",
+        ),
+        (
+            serde_json::json!({"prompt": asked, "reply": said, "cages": "cage 9 r1c1 r1c2"}),
+            "clues=cages extract field=reply givens=prompt",
+        ),
+    ];
+    for (record, expected) in cases {
+        assert_eq!(choices(&untold(&format!("{record}\n{record}\n"))), expected, "{record}");
+    }
+}
+
+#[test]
+fn the_order_of_a_log_does_not_matter() {
+    let record = |order: usize, is_empty: bool| {
+        let prompt = format!("Solve:\n{}", cyclic(order).replace(['1', '2'], "_"));
+        let reply = if is_empty { String::new() } else { format!("So:\n{}", cyclic(order)) };
+        serde_json::json!({"prompt": prompt, "reply": reply}).to_string() + "\n"
+    };
+    let parts = [record(4, false).repeat(90), record(9, false), record(9, true).repeat(60)];
+    for log in [parts.concat(), parts.into_iter().rev().collect()] {
+        assert_eq!(choices(&untold(&log)), "extract field=reply givens=prompt sudoku");
+    }
+}
+
+#[test]
+fn a_titled_puzzle_and_lines_of_clues_go_with_the_answer() {
+    let found = untold(&format!("Puzzle:\n{PUZZLE}Answer:\n{ANSWER}"));
+    assert_eq!(choices(&found), "extract");
+    assert_eq!(found.puzzle.unwrap()[0], ["2", "", ""]);
+    let found = untold(&format!("{ANSWER}\nClues: cage 3 r1c1 r1c2\n- cgae 5 r2c1 r2c2\n"));
+    assert_eq!(found.clues, ["cage 3 r1c1 r1c2", "cgae 5 r2c1 r2c2"]);
+}
+
+#[test]
+fn doubt_ends_in_a_question() {
+    let sparse = (".\t".repeat(15) + ".\n").repeat(16).replacen('.', "1", 1);
+    for text in [&sparse, "0 1 2\n1 2 0\n2 0 0\n"] {
+        assert!(untold(text).question.is_some(), "{text}");
+    }
+    let found = untold("Subject,Sequence,P1,P2\n1,AB,A,B\n2,BA,B,A\n3,AB,A,B\n4,BA,B,A\n");
+    assert!(found.question.is_some());
+    assert_eq!(found.table.unwrap().cells, [["A", "B"], ["B", "A"], ["A", "B"], ["B", "A"]]);
+}

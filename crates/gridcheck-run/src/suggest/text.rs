@@ -1,0 +1,163 @@
+//! Finds the grids inside a chat reply or a program, and the clues that are written beside them.
+
+use gridcheck::Clue;
+use gridcheck_read::Setting;
+
+use super::cells;
+use super::reading::Reading;
+use super::sample::{Sample, Sampler};
+use crate::looks::Look;
+
+/// How the words start that a solver prints in place of a grid.
+const FAILURES: [&str; 14] = [
+    "no sol",
+    "unsat",
+    "unsolv",
+    "impossible",
+    "tle ",
+    "time",
+    "error",
+    "fail",
+    "fault",
+    "abort",
+    "exceed",
+    "killed",
+    "none",
+    "null",
+];
+const MOST_WORDS_IN_FAILURE: usize = 6;
+
+/// The grids to check, and the puzzle that stands above them in their text.
+pub struct Found {
+    pub sample: Sample,
+    pub puzzle: Option<Look>,
+}
+
+impl From<Sample> for Found {
+    fn from(sample: Sample) -> Self {
+        Self { sample, puzzle: None }
+    }
+}
+
+/// `None` if the input is no such text. A damaged record must stay an error, and not pass for prose.
+pub fn read_inside(sampler: Sampler, told: &Reading, plain: &Sample) -> Option<Found> {
+    let text = sampler.text.filter(|_| !told.is_settled(Setting::Extract))?;
+    let lines = Vec::from_iter(gridcheck_read::text::split_lines(text));
+    // The reader takes words such as "Puzzle:" and "Answer:" for the titles of two grids.
+    let has_titles = plain.unread.is_empty() && count_words(text) > 0;
+    let is_titled_pair = has_titles && puzzle_above_answer(plain).is_some();
+    if !is_titled_pair && (plain.reads_well() || !has_prose(&lines, plain)) {
+        return None;
+    }
+    let all = cells::read(sampler, &told.with(Setting::ExtractAll));
+    let puzzle = puzzle_above_answer(if is_titled_pair { plain } else { &all }).cloned();
+    if puzzle.is_none() && !repeats_one_grid(&all) {
+        return (all.well_shaped > 0).then(|| all.into());
+    }
+    let last = cells::read(sampler, &told.with(Setting::Extract));
+    if last.well_shaped > 0 {
+        return Some(Found { sample: last, puzzle });
+    }
+    (!all.sizes.is_empty()).then(|| all.into())
+}
+
+/// The lines of a text that are clues. They would otherwise be passed over as prose.
+pub fn clues(text: &str) -> Vec<String> {
+    let lines = gridcheck_read::text::split_lines(text).map(without_lead);
+    let like_clues = Vec::from_iter(lines.filter(|line| is_like_clue(line)).map(String::from));
+    // Beside a true clue, a line of the same look is a mistyped one, and has to be an error.
+    let has_clue = like_clues.iter().any(|line| Clue::parse_list([line]).is_ok());
+    if has_clue { like_clues } else { Vec::new() }
+}
+
+/// A line without a bullet, or a title such as `Clues:`, before it.
+fn without_lead(line: &str) -> &str {
+    let is_title = |(title, _): &(&str, &str)| title.chars().all(char::is_alphabetic);
+    let line = line.trim().trim_start_matches(['-', '*', '•', ' ']);
+    line.split_once(':').filter(is_title).map_or(line, |(_, rest)| rest.trim())
+}
+
+/// Whether a line starts with one word, any numbers, and then a cell such as `r1c2`.
+fn is_like_clue(line: &str) -> bool {
+    let is_gap = |letter: char| letter.is_whitespace() || letter == ',';
+    let mut words = line.split(is_gap).filter(|word| !word.is_empty()).peekable();
+    words.next_if(|word| word.eq_ignore_ascii_case("not"));
+    let has_kind =
+        words.next().is_some_and(|word| word.chars().all(|own| own.is_ascii_alphabetic()));
+    let is_number = |word: &&str| word.chars().all(|own| own.is_ascii_digit() || own == '-');
+    has_kind && words.find(|word| !is_number(word)).is_some_and(starts_with_cell)
+}
+
+fn starts_with_cell(word: &str) -> bool {
+    let place = word.strip_prefix(['r', 'R']).and_then(|rest| rest.split_once(['c', 'C']));
+    place.is_some_and(|(row, column)| {
+        row.parse::<u64>().is_ok() && column.starts_with(|own: char| own.is_ascii_digit())
+    })
+}
+
+/// Whether the lines that are no grids are prose or code, and not records that have failed.
+fn has_prose(lines: &[&str], plain: &Sample) -> bool {
+    let line = |number: &Option<u64>| lines.get((*number)?.checked_sub(1)? as usize).copied();
+    let unread = Vec::from_iter(plain.unread.iter().map(|own| line(own).unwrap_or_default()));
+    let grids = plain.well_shaped;
+    if grids == 0 {
+        return !unread.is_empty() || plain.sizes.iter().all(|&(rows, _)| rows == 1);
+    }
+    if unread.is_empty() || unread.iter().any(|line| is_like_record(line)) {
+        return false;
+    }
+    // Where each line is a grid, any other line may stand in the place of one.
+    let filled = lines.iter().filter(|line| !line.trim().is_empty()).count();
+    let is_grid_a_line = filled <= 2 * grids + unread.len();
+    match grids {
+        1 => true,
+        _ if is_grid_a_line => unread.iter().all(|line| introduces(line) || is_code(line)),
+        _ => unread.iter().any(|line| count_words(line) > 2 || is_code(line)),
+    }
+}
+
+/// A damaged grid, or what a solver prints in place of one.
+fn is_like_record(line: &str) -> bool {
+    let is_digit = |letter: char| letter.is_ascii_digit();
+    let is_in_grid = |own: char| is_digit(own) || own.is_whitespace() || ".,_|".contains(own);
+    let is_cells = line.contains(is_digit) && line.chars().all(is_in_grid);
+    let is_brief = count_words(line) <= MOST_WORDS_IN_FAILURE && !introduces(line);
+    let spaced =
+        format!(" {} ", line.to_lowercase().replace(|own: char| !own.is_alphanumeric(), " "));
+    is_cells || (is_brief && FAILURES.iter().any(|start| spaced.contains(&format!(" {start}"))))
+}
+
+/// A word has two letters or more, since one letter may be a cell.
+fn count_words(text: &str) -> usize {
+    let runs = text.split(|letter: char| !letter.is_alphabetic());
+    runs.filter(|run| run.chars().nth(1).is_some()).count()
+}
+
+fn introduces(line: &str) -> bool {
+    line.trim_end().ends_with(':')
+}
+
+fn is_code(line: &str) -> bool {
+    line.find(char::is_alphabetic).is_some_and(|start| line[start..].contains(['(', '=']))
+}
+
+/// Whether every grid is the same one, so that checking the last checks them all.
+fn repeats_one_grid(seen: &Sample) -> bool {
+    let are_alike = seen.looks.windows(2).all(|two| two[0].rows == two[1].rows);
+    seen.sizes.len() < 2 || (has_seen_all(seen) && are_alike)
+}
+
+/// The first grid, if it has blanks, the last has none, and those between are steps to the last.
+fn puzzle_above_answer(seen: &Sample) -> Option<&Look> {
+    let (first, last) = (seen.looks.first()?, seen.looks.last()?);
+    let is_pair = first.has_blanks() && !last.has_blanks() && !first.has_stray_signs;
+    let have_one_size = seen.sizes.windows(2).all(|two| two[0] == two[1]);
+    let are_steps = seen.looks.iter().all(|look| look.has_blanks() || look.rows == last.rows);
+    let has_own_puzzles = seen.puzzles > 0;
+    (is_pair && have_one_size && are_steps && has_seen_all(seen) && !has_own_puzzles)
+        .then_some(first)
+}
+
+fn has_seen_all(seen: &Sample) -> bool {
+    seen.is_complete && seen.looks.len() == seen.sizes.len()
+}
