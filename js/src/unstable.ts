@@ -39,3 +39,9 @@ export function suggest(
   const json = JSON.stringify;
   return JSON.parse(wasm.suggestSettings(json(request), inputs, text, settled && json(settled)));
 }
+
+/** Each text as one clue to draw, or null if it is none. */
+export function drawClues(texts: string[]): (wasm.DrawnClue | null)[] {
+  start();
+  return JSON.parse(wasm.drawClues(texts));
+}

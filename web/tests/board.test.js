@@ -91,6 +91,13 @@ test("regions are painted on the board", () =>
       await page.mouse.up();
     }
     await expectVerdict(page, /^INVALID Jigsaw Sudoku Region "a" repeats 2/);
+    await press(page, "Paint regions");
+    await press(page, "Eraser");
+    await cell(page, 3, 3).click();
+    await expectVerdict(page, /Paint them on the board/);
+    await press(page, "Region c");
+    await cell(page, 3, 3).click();
+    await expectVerdict(page, /^INVALID Jigsaw/);
     await paste(page, lines("123 312 231"));
     await page.click("#last-rules");
     await expectVerdict(page, /^VALID Jigsaw Sudoku/);

@@ -1,5 +1,6 @@
 // The one way to a new document: it goes into the history, is saved, and is checked.
 
+import { emptyDraft } from "../model/clue-tools";
 import type { Doc } from "../model/document";
 import { amended, type History, pushed, redone, undone } from "../model/history";
 import * as saved from "../stored/saved";
@@ -52,6 +53,9 @@ function show(history: History, alert = ""): void {
   const { source, settings } = history.present;
   const isSameJigsaw = settings.kind === "jigsaw" && source === current().history.present.source;
   const brush = isSameJigsaw ? current().brush : null;
-  update({ ...PER_DOCUMENT, history, brush, alert });
+  // The tool stays in hand for the next clue.
+  const before = source.type === "board" ? current().draft : null;
+  const draft = before && emptyDraft(before.tool, before.variant);
+  update({ ...PER_DOCUMENT, history, brush, draft, alert });
   check(history.present);
 }

@@ -3,7 +3,7 @@
 import type { Board, Table } from "gridcheck/unstable";
 import { type Place, widthOf } from "../model/document";
 import * as edits from "../model/edits";
-import { mapToPaint, regionLabels, regionSize } from "../model/regions";
+import { isWhole, mapToPaint, regionLabels, regionSize } from "../model/regions";
 import type { Rows, Settings } from "../model/settings";
 import { change } from "./changes";
 import { shownBoard, shownRegions } from "./shown";
@@ -44,6 +44,11 @@ export function toggleLock(): void {
   editBoard(({ cells, puzzle }) => ({ puzzle: puzzle ? null : cells }));
 }
 
+/** Takes the grid out of its text or file, as any edit does. */
+export function takeGridAlone(): void {
+  if (current().history.present.source.type !== "board") editBoard(() => ({}));
+}
+
 function editBoard(edit: (board: Board) => Partial<Board>, box?: string): void {
   const state = current();
   const shown = shownBoard(state);
@@ -66,7 +71,7 @@ export function mapOnBoard(): Rows {
 }
 
 export function startPainting(): void {
-  update({ brush: unfinishedRegion() ?? regionLabels(mapOnBoard())[0] ?? "a" });
+  update({ brush: unfinishedRegion() ?? regionLabels(mapOnBoard())[0] ?? "a", draft: null });
 }
 
 /** `stroke` names one drag of the pointer, which is undone as a whole. */
@@ -76,10 +81,11 @@ export function paint(place: Place, label: string, stroke?: string): void {
   choose({ kind: "jigsaw", regions: edits.withEntries(map, [[place, label]]) }, stroke);
 }
 
-/** Takes up the next region once the present one has all its cells. */
+/** Takes up the next region once the present one has all its cells, and ends with the last. */
 export function endStroke(): void {
   const [{ brush }, map] = [current(), mapOnBoard()];
-  if (brush && regionSize(map, brush) === map.length)
+  if (isWhole(map)) update({ brush: null });
+  else if (brush && regionSize(map, brush) === map.length)
     update({ brush: unfinishedRegion() ?? brush });
 }
 

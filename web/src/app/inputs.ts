@@ -13,7 +13,7 @@ const MOST_TEXT_BYTES = 256 << 10;
 /** The last result goes too, so that its rules cannot shape the new board or its first keys. */
 export function openInput(source: Source, own: Settings = {}, box?: string): void {
   change((doc) => withInput(doc, source, own), box);
-  update({ result: null });
+  update({ result: null, draft: null });
 }
 
 export function openText(text: string, box?: string): void {

@@ -1,6 +1,8 @@
 // What follows from the state: which outcome is current, and what stands on the board.
 
 import type { Board, Drawing, Listed } from "gridcheck/unstable";
+import { type LaidClue, layOut } from "../model/clue-layout";
+import { widthOf } from "../model/document";
 import type { Rows, Settings } from "../model/settings";
 import type { Outcome } from "../worker/protocol";
 import type { State } from "./state";
@@ -42,9 +44,10 @@ export function shownBoard(state: State): ShownBoard | null {
   const now = currentOutcome(state);
   const isCurrent = now !== null && now.question === null;
   if (source.type === "board") {
-    const last = openGrid(state, state.result?.outcome ?? null)?.drawing;
+    const outcome = state.result?.outcome ?? null;
+    const last = openGrid(state, outcome)?.drawing ?? outcome?.preview;
     const drawing = last && shapeOf(last.cells) === shapeOf(source.cells) ? last : null;
-    return { board: source, drawing, isCurrent, isEditable: true };
+    return { board: source, drawing, isCurrent: isCurrent && !now.preview, isEditable: true };
   }
   const outcome = outcomeOfInput(state);
   const drawing = openGrid(state, outcome)?.drawing ?? outcome?.preview;
@@ -52,6 +55,20 @@ export function shownBoard(state: State): ShownBoard | null {
   // Editing keeps only what is drawn, which must not make a fault or a question go away.
   const isEditable = drawing.isWhole && !outcome.question && !outcome.findings.refusal;
   return { board: drawing, drawing, isCurrent: isCurrent && !now.preview, isEditable };
+}
+
+const laidOut = new WeakMap<Drawing, LaidClue[]>();
+
+/** The clues on the board. Only a square has any. */
+export function shownClues(state: State): LaidClue[] {
+  const [drawing, outcome] = [shownBoard(state)?.drawing, state.result?.outcome];
+  if (!drawing || !outcome || drawing.cells.length !== widthOf(drawing.cells)) return [];
+  const hasBoxes = drawing.areas.length > 0;
+  const clues =
+    laidOut.get(drawing) ??
+    layOut(drawing.clues, outcome.typedClues, drawing.cells.length, hasBoxes);
+  laidOut.set(drawing, clues);
+  return clues;
 }
 
 /** The map of regions, which a painted one gives without waiting for the worker. */

@@ -1,5 +1,6 @@
 // The one state of the page. Actions replace it, and everything on the screen follows from it.
 
+import type { Draft } from "../model/clue-tools";
 import { type Doc, type Place, UNTOUCHED } from "../model/document";
 import type { History } from "../model/history";
 import type { Settings } from "../model/settings";
@@ -20,6 +21,8 @@ export interface State {
   problem: { index: number; cells: Place[] } | null;
   /** The region that is being painted. */
   brush: string | null;
+  /** The clue that is being drawn. It has no cells between two clues. */
+  draft: Draft | null;
   alert: string;
   /** What was copied last, which is shown too, since a browser may withhold the clipboard. */
   shared: { label: string; text: string; isCopied: boolean } | null;
@@ -38,7 +41,7 @@ export const PER_DOCUMENT = {
 
 export const NO_HISTORY: History = { past: [], present: UNTOUCHED, future: [] };
 
-let state: State = { ...PER_DOCUMENT, history: NO_HISTORY, result: null, brush: null };
+let state: State = { ...PER_DOCUMENT, history: NO_HISTORY, result: null, brush: null, draft: null };
 const listeners = new Set<(state: State) => void>();
 
 export function current(): State {

@@ -1,6 +1,7 @@
 // Each change to a document, as a function that returns the next one.
 
 import type { Board, Drawing, Table } from "gridcheck/unstable";
+import { piecesOf } from "./clue-text";
 import { type Doc, type Place, type Source, widthOf } from "./document";
 import {
   BOX_RULES,
@@ -116,8 +117,7 @@ export function withGridAlone(doc: Doc, { drawing, chosen, applied }: Drawn): Do
 }
 
 function countClues(text = ""): number {
-  const pieces = text.replace(/#.*/g, "").split(/[;\n]/);
-  return pieces.filter((piece) => /r\d+c\d/i.test(piece)).length;
+  return piecesOf(text).filter(({ written }) => /r\d+c\d/i.test(written)).length;
 }
 
 /** From here on, the document is a design whose columns of labels have been set aside. */

@@ -3,6 +3,9 @@
 import { emptyRows } from "./document";
 import type { Rows } from "./settings";
 
+/** The brush that takes a cell out of its region. */
+export const ERASER = "";
+
 const LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJ";
 
 /** The map to paint on. One of another size is no use, so it gives way to an empty one. */
@@ -21,4 +24,9 @@ export function regionLabels(map: Rows): string[] {
 
 export function regionSize(map: Rows, label: string): number {
   return map.flat().filter((own) => own === label).length;
+}
+
+/** Whether every cell is in a region, and every region has as many cells as a row. */
+export function isWhole(map: Rows): boolean {
+  return regionLabels(map).every((label) => regionSize(map, label) === map.length);
 }

@@ -1,6 +1,7 @@
 // The buttons under the board, and what was copied last.
 
 import { redo, undo } from "../app/changes";
+import { startDrawing } from "../app/drawing";
 import { startPainting, toggleLock } from "../app/editing";
 import { copyCommand, copyGrid, copyLink } from "../app/sharing";
 import type { ShownBoard } from "../app/shown";
@@ -9,6 +10,8 @@ import type { State } from "../app/state";
 export function Actions({ state, shown }: { state: State; shown: ShownBoard | null }) {
   const { past, present, future } = state.history;
   const mayPaint = shown && present.settings.kind === "jigsaw" && state.brush === null;
+  const isSquare = shown?.board.cells.length === shown?.board.cells[0]?.length;
+  const mayDraw = shown && isSquare && !state.draft;
   const button = (label: string, onClick: () => unknown, disabled = false) => (
     <button type="button" onClick={onClick} disabled={disabled}>
       {label}
@@ -21,6 +24,7 @@ export function Actions({ state, shown }: { state: State; shown: ShownBoard | nu
         {button("Undo", undo, past.length === 0)}
         {button("Redo", redo, future.length === 0)}
         {shown && button(lock, toggleLock, !shown.isEditable)}
+        {mayDraw && button("Draw clues", startDrawing, !shown.isEditable)}
         {mayPaint && button("Paint regions", startPainting)}
       </div>
       <div>

@@ -1,9 +1,11 @@
 // The whole page. On a phone its two columns become one: the input, the result, then the settings.
 
-import { currentOutcome, shownBoard } from "../app/shown";
+import { currentOutcome, shownBoard, shownClues } from "../app/shown";
 import type { State } from "../app/state";
+import { cageFaults } from "../model/clue-layout";
 import { Actions, Shared } from "./Actions";
 import { Board } from "./board/Board";
+import { CageNotes, ClueChoices, ClueTools } from "./board/ClueTools";
 import { Palette } from "./board/Palette";
 import { FieldPicker } from "./FieldPicker";
 import { GroupTable } from "./GroupTable";
@@ -15,8 +17,12 @@ import { VerdictBar } from "./VerdictBar";
 
 export function Page({ state }: { state: State }) {
   const [outcome, shown] = [currentOutcome(state), shownBoard(state)];
+  const faults = cageFaults(shownClues(state), shown?.board.cells.length ?? 0);
   return (
-    <main data-state={outcome || state.stop ? "done" : "checking"}>
+    <main
+      class={state.draft || state.brush !== null ? "drawing" : ""}
+      data-state={outcome || state.stop ? "done" : "checking"}
+    >
       <div class="side">
         <Input doc={state.history.present} />
         <SettingsPanel state={state} />
@@ -29,7 +35,10 @@ export function Page({ state }: { state: State }) {
         <Failures state={state} />
         <Caption state={state} />
         {shown && state.brush !== null && <Palette brush={state.brush} />}
-        {shown && <Board state={state} shown={shown} />}
+        {shown && state.draft && <ClueTools draft={state.draft} />}
+        {shown && <Board state={state} shown={shown} faults={faults} />}
+        {shown && state.draft && <ClueChoices draft={state.draft} />}
+        <CageNotes faults={faults} />
         <Actions state={state} shown={shown} />
         <Shared shared={state.shared} />
         <Problems state={state} />

@@ -1,35 +1,54 @@
 // Takes a document to its outcome: fills in the settings, checks, and gathers what the page shows.
 
-import type { Findings, Message } from "gridcheck/unstable";
+import type { Board, Drawing, Findings, Message } from "gridcheck/unstable";
 import type { Doc } from "../model/document";
 import { impliesBoxes, type Kind, type Rows, type Settings } from "../model/settings";
 import { judgeBoard, solutionsOfGivens } from "./board";
+import { settingsToDraw, typedClues } from "./clues";
 import type { News, Outcome } from "./protocol";
 import { openReader, textReader } from "./reader";
 import { suggested } from "./suggested";
 import { unjudged } from "./unjudged";
 
-type Core = Omit<Outcome, "regions" | "otherKind">;
+type Core = Omit<Outcome, "regions" | "otherKind" | "typedClues">;
 
 export async function examine(doc: Doc, tell: (news: News) => void): Promise<Outcome> {
   const { source, settings } = doc;
   const core: Core =
-    source.type === "board"
-      ? {
-          ...judgeBoard(source, settings),
-          question: null,
-          table: null,
-          preview: null,
-          fields: { names: [], areRecords: false },
-          sheets: [],
-        }
-      : await examineInput(doc, tell);
+    source.type === "board" ? examineBoard(source, settings) : await examineInput(doc, tell);
   const regions = regionRows(core.applied);
   const question = core.question ?? askForRegions(core.applied, regions);
   const otherKind = question ? null : otherKindOf(core.applied, core.findings);
   const isLockable = source.type === "board" && !question;
   const solutions = isLockable ? solutionsOfGivens(source, core.applied) : undefined;
-  return { ...core, question, regions, otherKind, solutions };
+  return {
+    ...core,
+    question,
+    regions,
+    otherKind,
+    solutions,
+    typedClues: typedClues(settings.clues),
+  };
+}
+
+function examineBoard(board: Board, settings: Settings): Core {
+  const { applied, findings } = judgeBoard(board, settings);
+  const preview = previewOf(findings, applied, (own) => judgeBoard(board, own).findings);
+  const fields = { names: [], areRecords: false };
+  return { applied, findings, preview, fields, question: null, table: null, sheets: [] };
+}
+
+/** Where the rules were refused, the grid is still drawn with as many of them as can be obeyed. */
+function previewOf(
+  findings: Findings,
+  applied: Settings,
+  check: (own: Settings) => Findings,
+): Drawing | null {
+  for (const settings of findings.refusal ? settingsToDraw(applied) : []) {
+    const drawing = check(settings).grids[0]?.drawing;
+    if (drawing) return drawing;
+  }
+  return null;
 }
 
 async function examineInput(doc: Doc, tell: (news: News) => void): Promise<Core> {
@@ -40,7 +59,8 @@ async function examineInput(doc: Doc, tell: (news: News) => void): Promise<Core>
     isSample: question !== null,
     progress: (share, grids) => tell({ type: "progress", share, grids }),
   });
-  const preview = findings.refusal ? (unjudged(reader, applied).grids[0]?.drawing ?? null) : null;
+  const near = previewOf(findings, applied, (own) => reader.check(own, { isSample: true }));
+  const preview = near ?? (findings.refusal && unjudged(reader, applied).grids[0]?.drawing) ?? null;
   return { applied, question, table, findings, preview, fields, sheets: reader.sheets };
 }
 

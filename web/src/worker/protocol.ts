@@ -1,6 +1,7 @@
 // What the page and its worker say to each other.
 
 import type { Board, Drawing, Fields, Findings, Message, Table } from "gridcheck/unstable";
+import type { TypedClue } from "../model/clue-layout";
 import type { Doc } from "../model/document";
 import type { Kind, Rows, Settings } from "../model/settings";
 
@@ -16,6 +17,8 @@ export interface Outcome {
   findings: Findings;
   /** The first grid without marks, where the rules could not be applied to it. */
   preview: Drawing | null;
+  /** The pieces of the chosen clues' text that can be read. */
+  typedClues: TypedClue[];
   fields: Fields;
   /** The names of a workbook's sheets. */
   sheets: string[];

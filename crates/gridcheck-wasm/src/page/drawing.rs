@@ -6,6 +6,7 @@ use gridcheck::{Checker, Clue, Unit};
 use gridcheck_run::{Case, Checkers, Violation, cell_rows};
 use serde::Serialize;
 use tsify::Tsify;
+use wasm_bindgen::prelude::*;
 
 /// A larger grid is not drawn.
 const MOST_COLUMNS: usize = 36;
@@ -61,6 +62,16 @@ impl DrawnClue {
             text,
         }
     }
+}
+
+/// Reads each text as one clue. The result is JSON: for each a [`DrawnClue`], or null if it is none.
+#[wasm_bindgen(js_name = drawClues)]
+pub fn draw_clues(texts: Vec<String>) -> String {
+    let draw = |text: &String| match &Clue::parse_list([text]).ok()?[..] {
+        [clue] => Some(DrawnClue::new(clue, &BTreeSet::new())),
+        _ => None,
+    };
+    serde_json::to_string(&Vec::from_iter(texts.iter().map(draw))).unwrap_or_default()
 }
 
 impl Drawing {

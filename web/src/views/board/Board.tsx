@@ -2,20 +2,27 @@
 
 import { useState } from "preact/hooks";
 import { mapOnBoard } from "../../app/editing";
-import { type ShownBoard, settingsInForce } from "../../app/shown";
+import { type ShownBoard, settingsInForce, shownClues } from "../../app/shown";
 import type { State } from "../../app/state";
+import type { CageFaults } from "../../model/clue-layout";
+import { cellsOf } from "../../model/clue-tools";
 import { type Place, widthOf } from "../../model/document";
 import { regionLabels } from "../../model/regions";
 import { Cell } from "./Cell";
 import { ClueLayer } from "./ClueLayer";
 import { hueOf } from "./Palette";
-import { paintingHandlers } from "./painting";
-import { outsideOf } from "./shapes";
+import { strokeHandlers } from "./strokes";
 
 /** A cell is as wide as its longest word, up to this many letters. Longer text wraps. */
 const MOST_LETTERS = 14;
 
-export function Board({ state, shown }: { state: State; shown: ShownBoard }) {
+interface Props {
+  state: State;
+  shown: ShownBoard;
+  faults: CageFaults;
+}
+
+export function Board({ state, shown, faults }: Props) {
   const [tabStop, setTabStop] = useState<Place>([0, 0]);
   const { board, drawing, isCurrent } = shown;
   const { cells } = board;
@@ -23,6 +30,10 @@ export function Board({ state, shown }: { state: State; shown: ShownBoard }) {
   const [rowNames, columnNames] = [namesOf(shown, 0, cells.length), namesOf(shown, 1, width)];
   const marked = new Set(isCurrent ? drawing?.marked.map(String) : []);
   const chosen = new Set(state.problem?.cells.map(String));
+  const { draft } = state;
+  const drafted = (draft ? cellsOf(draft, width) : []).map(String);
+  const [inTwo, inNone] = [new Set(faults.inTwo.map(String)), new Set(faults.inNone.map(String))];
+  const isDrawnOn = draft !== null || state.brush !== null;
   const map = state.brush === null ? null : mapOnBoard();
   const labels = regionLabels(map ?? []);
   const areaAt = (row: number, column: number) =>
@@ -40,6 +51,9 @@ export function Board({ state, shown }: { state: State; shown: ShownBoard }) {
       right: cells[row]?.length === column + 1,
       bottom: cells[row + 1]?.[column] === undefined,
       painted: region,
+      drafted: drafted.includes(String(place)),
+      "in-two": inTwo.has(String(place)),
+      "in-none": inNone.has(String(place)),
     };
     return (
       <div
@@ -54,7 +68,7 @@ export function Board({ state, shown }: { state: State; shown: ShownBoard }) {
         <Cell
           {...{ place, shown, settings }}
           name={`Row ${rowNames[row]}, column ${columnNames[column]}`}
-          brush={state.brush}
+          isDrawnOn={isDrawnOn}
           isMarked={marked.has(String(place))}
           isTabStop={String(stop) === String(place)}
           onFocus={() => setTabStop(place)}
@@ -67,29 +81,28 @@ export function Board({ state, shown }: { state: State; shown: ShownBoard }) {
       {text}
     </span>
   );
-  const clues = drawing?.clues ?? [];
+  const clues = shownClues(state);
   const letters = Math.max(String(width).length, longestWord(cells.flat()));
   const style = {
     "--rows": cells.length,
     "--columns": width,
     "--letters": letters,
     "--name-letters": longestWord(columnNames),
-    "--outside": clues.some((clue) => outsideOf(clue, width)) ? 0.7 : 0,
+    // The room is made before the first number, so that the board holds still under a finger.
+    "--outside": draft?.tool.cells === "run" || clues.some((clue) => clue.lies === "run") ? 0.7 : 0,
   };
   return (
     <div id="board">
       <fieldset
-        class={map ? "painting" : ""}
+        class={isDrawnOn ? "drawn-on" : ""}
         style={style}
         aria-label="The grid. The arrow keys move between its cells."
-        {...(map && paintingHandlers)}
+        {...(isDrawnOn && strokeHandlers)}
       >
         {columnNames.map((text, column) => name(text, "across", `1 / ${column + 3}`))}
         {rowNames.map((text, row) => name(text, "down", `${row + 3} / 1`))}
         {cells.flatMap((line, row) => line.map((_, column) => cell(row, column)))}
-        {clues.length > 0 && cells.length === width && (
-          <ClueLayer clues={clues} order={width} showsMarks={isCurrent} />
-        )}
+        {clues.length > 0 && <ClueLayer clues={clues} order={width} showsMarks={isCurrent} />}
       </fieldset>
     </div>
   );

@@ -1,11 +1,12 @@
 // One cell: its text, and the box that takes keys and pastes for it.
 
+import { dropDraft, editDraft, finishClue, tapCell } from "../../app/drawing";
 import { enter, mapOnBoard, paint } from "../../app/editing";
 import type { ShownBoard } from "../../app/shown";
-import { update } from "../../app/state";
+import { current, update } from "../../app/state";
 import { type Place, widthOf } from "../../model/document";
 import { isGiven } from "../../model/edits";
-import { regionLabels } from "../../model/regions";
+import { ERASER, isWhole, regionLabels } from "../../model/regions";
 import { firstNumber, type Rows, type Settings } from "../../model/settings";
 import { pastedEntries, typed } from "../../model/typing";
 
@@ -38,13 +39,23 @@ interface Props {
   name: string;
   shown: ShownBoard;
   settings: Settings;
-  brush: string | null;
+  /** Keys then paint regions or draw a clue. */
+  isDrawnOn: boolean;
   isMarked: boolean;
   isTabStop: boolean;
   onFocus: () => void;
 }
 
-export function Cell({ place, name, shown, settings, brush, isMarked, isTabStop, onFocus }: Props) {
+export function Cell({
+  place,
+  name,
+  shown,
+  settings,
+  isDrawnOn,
+  isMarked,
+  isTabStop,
+  onFocus,
+}: Props) {
   const [{ cells }, [row, column]] = [shown.board, place];
   const [text, isFixed] = [cells[row]?.[column] ?? "", isGiven(shown.board, place)];
 
@@ -79,16 +90,13 @@ export function Cell({ place, name, shown, settings, brush, isMarked, isTabStop,
     const move = MOVES[key];
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     const own = runAt(place);
-    if (move) {
+    if (isDrawnOn && !key.startsWith("Arrow")) {
+      if (!drawByKey(key, place, step(place, 1, cells))) return;
+    } else if (move) {
       const from = key === "Enter" && own ? own.start : place;
       const at: Place = [from[0] + move[0], from[1] + move[1]];
       run = own && move[0] === 0 ? { ...own, at, completed: null } : null;
       focusCell(at);
-    } else if (brush !== null && key.length === 1) {
-      const label = regionLabels(mapOnBoard()).includes(key) ? key : brush;
-      update({ brush: label });
-      paint(place, label);
-      focusCell(step(place, 1, cells));
     } else if (key === "Delete") {
       enter([[place, ""]]);
     } else if (key === "Backspace" && (own?.completed || text === "" || isFixed)) {
@@ -118,7 +126,7 @@ export function Cell({ place, name, shown, settings, brush, isMarked, isTabStop,
         value={text}
         size={1}
         tabIndex={isTabStop ? 0 : -1}
-        readOnly={!shown.isEditable || brush !== null}
+        readOnly={!shown.isEditable || isDrawnOn}
         inputMode={firstNumber(settings) === null ? "text" : "numeric"}
         autocomplete="off"
         autocapitalize="off"
@@ -140,6 +148,26 @@ export function Cell({ place, name, shown, settings, brush, isMarked, isTabStop,
       <span aria-hidden="true">{text}</span>
     </>
   );
+}
+
+/** False if the key means nothing while regions are painted or a clue is drawn. */
+function drawByKey(key: string, place: Place, next: Place): boolean {
+  const { brush } = current();
+  if (brush !== null) {
+    const erases = key === "Delete" || key === "Backspace";
+    if (!erases && key.length > 1) return false;
+    const label = regionLabels(mapOnBoard()).includes(key) ? key : brush;
+    update({ brush: label });
+    paint(place, erases ? ERASER : label);
+    if (isWhole(mapOnBoard())) update({ brush: null });
+    else if (!erases) focusCell(next);
+  } else if (key === " ") tapCell(place);
+  else if (key === "Enter") finishClue();
+  else if (key === "Escape") dropDraft();
+  else if (key === "Backspace") editDraft((own) => ({ ...own, number: own.number.slice(0, -1) }));
+  else if (/^\d$/.test(key)) editDraft((own) => ({ ...own, number: own.number + key }));
+  else return false;
+  return true;
 }
 
 export function focusCell([row, column]: Place): void {

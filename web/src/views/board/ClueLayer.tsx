@@ -2,78 +2,77 @@
 
 import type { DrawnClue } from "gridcheck/unstable";
 import { LOOKS } from "../../model/clue-kinds";
+import { type LaidClue, outsideOf } from "../../model/clue-layout";
 import type { Place } from "../../model/document";
-import { areNeighbours, between, centre, line, outline, outsideOf } from "./shapes";
+import { between, centre, line, outline } from "./shapes";
 
-/** More than any real puzzle has, and few enough to draw on each key. */
-const MOST_DRAWN = 2000;
+/** The usual dots, by their labels. A white or a black one has no text. */
+const DOTS: Record<string, string> = { "1−": "", "2÷": "", "10+": "X", "5+": "V" };
+const COLOURS: Record<string, string> = { "1−": "white", "2÷": "black" };
 
 interface Props {
-  clues: DrawnClue[];
+  clues: LaidClue[];
   order: number;
   showsMarks: boolean;
 }
 
 export function ClueLayer({ clues, order, showsMarks }: Props) {
-  const isInside = (clue: DrawnClue) => clue.cells.flat().every((own) => own < order);
-  const drawn = [...new Map(clues.map((clue) => [clue.text, clue])).values()]
-    .filter(isInside)
-    .slice(0, MOST_DRAWN);
-  const caged = drawn.filter((clue) => clue.kind === "cage" || LOOKS[clue.kind].isOperator);
-  // The cages of a KenKen tile the grid. Pairs that do not are dots between cells, as in Kropki.
-  const cagedCells = caged.flatMap((clue) => clue.cells.map(String));
-  const areTiles =
-    cagedCells.length === order * order && new Set(cagedCells).size === order * order;
   return (
     <svg id="clues" viewBox={`0 0 ${order} ${order}`} preserveAspectRatio="none" aria-hidden="true">
-      {drawn.map((clue) => (
+      {clues.map((clue) => (
         <g
           key={clue.text}
           class={`${clue.kind} ${showsMarks && clue.isBroken ? "broken" : ""}`}
           data-clue={clue.text}
         >
-          {shapeOf(clue, order, areTiles)}
+          {shapeOf(clue, order)}
         </g>
       ))}
     </svg>
   );
 }
 
-function shapeOf(clue: DrawnClue, order: number, areTiles: boolean) {
-  const { kind, numbers, cells } = clue;
+function shapeOf(clue: LaidClue, order: number) {
+  const { kind, numbers, cells, lies } = clue;
   const [first = [0, 0], second = first] = cells;
   const { shape, suffix = "", isOperator } = LOOKS[kind];
-  const label = numbers.join(" ") + suffix;
-  const outside = outsideOf(clue, order);
+  // A KenKen prints a cage of one cell as its number alone.
+  const label = numbers.join(" ") + (isOperator && cells.length === 1 ? "" : suffix);
+  const outside = lies === "run" && outsideOf(clue, order);
   if (outside)
     return (
       <Outside place={outside} first={first} text={numbers.join()} hasArrow={kind === "sum"} />
     );
-  if (kind === "less" && areNeighbours(clue)) {
+  if (kind === "less" && lies === "pair") {
     return (
       <path class="sign" d="M.08 -.13L-.08 0L.08 .13" transform={between(first, second, 0.5)} />
     );
   }
-  if (shape === "slash" && areNeighbours(clue)) {
+  if (shape === "slash" && lies === "pair") {
     return <path class="slash" d="M-.06 .06L.06 -.06" transform={between(first, second, 0.5)} />;
   }
   if (shape === "line") return <Line clue={clue} first={first} />;
   if (shape === "groups") return <Groups clue={clue} label={label} />;
   if (shape === "marks") {
     return cells.map(([row, column]) => (
-      <text key={`${row},${column}`} class="small middle" x={column + 0.5} y={row + 0.88}>
+      <text key={`${row},${column}`} class="small middle" x={column + 0.5} y={row + 0.82}>
         {label}
       </text>
     ));
   }
-  if (isOperator && areNeighbours(clue) && !areTiles) {
+  if (lies === "pair") {
     const [one, other] = [centre(first), centre(second)];
     const [x, y] = [(one.x + other.x) / 2, (one.y + other.y) / 2];
     return (
       <>
-        <circle class="dot" cx={x} cy={y} r={0.2} />
+        <circle
+          class={`dot ${COLOURS[label] ?? ""}`}
+          cx={x}
+          cy={y}
+          r={DOTS[label] === "" ? 0.12 : 0.2}
+        />
         <text class="small middle" x={x} y={y}>
-          {label}
+          {DOTS[label] ?? label}
         </text>
       </>
     );
@@ -89,7 +88,7 @@ function shapeOf(clue: DrawnClue, order: number, areTiles: boolean) {
 
 function CornerLabel({ place: [row, column], text }: { place: Place; text: string }) {
   return (
-    <text class="small corner" x={column + 0.08} y={row + 0.2}>
+    <text class="small corner" x={column + 0.12} y={row + 0.2}>
       {text}
     </text>
   );
@@ -137,15 +136,13 @@ function Line({ clue: { kind, numbers, cells }, first }: { clue: DrawnClue; firs
   const { x, y } = centre(first);
   const [before = first, last = first] = cells.slice(-2);
   const [, second = first] = cells;
-  const share = 0.38 / (Math.hypot(second[0] - first[0], second[1] - first[1]) || 1);
-  const rim: Place = [
-    first[0] + share * (second[0] - first[0]),
-    first[1] + share * (second[1] - first[1]),
-  ];
+  const fromRing =
+    kind === "arrow" || kind === "between" ? cells.with(0, rim(first, second)) : cells;
+  const path = kind === "between" ? fromRing.with(-1, rim(last, before)) : fromRing;
   return (
     <>
       <g class="line">
-        <path d={line(kind === "arrow" ? cells.with(0, rim) : cells)} />
+        <path d={line(path)} />
         {kind === "less" && <circle cx={x} cy={y} r={0.22} />}
         {kind === "arrow" && <circle cx={x} cy={y} r={0.38} />}
         {kind === "between" &&
@@ -159,4 +156,11 @@ function Line({ clue: { kind, numbers, cells }, first }: { clue: DrawnClue; firs
       <CornerLabel place={first} text={numbers.join()} />
     </>
   );
+}
+
+/** Where the line to the next cell leaves the ring in a cell. */
+function rim([row, column]: Place, next: Place): Place {
+  const [down, across] = [next[0] - row, next[1] - column];
+  const share = 0.38 / (Math.hypot(down, across) || 1);
+  return [row + share * down, column + share * across];
 }

@@ -1,21 +1,15 @@
 // A button for each region of a jigsaw that is being painted.
 
-import { useEffect, useRef } from "preact/hooks";
 import { mapOnBoard } from "../../app/editing";
 import { update } from "../../app/state";
-import { regionLabels, regionSize } from "../../model/regions";
+import { ERASER, regionLabels, regionSize } from "../../model/regions";
+import { useBoardInView } from "./in-view";
 
 export function Palette({ brush }: { brush: string }) {
   const map = mapOnBoard();
   const labels = regionLabels(map);
-  // On a phone, the control that starts the painting is far below the board.
-  const palette = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    const box = palette.current?.getBoundingClientRect();
-    if (box && box.top < 0) palette.current?.scrollIntoView({ block: "center" });
-  }, []);
   return (
-    <div id="palette" ref={palette}>
+    <div id="palette" ref={useBoardInView<HTMLDivElement>()}>
       {labels.map((label) => (
         <button
           type="button"
@@ -29,6 +23,13 @@ export function Palette({ brush }: { brush: string }) {
           <b>{label}</b> <small>{`${regionSize(map, label)}/${map.length}`}</small>
         </button>
       ))}
+      <button
+        type="button"
+        aria-pressed={brush === ERASER}
+        onClick={() => update({ brush: ERASER })}
+      >
+        Eraser
+      </button>
       <button type="button" onClick={() => update({ brush: null })}>
         Done painting
       </button>

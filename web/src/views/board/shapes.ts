@@ -1,7 +1,5 @@
 // The geometry of clues. A cell is one unit wide, and the grid's top left corner is at 0, 0.
 
-import type { DrawnClue } from "gridcheck/unstable";
-import { LOOKS } from "../../model/clue-kinds";
 import type { Place } from "../../model/document";
 
 const INSET = 0.09;
@@ -19,11 +17,6 @@ export interface Point {
 
 export function centre([row, column]: Place): Point {
   return { x: column + 0.5, y: row + 0.5 };
-}
-
-export function areNeighbours({ cells: [one, other, third] }: DrawnClue): boolean {
-  if (!one || !other || third) return false;
-  return Math.abs(one[0] - other[0]) + Math.abs(one[1] - other[1]) === 1;
 }
 
 /** A transform that puts the origin between two cells, with x pointing from one to the other. */
@@ -59,19 +52,4 @@ export function outline(cells: Place[]): string {
     return `M${end(-1)}L${end(1)}`;
   };
   return cells.flatMap((cell) => SIDES.map((each) => side(cell, each))).join("");
-}
-
-/** Where the number stands, for a clue such as a skyscraper or a diagonal sum that starts at the grid's edge. */
-export function outsideOf({ kind, cells }: DrawnClue, order: number): Place | null {
-  const [first, second] = cells;
-  if (!first || !second) return null;
-  const [down, across] = [second[0] - first[0], second[1] - first[1]];
-  const isStraight = cells.every(
-    ([row, column], index) =>
-      row === first[0] + index * down && column === first[1] + index * across,
-  );
-  const isRun = isStraight && Math.max(Math.abs(down), Math.abs(across)) === 1;
-  const isOfOutside = LOOKS[kind].isOutside || (kind === "sum" && down !== 0 && across !== 0);
-  const before: Place = [first[0] - down, first[1] - across];
-  return isRun && isOfOutside && before.some((own) => own < 0 || own >= order) ? before : null;
 }
