@@ -57,6 +57,11 @@ export function shownBoard(state: State): ShownBoard | null {
   return { board: drawing, drawing, isCurrent: isCurrent && !now.preview, isEditable };
 }
 
+/** Whether keys and strokes paint regions or draw a clue. */
+export function isDrawnOn({ brush, draft }: State): boolean {
+  return brush !== null || draft !== null;
+}
+
 const laidOut = new WeakMap<Drawing, LaidClue[]>();
 
 /** The clues on the board. Only a square has any. */

@@ -6,7 +6,7 @@ import type { Doc, Source } from "../model/document";
 import { EXAMPLES } from "../model/examples";
 import type { Kind } from "../model/settings";
 import { KINDS } from "../words/controls";
-import { focusCell } from "./board/Cell";
+import { focusCell } from "./board/keys";
 
 /** Laying out a longer text would make every key slow. */
 const MOST_SHOWN = 300_000;

@@ -1,5 +1,6 @@
 // All the settings, folded away until they are wanted.
 
+import { useMemo } from "preact/hooks";
 import { clearWork } from "../app/changes";
 import { choose, startPainting } from "../app/editing";
 import { currentOutcome, settingsInForce } from "../app/shown";
@@ -16,6 +17,19 @@ export function SettingsPanel({ state }: { state: State }) {
     choose({ kind });
     if (kind === "jigsaw" && !both.settings.regions) startPainting();
   };
+  // Most keys change no setting, so these are drawn again only when one has changed.
+  const groups = useMemo(
+    () =>
+      Object.entries(GROUPS).map(([title, controls]) => (
+        <details key={title}>
+          <summary>{title}</summary>
+          {controls.map((control) => (
+            <ControlView key={idOf(control)} control={control} {...both} />
+          ))}
+        </details>
+      )),
+    [JSON.stringify(both)],
+  );
   return (
     <section class="settings" aria-label="Settings">
       <fieldset>
@@ -36,14 +50,7 @@ export function SettingsPanel({ state }: { state: State }) {
         ))}
         {both.inForce.kind === "jigsaw" && <ControlView control={REGIONS} {...both} />}
       </fieldset>
-      {Object.entries(GROUPS).map(([title, controls]) => (
-        <details key={title}>
-          <summary>{title}</summary>
-          {controls.map((control) => (
-            <ControlView key={idOf(control)} control={control} {...both} />
-          ))}
-        </details>
-      ))}
+      {groups}
       <details>
         <summary>What was checked</summary>
         <Notes outcome={currentOutcome(state)} />

@@ -1,13 +1,16 @@
 // The grid itself, with the names of its rows and columns. It is one stop for the Tab key.
 
-import { useState } from "preact/hooks";
+import type { RefObject } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { mapOnBoard } from "../../app/editing";
-import { type ShownBoard, settingsInForce, shownClues } from "../../app/shown";
+import { isDrawnOn, type ShownBoard, settingsInForce, shownClues } from "../../app/shown";
 import type { State } from "../../app/state";
 import type { CageFaults } from "../../model/clue-layout";
 import { cellsOf } from "../../model/clue-tools";
 import { type Place, widthOf } from "../../model/document";
+import { isGiven } from "../../model/edits";
 import { regionLabels } from "../../model/regions";
+import { firstNumber } from "../../model/settings";
 import { Cell } from "./Cell";
 import { ClueLayer } from "./ClueLayer";
 import { hueOf } from "./Palette";
@@ -28,54 +31,54 @@ export function Board({ state, shown, faults }: Props) {
   const { cells } = board;
   const [width, settings] = [widthOf(cells), settingsInForce(state)];
   const [rowNames, columnNames] = [namesOf(shown, 0, cells.length), namesOf(shown, 1, width)];
-  const marked = new Set(isCurrent ? drawing?.marked.map(String) : []);
-  const chosen = new Set(state.problem?.cells.map(String));
   const { draft } = state;
-  const drafted = (draft ? cellsOf(draft, width) : []).map(String);
-  const [inTwo, inNone] = [new Set(faults.inTwo.map(String)), new Set(faults.inNone.map(String))];
-  const isDrawnOn = draft !== null || state.brush !== null;
+  const indexes = (places: Place[] = []) =>
+    new Set(places.map(([row, column]) => row * width + column));
+  const marked = indexes(isCurrent ? drawing?.marked : []);
+  const highlights = Object.entries({
+    chosen: indexes(state.problem?.cells),
+    drafted: indexes(draft ? cellsOf(draft, width) : []),
+    "in-two": indexes(faults.inTwo),
+    "in-none": indexes(faults.inNone),
+  });
   const map = state.brush === null ? null : mapOnBoard();
   const labels = regionLabels(map ?? []);
   const areaAt = (row: number, column: number) =>
     map ? map[row]?.[column] : drawing?.areas[row * width + column];
   const stop = cells[tabStop[0]]?.[tabStop[1]] === undefined ? [0, 0] : tabStop;
+  const inputMode = firstNumber(settings) === null ? "text" : "numeric";
+  const isReadOnly = !shown.isEditable || isDrawnOn(state);
 
-  const cell = (row: number, column: number) => {
-    const place: Place = [row, column];
-    const [area, region] = [areaAt(row, column), map?.[row]?.[column]];
-    const classes = {
-      chosen: chosen.has(String(place)),
-      shaded: drawing?.shaded[row * width + column],
-      top: row === 0 || area !== areaAt(row - 1, column),
-      left: column === 0 || area !== areaAt(row, column - 1),
-      right: cells[row]?.length === column + 1,
-      bottom: cells[row + 1]?.[column] === undefined,
-      painted: region,
-      drafted: drafted.includes(String(place)),
-      "in-two": inTwo.has(String(place)),
-      "in-none": inNone.has(String(place)),
-    };
-    return (
-      <div
-        key={String(place)}
-        class={["cell", ...Object.entries(classes).flatMap(([name, is]) => (is ? name : []))].join(
-          " ",
-        )}
-        style={{ gridArea: `${row + 3} / ${column + 3}`, "--hue": hueOf(labels, region) }}
-        data-region={region}
-        data-place={place}
-      >
-        <Cell
-          {...{ place, shown, settings }}
-          name={`Row ${rowNames[row]}, column ${columnNames[column]}`}
-          isDrawnOn={isDrawnOn}
-          isMarked={marked.has(String(place))}
-          isTabStop={String(stop) === String(place)}
-          onFocus={() => setTabStop(place)}
-        />
-      </div>
-    );
+  const classesOf = (row: number, column: number) => {
+    const [index, area] = [row * width + column, areaAt(row, column)];
+    let classes = "cell";
+    if (row === 0 || area !== areaAt(row - 1, column)) classes += " top";
+    if (column === 0 || area !== areaAt(row, column - 1)) classes += " left";
+    if (cells[row]?.length === column + 1) classes += " right";
+    if (cells[row + 1]?.[column] === undefined) classes += " bottom";
+    if (drawing?.shaded[index]) classes += " shaded";
+    if (map && area) classes += " painted";
+    for (const [own, among] of highlights) if (among.has(index)) classes += ` ${own}`;
+    return classes;
   };
+  const cell = (text: string, row: number, column: number) => (
+    <Cell
+      key={row * width + column}
+      row={row}
+      column={column}
+      text={text}
+      name={`Row ${rowNames[row]}, column ${columnNames[column]}`}
+      classes={classesOf(row, column)}
+      region={map?.[row]?.[column]}
+      hue={map ? hueOf(labels, map[row]?.[column]) : undefined}
+      inputMode={inputMode}
+      isReadOnly={isReadOnly}
+      isFixed={isGiven(board, [row, column])}
+      isMarked={marked.has(row * width + column)}
+      isTabStop={stop[0] === row && stop[1] === column}
+      onFocus={setTabStop}
+    />
+  );
   const name = (text: string, kind: string, gridArea: string) => (
     <span key={gridArea} class={`name ${kind}`} style={{ gridArea }} aria-hidden="true">
       {text}
@@ -92,20 +95,34 @@ export function Board({ state, shown, faults }: Props) {
     "--outside": draft?.tool.cells === "run" || clues.some((clue) => clue.lies === "run") ? 0.7 : 0,
   };
   return (
-    <div id="board">
+    <div id="board" ref={useRoom()}>
       <fieldset
-        class={isDrawnOn ? "drawn-on" : ""}
+        class={isDrawnOn(state) ? "drawn-on" : ""}
         style={style}
         aria-label="The grid. The arrow keys move between its cells."
-        {...(isDrawnOn && strokeHandlers)}
+        {...(isDrawnOn(state) && strokeHandlers)}
       >
         {columnNames.map((text, column) => name(text, "across", `1 / ${column + 3}`))}
         {rowNames.map((text, row) => name(text, "down", `${row + 3} / 1`))}
-        {cells.flatMap((line, row) => line.map((_, column) => cell(row, column)))}
+        {cells.flatMap((line, row) => line.map((text, column) => cell(text, row, column)))}
         {clues.length > 0 && <ClueLayer clues={clues} order={width} showsMarks={isCurrent} />}
       </fieldset>
     </div>
   );
+}
+
+/** Keeps the element's width in `--room`. A container query would restyle every cell on each key. */
+function useRoom(): RefObject<HTMLDivElement | null> {
+  const box = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const measure = () => box.current?.style.setProperty("--room", `${box.current.offsetWidth}px`);
+    measure();
+    // A new width changes the height too, which an observer may not do in its own frame.
+    const observer = new ResizeObserver(() => requestAnimationFrame(measure));
+    if (box.current) observer.observe(box.current);
+    return () => observer.disconnect();
+  }, []);
+  return box;
 }
 
 /** The names along one edge: the grid's own labels, a sheet's addresses, or numbers. */
@@ -115,6 +132,6 @@ function namesOf({ board, drawing }: ShownBoard, edge: 0 | 1, count: number): st
 }
 
 function longestWord(texts: string[]): number {
-  const lengths = texts.flatMap((text) => text.split(" ")).map((word) => word.length);
+  const lengths = [...new Set(texts)].flatMap((text) => text.split(" ")).map((word) => word.length);
   return Math.min(MOST_LETTERS, Math.max(1, ...lengths));
 }

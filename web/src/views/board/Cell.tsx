@@ -1,186 +1,72 @@
 // One cell: its text, and the box that takes keys and pastes for it.
 
-import { dropDraft, editDraft, finishClue, tapCell } from "../../app/drawing";
-import { enter, mapOnBoard, paint } from "../../app/editing";
-import type { ShownBoard } from "../../app/shown";
-import { current, update } from "../../app/state";
-import { type Place, widthOf } from "../../model/document";
-import { isGiven } from "../../model/edits";
-import { ERASER, isWhole, regionLabels } from "../../model/regions";
-import { firstNumber, type Rows, type Settings } from "../../model/settings";
-import { pastedEntries, typed } from "../../model/typing";
+import { Component } from "preact";
+import type { Place } from "../../model/document";
+import { onClick, onInput, onKeyDown, onPaste } from "./keys";
 
-const MOVES: Record<string, Place> = {
-  ArrowUp: [-1, 0],
-  ArrowDown: [1, 0],
-  ArrowLeft: [0, -1],
-  ArrowRight: [0, 1],
-  Enter: [1, 0],
-};
-
-/** The keys that were typed along one row. A click, or a move up or down, ends them. */
-interface Run {
-  /** Enter goes to the cell below this one, as in a spreadsheet. */
-  start: Place;
-  /** The cell that has the focus. */
-  at: Place;
-  /** The cell that the last key completed, before it moved on. Backspace goes back to it. */
-  completed: Place | null;
-}
-
-let run: Run | null = null;
-
-function runAt(place: Place): Run | null {
-  return String(run?.at) === String(place) ? run : null;
-}
-
+/** These are all plain values or stay the same, so a cell can tell that it has not changed. */
 interface Props {
-  place: Place;
+  row: number;
+  column: number;
   name: string;
-  shown: ShownBoard;
-  settings: Settings;
-  /** Keys then paint regions or draw a clue. */
-  isDrawnOn: boolean;
+  text: string;
+  classes: string;
+  /** The label and the hue of its region, while regions are painted. */
+  region?: string;
+  hue?: number;
+  inputMode: "text" | "numeric";
+  isReadOnly: boolean;
+  isFixed: boolean;
   isMarked: boolean;
   isTabStop: boolean;
-  onFocus: () => void;
+  onFocus: (place: Place) => void;
 }
 
-export function Cell({
-  place,
-  name,
-  shown,
-  settings,
-  isDrawnOn,
-  isMarked,
-  isTabStop,
-  onFocus,
-}: Props) {
-  const [{ cells }, [row, column]] = [shown.board, place];
-  const [text, isFixed] = [cells[row]?.[column] ?? "", isGiven(shown.board, place)];
-
-  const onInput = (event: InputEvent) => {
-    const input = event.target as HTMLInputElement;
-    const keystroke = {
-      before: text,
-      after: input.value,
-      key: event.data ?? "",
-      followsMove: Boolean(runAt(place)?.completed),
-    };
-    const entry = typed(keystroke, cells, settings);
-    // The next digit of a number belongs to the same step as its first.
-    const isUnfinished = !entry.movesOn || entry.text.length > 1;
-    enter([[place, entry.text]], isUnfinished && keystroke.key ? `cell ${place}` : undefined);
-    const kept = isFixed ? text : entry.text;
-    if (input.value !== kept) input.value = kept;
-    const isSpace = keystroke.key === " ";
-    const movesOn = entry.movesOn || (isFixed && !isSpace);
-    const at = movesOn ? step(place, 1, cells) : place;
-    const before = runAt(place)?.start;
-    // A space after the last number of a row only ends that number, and starts no new row.
-    const goesOn = before && (before[0] === row || (isSpace && !movesOn));
-    const start = goesOn ? before : place;
-    run = { start, at, completed: movesOn && !isSpace ? place : null };
-    if (movesOn) focusCell(at);
-    else if (isSpace && kept === text) input.select();
-  };
-
-  const onKeyDown = (event: KeyboardEvent) => {
-    const { key } = event;
-    const move = MOVES[key];
-    if (event.altKey || event.ctrlKey || event.metaKey) return;
-    const own = runAt(place);
-    if (isDrawnOn && !key.startsWith("Arrow")) {
-      if (!drawByKey(key, place, step(place, 1, cells))) return;
-    } else if (move) {
-      const from = key === "Enter" && own ? own.start : place;
-      const at: Place = [from[0] + move[0], from[1] + move[1]];
-      run = own && move[0] === 0 ? { ...own, at, completed: null } : null;
-      focusCell(at);
-    } else if (key === "Delete") {
-      enter([[place, ""]]);
-    } else if (key === "Backspace" && (own?.completed || text === "" || isFixed)) {
-      const at = own?.completed ?? step(place, -1, cells);
-      run = own && { ...own, at, completed: null };
-      enter([[at, ""]]);
-      focusCell(at);
-    } else {
-      return;
+export class Cell extends Component<Props> {
+  /** A key changes a few cells of up to thousands. */
+  override shouldComponentUpdate(next: Props): boolean {
+    for (const key in next) {
+      if (next[key as keyof Props] !== this.props[key as keyof Props]) return true;
     }
-    event.preventDefault();
-  };
+    return false;
+  }
 
-  const onPaste = (event: ClipboardEvent) => {
-    const pasted = event.clipboardData?.getData("text/plain") ?? "";
-    const entries = pasted.trim() && pastedEntries(pasted, place, cells, settings);
-    if (!entries || !shown.isEditable) return;
-    event.preventDefault();
-    enter(entries);
-    focusCell(step(entries.at(-1)?.[0] ?? place, 1, cells));
-  };
-
-  return (
-    <>
-      <input
-        id={`cell-${row}-${column}`}
-        value={text}
-        size={1}
-        tabIndex={isTabStop ? 0 : -1}
-        readOnly={!shown.isEditable || isDrawnOn}
-        inputMode={firstNumber(settings) === null ? "text" : "numeric"}
-        autocomplete="off"
-        autocapitalize="off"
-        spellcheck={false}
-        aria-label={isFixed ? `${name}, given` : name}
-        aria-readonly={isFixed}
-        aria-invalid={isMarked}
-        onFocus={(event) => {
-          event.currentTarget.select();
-          onFocus();
-        }}
-        onClick={(event) => {
-          run = null;
-          event.currentTarget.select();
-        }}
-        {...{ onInput, onKeyDown, onPaste }}
-      />
-      {/* A text box cannot wrap, so the text is shown apart from it. */}
-      <span aria-hidden="true">{text}</span>
-    </>
-  );
-}
-
-/** False if the key means nothing while regions are painted or a clue is drawn. */
-function drawByKey(key: string, place: Place, next: Place): boolean {
-  const { brush } = current();
-  if (brush !== null) {
-    const erases = key === "Delete" || key === "Backspace";
-    if (!erases && key.length > 1) return false;
-    const label = regionLabels(mapOnBoard()).includes(key) ? key : brush;
-    update({ brush: label });
-    paint(place, erases ? ERASER : label);
-    if (isWhole(mapOnBoard())) update({ brush: null });
-    else if (!erases) focusCell(next);
-  } else if (key === " ") tapCell(place);
-  else if (key === "Enter") finishClue();
-  else if (key === "Escape") dropDraft();
-  else if (key === "Backspace") editDraft((own) => ({ ...own, number: own.number.slice(0, -1) }));
-  else if (/^\d$/.test(key)) editDraft((own) => ({ ...own, number: own.number + key }));
-  else return false;
-  return true;
-}
-
-export function focusCell([row, column]: Place): void {
-  run = runAt([row, column]);
-  const input = document.getElementById(`cell-${row}-${column}`) as HTMLInputElement | null;
-  input?.focus();
-  input?.select();
-}
-
-/** The next or the last cell in reading order. At either end of the grid it stays where it is. */
-function step([row, column]: Place, by: number, cells: Rows): Place {
-  const width = widthOf(cells);
-  const index = row * width + column + by;
-  const isInside = index >= 0 && index < cells.length * width;
-  return isInside ? [Math.floor(index / width), index % width] : [row, column];
+  override render() {
+    const { row, column, name, text, classes, region, hue, inputMode } = this.props;
+    const { isReadOnly, isFixed, isMarked, isTabStop, onFocus } = this.props;
+    const place: Place = [row, column];
+    return (
+      <div
+        class={classes}
+        style={{ gridArea: `${row + 3} / ${column + 3}`, "--hue": hue }}
+        data-region={region}
+        data-place={String(place)}
+      >
+        <input
+          id={`cell-${row}-${column}`}
+          value={text}
+          size={1}
+          tabIndex={isTabStop ? 0 : -1}
+          readOnly={isReadOnly}
+          inputMode={inputMode}
+          autocomplete="off"
+          autocapitalize="off"
+          spellcheck={false}
+          aria-label={isFixed ? `${name}, given` : name}
+          aria-readonly={isFixed}
+          aria-invalid={isMarked}
+          onFocus={(event) => {
+            event.currentTarget.select();
+            onFocus(place);
+          }}
+          onClick={(event) => onClick(event.currentTarget)}
+          onInput={(event) => onInput(event, place)}
+          onKeyDown={(event) => onKeyDown(event, place)}
+          onPaste={(event) => onPaste(event, place)}
+        />
+        {/* A text box cannot wrap, so the text is shown apart from it. */}
+        <span aria-hidden="true">{text}</span>
+      </div>
+    );
+  }
 }
