@@ -140,6 +140,22 @@ test("a record's own clues count without a setting", () =>
     await expectVerdict(page, /^VALID Latin square Every/);
   }));
 
+test("a repeat is shown beside its first copy, after a reload too", () =>
+  site.visitTwice(async (page) => {
+    await drop(page, "bank.txt", "1234214334124321\n1234234134124123\n2134134234214213\n");
+    await unfold(page, "Repeats");
+    await page.getByLabel(/^No repeats/).check();
+    await page.reload();
+    await expectVerdict(page, /^INVALID Latin square \(no repeats\) 3 grids: 2 valid/);
+    assert.deepEqual(await page.locator("#copies table").allTextContents(), [
+      "The first copy: Grid 2, line 21234234134124123",
+      "Its repeat2134134234214213",
+    ]);
+    await unfold(page, "Repeats");
+    await page.getByLabel("The same up to").selectOption("exact");
+    await expectVerdict(page, /^VALID/);
+  }));
+
 test("a long check can be cancelled, and never shares the grid from before", () =>
   site.visit(async (page) => {
     await paste(page, lines("12 21"));

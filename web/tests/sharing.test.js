@@ -92,6 +92,12 @@ const CASES = {
     await paste(page, `Please solve this:\n${puzzle}\nHere you are:\n${answer}`);
     return 1;
   },
+  async "a repeat"(page) {
+    await paste(page, `${lines("12 21")}\n${lines("21 12")}`);
+    await unfold(page, "Repeats");
+    await page.getByLabel(/^No repeats/).check();
+    return 1;
+  },
   async "regions and clues"(page) {
     await tryExample(page, "A jigsaw");
     await unfold(page, "Clues");
@@ -180,7 +186,7 @@ test("a link that cannot be opened whole is refused, and costs no work", () =>
     await paste(page, lines("12 21"));
     const refused = [
       [LINKS[0][0].slice(0, -6), /cut short/],
-      [packed(3, {}), /version 3/],
+      [packed(4, {}), /version 4/],
       [version1("1", { "anti-queen": "" }), /a rule that this page lacks/],
       [packed(2, { source: { type: "text", text: "1" }, settings: { tall: true } }), /lacks/],
     ];

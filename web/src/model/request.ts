@@ -25,6 +25,8 @@ export function toRequest(settings: Settings): Request {
     },
     graeco,
     orthogonal: number(settings.orthogonal),
+    distinct: settings.distinct,
+    upTo: settings.distinct ? text(settings.upTo) : undefined,
     extractAll: settings.extract === "all",
     format: text(settings.format) as Format | undefined,
     header: settings.header && settings.header === "yes",

@@ -21,6 +21,8 @@ export const Settings = v.partial(
     graeco: on,
     require: v.array(text),
     orthogonal: text,
+    distinct: on,
+    upTo: text,
     symbols: text,
     /** Spellings of a blank, with spaces between them. */
     blank: text,
@@ -66,8 +68,16 @@ export const LAYOUT_KEYS: Key[] = [
 export const FIELD_KEYS = ["field", "givens", "regionsField", "cluesField", "long", "by"] as const;
 export type FieldKey = (typeof FIELD_KEYS)[number];
 
+export const REPEAT_KEYS: Key[] = ["distinct", "upTo"];
+
 /** These say how to read a text or a file, and mean nothing to a board. */
-export const INPUT_KEYS: Key[] = [...LAYOUT_KEYS, ...FIELD_KEYS, "orthogonal", "noSolution"];
+export const INPUT_KEYS: Key[] = [
+  ...LAYOUT_KEYS,
+  ...FIELD_KEYS,
+  "orthogonal",
+  "noSolution",
+  ...REPEAT_KEYS,
+];
 
 /** Whether a choice names fields that a later file can have too. "None" and a number name none. */
 export function namesFields(key: Key, settings: Settings): boolean {

@@ -2,12 +2,13 @@
 
 import * as v from "valibot";
 import type { Doc, Source } from "../model/document";
-import { Settings, without } from "../model/settings";
+import { REPEAT_KEYS, Settings, without } from "../model/settings";
 import { fromVersion1 } from "./link-v1";
 import { damaged, pack, unpack } from "./packing";
 import { BoardSource, TextSource } from "./schema";
 
-const VERSION = 2;
+/** Version 3 adds the settings for repeats. */
+const VERSION = 3;
 
 const Link = v.strictObject({
   source: v.variant("type", [BoardSource, TextSource]),
@@ -20,7 +21,9 @@ export async function toFragment(source: Source, applied: Settings): Promise<str
     throw new Error("A link cannot hold this file. Send the file itself, with the command for it.");
   }
   const settings = applied.kind === "jigsaw" ? applied : without(applied, ["regions"]);
-  return `v${VERSION}.${await pack({ source: { ...source, name: undefined }, settings })}`;
+  // A link has the lowest version that holds it, so that an older page can open it too.
+  const version = REPEAT_KEYS.some((key) => key in settings) ? VERSION : 2;
+  return `v${version}.${await pack({ source: { ...source, name: undefined }, settings })}`;
 }
 
 /** Throws an error that says what is wrong with the link. */

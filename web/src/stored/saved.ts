@@ -7,10 +7,13 @@ import type { History } from "../model/history";
 import { Settings } from "../model/settings";
 import { BoardSource, TextSource } from "./schema";
 
-const VERSION = 1;
+/** Version 2 adds the settings for repeats. */
+const VERSION = 2;
 const TABS_VERSION = 1;
 /** With the version in the key, no release overwrites what a later one has saved. */
 const KEY = `gridcheck.work.v${VERSION}`;
+/** The newest comes first. */
+const KEYS = [KEY, "gridcheck.work.v1"];
 /** The last step of each tab, oldest first. A tab replaces only its own, so none is wiped out. */
 const TABS_KEY = `gridcheck.tabs.v${TABS_VERSION}`;
 const MOST_TABS = 20;
@@ -29,7 +32,7 @@ const SavedDoc = v.object({
   isExact: v.boolean(),
 });
 const Saved = v.object({
-  version: v.literal(VERSION),
+  version: v.picklist([1, VERSION]),
   past: v.array(SavedDoc),
   present: SavedDoc,
   future: v.array(SavedDoc),
@@ -38,8 +41,7 @@ const Tabs = v.object({ version: v.literal(TABS_VERSION), steps: v.array(v.strin
 
 /** Null if nothing is saved. Throws if what is saved cannot be read. */
 export function load(): History | null {
-  const [own, shared] =
-    attempt(() => [sessionStorage.getItem(KEY), localStorage.getItem(KEY)]) ?? [];
+  const [own, shared] = attempt(() => [newestIn(sessionStorage), newestIn(localStorage)]) ?? [];
   if (own) {
     const history = parse(own);
     ownStep = tabStep(history.present);
@@ -68,9 +70,10 @@ export function save(history: History): boolean {
 export function clear(): void {
   ownStep = null;
   attempt(() => {
-    sessionStorage.removeItem(KEY);
-    localStorage.removeItem(KEY);
-    localStorage.removeItem(TABS_KEY);
+    for (const key of [...KEYS, TABS_KEY]) {
+      sessionStorage.removeItem(key);
+      localStorage.removeItem(key);
+    }
   });
 }
 
@@ -94,6 +97,10 @@ function stepsOfTabs(): string[] {
 /** Parsing puts the keys in one order, so a step is the same text before and after a reload. */
 function tabStep(doc: Doc): string {
   return JSON.stringify(v.parse(SavedDoc, JSON.parse(stepJson(doc))));
+}
+
+function newestIn(storage: Storage): string | undefined {
+  return KEYS.map((key) => storage.getItem(key)).find((json) => json !== null);
 }
 
 function parse(json: string): History {

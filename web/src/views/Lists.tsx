@@ -5,6 +5,7 @@ import { currentOutcome, openGrid } from "../app/shown";
 import { type State, update } from "../app/state";
 import { counted, plainText, sentence } from "../words/choices";
 import type { Outcome } from "../worker/protocol";
+import { FirstCopy } from "./FirstCopy";
 import { MessageText } from "./MessageText";
 
 /** The outcome, if it is a verdict on the present document. */
@@ -56,6 +57,7 @@ export function Caption({ state }: { state: State }) {
           <MessageText message={judgement.message} applied={outcome.applied} />
         </p>
       )}
+      <FirstCopy repeat={grid} firstCopies={outcome.firstCopies} title={title} />
       {size && size[1] > 0 && !drawing && (
         <p>
           The grid has {counted(size[0], "row")} of {counted(size[1], "cell")}, which is too many to

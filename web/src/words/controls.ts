@@ -75,6 +75,24 @@ export const GROUPS: Record<string, Control[]> = {
     { key: "graeco", label: "Graeco-Latin square", help: "Cells such as A1, each pair once" },
     { key: "orthogonal", label: "Orthogonal in sets of", placeholder: "such as 2" },
   ],
+  Repeats: [
+    {
+      key: "distinct",
+      label: "No repeats",
+      help: "No grid of the file is the same as an earlier one",
+    },
+    {
+      key: "upTo",
+      label: "The same up to",
+      placeholder: "any symmetry of the rules",
+      values: {
+        exact: "nothing: exact copies",
+        symbols: "renaming symbols",
+        isotopy: "isotopy: rows stay rows",
+        paratopy: "paratopy: symbols may become rows",
+      },
+    },
+  ],
   "Symbols and sizes": [
     { key: "symbols", label: "Symbols", placeholder: "1..  or  any  or  A,B,C" },
     { key: "blank", label: "Blanks", placeholder: "such as  0  x  -1" },

@@ -59,6 +59,7 @@ function ruleName({ applied }: Outcome, first: Listed): string {
     applied.diagonals && "diagonals",
     ...(applied.require ?? []),
     applied.orthogonal && "orthogonal",
+    applied.distinct && "no repeats",
   ].filter(Boolean);
   return `${name}${hasClues ? " with clues" : ""}${extras.length ? ` (${extras.join(", ")})` : ""}`;
 }

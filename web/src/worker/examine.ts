@@ -1,12 +1,20 @@
 // Takes a document to its outcome: fills in the settings, checks, and gathers what the page shows.
 
-import type { Board, Drawing, Findings, Message } from "gridcheck/unstable";
+import type { Board, Drawing, Findings, Listed, Message } from "gridcheck/unstable";
 import type { Doc } from "../model/document";
-import { impliesBoxes, type Kind, type Rows, type Settings } from "../model/settings";
+import { firstCopyOf } from "../model/repeats";
+import {
+  impliesBoxes,
+  type Kind,
+  REPEAT_KEYS,
+  type Rows,
+  type Settings,
+  without,
+} from "../model/settings";
 import { judgeBoard, solutionsOfGivens } from "./board";
 import { settingsToDraw, typedClues } from "./clues";
 import type { News, Outcome } from "./protocol";
-import { openReader, textReader } from "./reader";
+import { openReader, type Reader, textReader } from "./reader";
 import { suggested } from "./suggested";
 import { unjudged } from "./unjudged";
 
@@ -35,7 +43,16 @@ function examineBoard(board: Board, settings: Settings): Core {
   const { applied, findings } = judgeBoard(board, settings);
   const preview = previewOf(findings, applied, (own) => judgeBoard(board, own).findings);
   const fields = { names: [], areRecords: false };
-  return { applied, findings, preview, fields, question: null, table: null, sheets: [] };
+  return {
+    applied,
+    findings,
+    preview,
+    fields,
+    question: null,
+    table: null,
+    sheets: [],
+    firstCopies: [],
+  };
 }
 
 /** Where the rules were refused, the grid is still drawn with as many of them as can be obeyed. */
@@ -61,7 +78,26 @@ async function examineInput(doc: Doc, tell: (news: News) => void): Promise<Core>
   });
   const near = previewOf(findings, applied, (own) => reader.check(own, { isSample: true }));
   const preview = near ?? (findings.refusal && unjudged(reader, applied).grids[0]?.drawing) ?? null;
-  return { applied, question, table, findings, preview, fields, sheets: reader.sheets };
+  const firstCopies = readFirstCopies(reader, applied, findings);
+  return {
+    applied,
+    question,
+    table,
+    findings,
+    preview,
+    fields,
+    firstCopies,
+    sheets: reader.sheets,
+  };
+}
+
+/** A check keeps no valid grid, so the first copies are read again, without any search. */
+function readFirstCopies(reader: Reader, applied: Settings, { grids }: Findings): Listed[] {
+  const places = grids.map(firstCopyOf).filter((place) => place !== null);
+  const wanted = [...new Map(places.map((place) => [String(place), place])).values()];
+  if (wanted.length === 0) return [];
+  const settings = without(applied, [...REPEAT_KEYS, "unique", "minimal", "solvable"]);
+  return reader.check(settings, { isSample: false, wanted }).grids;
 }
 
 function regionRows({ kind, regions }: Settings): Rows | null {

@@ -1,6 +1,6 @@
 // What the page and its worker say to each other.
 
-import type { Board, Drawing, Fields, Findings, Message, Table } from "gridcheck/unstable";
+import type { Board, Drawing, Fields, Findings, Listed, Message, Table } from "gridcheck/unstable";
 import type { TypedClue } from "../model/clue-layout";
 import type { Doc } from "../model/document";
 import type { Kind, Rows, Settings } from "../model/settings";
@@ -19,6 +19,8 @@ export interface Outcome {
   preview: Drawing | null;
   /** The pieces of the chosen clues' text that can be read. */
   typedClues: TypedClue[];
+  /** The grids that the listed repeats are the same as. */
+  firstCopies: Listed[];
   fields: Fields;
   /** The names of a workbook's sheets. */
   sheets: string[];

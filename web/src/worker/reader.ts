@@ -14,13 +14,20 @@ const MOST_BYTES_WITH_LABELS = 4 << 20;
 
 type Progress = (share: number, grids: number) => void;
 
+interface Options {
+  isSample: boolean;
+  /** List only these grids, by source and number. */
+  wanted?: [string, number][];
+  progress?: Progress;
+}
+
 export interface Reader {
   /** The whole input, if it is a text. */
   text: string | null;
   sheets: string[];
   /** The text or file, or each sheet, from its start. */
   open(): Input[];
-  check(settings: Settings, options: { isSample: boolean; progress?: Progress }): Findings;
+  check(settings: Settings, options: Options): Findings;
 }
 
 interface Part {
@@ -50,10 +57,10 @@ function readerOf(parts: Part[], failures: Remark[] = []): Reader {
     text: null,
     sheets: [],
     open: () => parts.map((part) => toInput(part)),
-    check(settings, { isSample, progress }) {
+    check(settings, { isSample, wanted, progress }) {
       if (parts.length === 0) return refused(failures[0]?.message ?? []);
       const inputs = parts.map((part) => toInput(part, progress));
-      const extras = { ...toExtras(settings), isSample, keepsLabels };
+      const extras = { ...toExtras(settings), isSample, wanted, keepsLabels };
       const findings = refuseNumbers(settings) ?? check(toRequest(settings), inputs, extras);
       findings.failures.push(...failures);
       for (const count of ["grids", "unreadable", "failedSources"] as const) {

@@ -1,5 +1,6 @@
 //! What the page is told about a source: the report, and its first grids one by one.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use gridcheck_read::{BLANK, Batch, Grid, Item, Message, Part};
@@ -35,6 +36,9 @@ pub struct Findings {
     /// The first grids are listed whatever their verdicts, and then the run ends.
     #[serde(skip)]
     pub is_sample: bool,
+    /// Only these grids are listed, by source and number, and then the run ends.
+    #[serde(skip)]
+    pub wanted: Option<Vec<(String, u64)>>,
     #[serde(skip)]
     pub source: String,
 }
@@ -72,6 +76,14 @@ impl Listener for Findings {
         self.has_blanks = self.has_blanks || has_blanks(judged.batch);
         let list = |(index, item)| Listed::new(&self.source, judged, index, item, checkers);
         let items = judged.batch.items().enumerate();
+        if let Some(wanted) = &self.wanted {
+            let here = wanted.iter().filter(|(source, _)| *source == self.source);
+            let numbers = BTreeSet::from_iter(here.map(|&(_, number)| number));
+            let is_wanted = |&(index, item): &(usize, Item)| {
+                judged.position(index, item).index.is_some_and(|own| numbers.contains(&own))
+            };
+            return self.grids.extend(items.filter(is_wanted).map(list));
+        }
         if self.is_sample {
             let room = SAMPLE.saturating_sub(self.grids.len());
             return self.grids.extend(items.take(room).map(list));
@@ -88,7 +100,10 @@ impl Listener for Findings {
     }
 
     fn is_cut_off(&self) -> bool {
-        self.is_sample && self.grids.len() >= SAMPLE
+        match &self.wanted {
+            Some(wanted) => self.grids.len() >= wanted.len(),
+            None => self.is_sample && self.grids.len() >= SAMPLE,
+        }
     }
 }
 

@@ -30,6 +30,8 @@ pub struct Extras {
     puzzle: Option<String>,
     /// List the first grids whatever their verdicts, and read no further.
     is_sample: bool,
+    /// List only these grids, by source and number, and read no further.
+    wanted: Option<Vec<(String, u64)>>,
     /// Call rows and columns by a table's own labels, which is slower.
     keeps_labels: bool,
 }
@@ -76,7 +78,8 @@ fn with_job(
         };
         let tuning = Tuning { keeps_labels: extras.keeps_labels, ..Tuning::default() };
         let job = Job::new(request::read(request)?, sources, tuning)?;
-        let mut findings = Findings { is_sample: extras.is_sample, ..Findings::default() };
+        let (is_sample, wanted) = (extras.is_sample, extras.wanted);
+        let mut findings = Findings { is_sample, wanted, ..Findings::default() };
         run(&job, &mut findings).map(|()| findings)
     };
     let findings =
