@@ -177,7 +177,7 @@ test("a claim about solutions says which cells it is about", () =>
     await page.keyboard.type("2");
     await unfold(page, "Puzzle");
     await page.getByLabel("Has exactly one solution").check();
-    await expectVerdict(page, /one solution, counting its 2 filled cells as givens/);
+    await expectVerdict(page, /one solution. That takes its 2 filled cells as givens/);
     await cell(page, 1, 1).click();
     await page.keyboard.type("132321213");
     await expectVerdict(page, /^VALID Latin square Every rule holds. Every cell counts as a given/);

@@ -89,14 +89,14 @@ function describe({ judgement, drawing }: Listed, applied: Settings): string {
 
 /** Says which cells the claim is about, since entries count as givens until some are locked. */
 function oneSolution(drawing: Drawing | null): string {
-  const claim = "The puzzle has exactly one solution";
-  if (!drawing) return `${claim}. `;
+  const claim = "The puzzle has exactly one solution. ";
+  if (!drawing) return claim;
   const cells = (drawing.puzzle ?? drawing.cells).flat();
   const filled = cells.filter(Boolean).length;
-  if (filled === 0) return `${claim}, with no givens. `;
-  if (drawing.puzzle) return `${claim}, from its ${counted(filled, "given")}. `;
+  if (filled === 0) return `${claim}It has no givens. `;
+  if (drawing.puzzle) return `${claim}That is from its ${counted(filled, "given")} alone. `;
   if (filled < cells.length)
-    return `${claim}, counting its ${counted(filled, "filled cell")} as givens. `;
+    return `${claim}That takes its ${counted(filled, "filled cell")} as givens. `;
   return "Every cell counts as a given. To count a puzzle's solutions, lock its givens first. ";
 }
 
