@@ -162,7 +162,7 @@ test("a malformed item spoils only itself", () => {
   );
   assert.deepEqual(
     countSolutions(items),
-    items.map((item) => Number(item === GOOD)),
+    items.map((item) => (item === GOOD ? 1 : -2)),
   );
   assert.deepEqual(checkBatch([]), []);
 });

@@ -10,7 +10,7 @@ import { check } from "gridcheck/unstable";
 import { COMMAND_FOLDER, DIST } from "./site.js";
 
 const RULES =
-  /^(sudoku|box|partial|order|symbols|blank|extract|unique|solvable|minimal|noSolution|maxSteps|diagonals|require|rectangle)$/;
+  /^(sudoku|box|partial|order|symbols|blank|extract|answerAfter|unique|solvable|minimal|noSolution|maxSteps|diagonals|require|rectangle)$/;
 
 /** The request that some flags stand for. */
 function toRequest(flags) {
