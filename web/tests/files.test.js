@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { fieldBook, lines, PUZZLE, workbook } from "./samples.js";
+import { fieldBook, lines, PUZZLE, SOLVED, workbook } from "./samples.js";
 import { cell, copied, drop, expectVerdict, paste, press, startSite, unfold } from "./site.js";
 
 const site = await startSite();
@@ -28,7 +28,7 @@ test("a workbook is read on the page, by code that is fetched only then", () =>
   }));
 
 test("a field book's columns are chosen by name, and kept for files that have them", () =>
-  site.visit(async (page) => {
+  site.visitTwice(async (page) => {
     const book = fieldBook("Plot,Bench,Tier,Cultivar,Yield");
     await drop(page, "first.csv", book);
     await expectVerdict(page, /Which columns hold/);
@@ -43,7 +43,7 @@ test("a field book's columns are chosen by name, and kept for files that have th
   }));
 
 test("a log's fields are chosen beside the verdict, and counted by one of them", () =>
-  site.visit(async (page) => {
+  site.visitTwice(async (page) => {
     const asked = `Solve this:\n${lines("4..3 .34. .13. 3...")}`;
     const record = ([model, grid]) => JSON.stringify({ model, asked, said: `So:\n${lines(grid)}` });
     const log = [
@@ -64,7 +64,7 @@ test("a log's fields are chosen beside the verdict, and counted by one of them",
   }));
 
 test("replies in CSV and in chats are checked, and their prompts are not", () =>
-  site.visit(async (page) => {
+  site.visitTwice(async (page) => {
     const [asked, said] = [
       `Solve:\n${lines("4..3 .34. .13. 3...")}`,
       `So:\n${lines("4213 1342 2134 3412")}`,
@@ -86,7 +86,7 @@ test("replies in CSV and in chats are checked, and their prompts are not", () =>
   }));
 
 test("an answer that changes a given fails, in a chat or in a field that was chosen", () =>
-  site.visit(async (page) => {
+  site.visitTwice(async (page) => {
     const [asked, said] = ["4..3 .34. .13. 3...", "1234 3412 2143 4321"].map(
       (grid) => `Here:\n${lines(grid)}`,
     );
@@ -96,6 +96,11 @@ test("an answer that changes a given fails, in a chat or in a field that was cho
     ];
     await drop(page, "chat.jsonl", JSON.stringify({ messages }));
     await expectVerdict(page, /^INVALID .*the puzzle gives 4/);
+    const [turn, response] = messages;
+    await drop(page, "object.jsonl", JSON.stringify({ prompt: asked, response }));
+    await expectVerdict(page, /^INVALID .*the puzzle gives 4/);
+    await drop(page, "turn.jsonl", JSON.stringify({ messages: [turn], response: said }));
+    await expectVerdict(page, /^INVALID .*the puzzle gives 4/);
     await drop(page, "log.jsonl", JSON.stringify({ asked, answer: said }));
     await pick(page, "Field of the grid", "answer");
     await expectVerdict(page, /^INVALID .*the puzzle gives 4/);
@@ -103,10 +108,29 @@ test("an answer that changes a given fails, in a chat or in a field that was cho
     await expectVerdict(page, /^INVALID .*the puzzle gives 4/);
     await pick(page, "Field of its puzzle", "");
     await expectVerdict(page, /^VALID .*No puzzle was compared/);
+    await drop(page, "more.csv", "puzzle,answer\n4..3.34..13.3...,1234341221434321\n");
+    await expectVerdict(page, /^INVALID .*the puzzle gives 4/);
+    assert.match(await page.textContent("#kept"), /Field of the grid: answer/);
+  }));
+
+test("a log of several sizes has the same counts in either order, as Sudoku and as Latin squares", () =>
+  site.visitTwice(async (page) => {
+    const record = (grid, reply = `So:\n${lines(grid)}`) =>
+      JSON.stringify({ prompt: `Solve:\n${lines(grid.replace(/[12]/g, "_"))}`, reply });
+    const log = [
+      ...Array(50).fill(record("1234 2341 3412 4123")),
+      record(SOLVED),
+      ...Array(50).fill(record(SOLVED, "")),
+    ];
+    for (const [name, records] of Object.entries({ forth: log, back: log.toReversed() })) {
+      await drop(page, name, records.join("\n"));
+      await expectVerdict(page, /^INVALID Sudoku 101 grids: 1 valid, 100 invalid/);
+      await page.getByText("As a Latin square: INVALID, 51 valid").waitFor();
+    }
   }));
 
 test("a record's own clues count without a setting", () =>
-  site.visit(async (page) => {
+  site.visitTwice(async (page) => {
     const record = { answer: "4213134221343421", clues: ["cage 5 r1c1 r1c2"] };
     await drop(page, "killers.jsonl", JSON.stringify(record));
     await expectVerdict(page, /^INVALID Latin square with clues/);
@@ -116,14 +140,30 @@ test("a record's own clues count without a setting", () =>
     await expectVerdict(page, /^VALID Latin square Every/);
   }));
 
+test("a repeat is shown beside its first copy, after a reload too", () =>
+  site.visitTwice(async (page) => {
+    await drop(page, "bank.txt", "1234214334124321\n1234234134124123\n2134134234214213\n");
+    await unfold(page, "Repeats");
+    await page.getByLabel(/^No repeats/).check();
+    await page.reload();
+    await expectVerdict(page, /^INVALID Latin square \(no repeats\) 3 grids: 2 valid/);
+    assert.deepEqual(await page.locator("#copies table").allTextContents(), [
+      "The first copy: Grid 2, line 21234234134124123",
+      "Its repeat2134134234214213",
+    ]);
+    await unfold(page, "Repeats");
+    await page.getByLabel("The same up to").selectOption("exact");
+    await expectVerdict(page, /^VALID/);
+  }));
+
 test("a long check can be cancelled, and never shares the grid from before", () =>
   site.visit(async (page) => {
     await paste(page, lines("12 21"));
     await expectVerdict(page, /^VALID/);
-    await unfold(page, "Puzzle");
-    await page.getByLabel("Needs every given").check();
     const many = `${PUZZLE.replaceAll(" ", "")}\n`.repeat(500_000);
     await drop(page, "many.gz", gzipSync(many, { level: 1 }));
+    await unfold(page, "Puzzle");
+    await page.getByLabel("Needs every given").check();
     await press(page, "Copy link");
     await page.locator("#alert").getByText("cannot hold this file").waitFor();
     assert.equal(await page.getAttribute("main", "data-state"), "checking");
@@ -131,5 +171,6 @@ test("a long check can be cancelled, and never shares the grid from before", () 
     await press(page, "Cancel");
     await expectVerdict(page, /^Cancelled/);
     await press(page, "Undo");
-    await expectVerdict(page, /^INVALID/);
+    await press(page, "Undo");
+    await expectVerdict(page, /^VALID/);
   }));

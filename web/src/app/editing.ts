@@ -1,12 +1,12 @@
 // Changes to the settings and to the board.
 
-import type { Board } from "gridcheck/unstable";
+import type { Board, Table } from "gridcheck/unstable";
 import { type Place, widthOf } from "../model/document";
 import * as edits from "../model/edits";
-import { mapToPaint, regionLabels, regionSize } from "../model/regions";
+import { isWhole, mapToPaint, regionLabels, regionSize } from "../model/regions";
 import type { Rows, Settings } from "../model/settings";
 import { change } from "./changes";
-import { settingsInForce, shownBoard, shownRegions } from "./shown";
+import { shownBoard, shownRegions } from "./shown";
 import { current, update } from "./state";
 
 export function choose(settings: Settings, box?: string): void {
@@ -18,7 +18,15 @@ export function answer(settings: Settings): void {
 }
 
 export function forgetChoices(): void {
-  change((doc) => edits.withoutChoices(doc, doc.kept));
+  change((doc) => edits.withoutChoices(doc, edits.keptFields(doc)));
+}
+
+export function takeLastRules(): void {
+  change(edits.withLastRules);
+}
+
+export function takeTable(table: Table): void {
+  change((doc) => edits.withTable(doc, table));
 }
 
 /** Givens stay as they are. */
@@ -36,14 +44,21 @@ export function toggleLock(): void {
   editBoard(({ cells, puzzle }) => ({ puzzle: puzzle ? null : cells }));
 }
 
+/** Takes the grid out of its text or file, as any edit does. */
+export function takeGridAlone(): void {
+  if (current().history.present.source.type !== "board") editBoard(() => ({}));
+}
+
 function editBoard(edit: (board: Board) => Partial<Board>, box?: string): void {
   const state = current();
   const shown = shownBoard(state);
   if (!shown?.isEditable) return;
   const isAlone = state.history.present.source.type === "board";
   change((doc) => {
-    if (isAlone || !shown.drawing) return edits.withBoard(doc, edit);
-    return edits.withBoard(edits.withGridAlone(doc, shown.drawing, settingsInForce(state)), edit);
+    const [{ drawing }, { result }] = [shown, state];
+    if (isAlone || !drawing || !result) return edits.withBoard(doc, edit);
+    const drawn = { drawing, chosen: result.doc.settings, applied: result.outcome.applied };
+    return edits.withBoard(edits.withGridAlone(doc, drawn), edit);
   }, box);
   if (!isAlone && (state.result?.outcome.findings.report.totals.grids ?? 0) > 1) {
     update({ alert: "The verdict is now on this grid alone. Undo goes back to all of them." });
@@ -56,7 +71,7 @@ export function mapOnBoard(): Rows {
 }
 
 export function startPainting(): void {
-  update({ brush: unfinishedRegion() ?? regionLabels(mapOnBoard())[0] ?? "a" });
+  update({ brush: unfinishedRegion() ?? regionLabels(mapOnBoard())[0] ?? "a", draft: null });
 }
 
 /** `stroke` names one drag of the pointer, which is undone as a whole. */
@@ -66,10 +81,11 @@ export function paint(place: Place, label: string, stroke?: string): void {
   choose({ kind: "jigsaw", regions: edits.withEntries(map, [[place, label]]) }, stroke);
 }
 
-/** Takes up the next region once the present one has all its cells. */
+/** Takes up the next region once the present one has all its cells, and ends with the last. */
 export function endStroke(): void {
   const [{ brush }, map] = [current(), mapOnBoard()];
-  if (brush && regionSize(map, brush) === map.length)
+  if (isWhole(map)) update({ brush: null });
+  else if (brush && regionSize(map, brush) === map.length)
     update({ brush: unfinishedRegion() ?? brush });
 }
 

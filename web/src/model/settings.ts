@@ -21,6 +21,8 @@ export const Settings = v.partial(
     graeco: on,
     require: v.array(text),
     orthogonal: text,
+    distinct: on,
+    upTo: text,
     symbols: text,
     /** Spellings of a blank, with spaces between them. */
     blank: text,
@@ -66,8 +68,22 @@ export const LAYOUT_KEYS: Key[] = [
 export const FIELD_KEYS = ["field", "givens", "regionsField", "cluesField", "long", "by"] as const;
 export type FieldKey = (typeof FIELD_KEYS)[number];
 
+export const REPEAT_KEYS: Key[] = ["distinct", "upTo"];
+
 /** These say how to read a text or a file, and mean nothing to a board. */
-export const INPUT_KEYS: Key[] = [...LAYOUT_KEYS, ...FIELD_KEYS, "orthogonal", "noSolution"];
+export const INPUT_KEYS: Key[] = [
+  ...LAYOUT_KEYS,
+  ...FIELD_KEYS,
+  "orthogonal",
+  "noSolution",
+  ...REPEAT_KEYS,
+];
+
+/** Whether a choice names fields that a later file can have too. "None" and a number name none. */
+export function namesFields(key: Key, settings: Settings): boolean {
+  const names = FIELD_KEYS.some((own) => own === key) ? String(settings[key] ?? "") : "";
+  return names.split(",").every((name) => /\p{L}/u.test(name));
+}
 
 /** These rules bring boxes with them. */
 export const BOX_RULES = ["windows", "disjoint"];
@@ -84,6 +100,10 @@ export function without(settings: Settings, keys: readonly Key[]): Settings {
 /** The settings that have a value. */
 export function entries(settings: Settings): [Key, unknown][] {
   return Object.entries(settings).filter(([, value]) => value !== undefined) as [Key, unknown][];
+}
+
+export function keysOf(settings: Settings): Key[] {
+  return entries(settings).map(([key]) => key);
 }
 
 export function impliesBoxes({ box, require = [] }: Settings): boolean {

@@ -1,9 +1,9 @@
 // The verdict on the whole input, in words.
 
-import type { Listed, Message } from "gridcheck/unstable";
+import type { Drawing, Listed, Message } from "gridcheck/unstable";
 import { firstNumber, hasPairs, type Settings } from "../model/settings";
 import type { Outcome } from "../worker/protocol";
-import { counted, sentence, withControlNamed } from "./choices";
+import { counted, sentence } from "./choices";
 import { KINDS } from "./controls";
 
 export interface Verdict {
@@ -30,7 +30,7 @@ export function verdictOn(outcome: Outcome): Verdict {
   );
   const counts = `${counted(grids, "grid")}: ${tallies.join(", ")}. `;
   const error = (detail: Message): Verdict => ({ tone: "error", word: "ERROR", rule: "", detail });
-  if (refusal) return error(withControlNamed(refusal));
+  if (refusal) return error(refusal);
   const [failure] = failures;
   if (failure) {
     const lead = `${grids > 1 ? counts : ""}${failure.source && `Sheet “${failure.source}”: `}`;
@@ -41,7 +41,8 @@ export function verdictOn(outcome: Outcome): Verdict {
     return error(grids > 1 ? [{ text: counts }] : (first.judgement.message ?? []));
 
   const rule = ruleName(outcome, first);
-  const text = (grids > 1 ? counts : describe(first, applied)) + scope(applied, first);
+  const text =
+    (grids > 1 ? counts : describe(first, applied)) + aboutGivens(outcome) + scope(applied, first);
   if (invalid > 0) return { tone: "invalid", word: "INVALID", rule, detail: [{ text }] };
   if (!hasBlanks) return { tone: "valid", word: "VALID", rule, detail: [{ text }] };
   if (grids === 1 && isEmpty(first)) {
@@ -58,6 +59,7 @@ function ruleName({ applied }: Outcome, first: Listed): string {
     applied.diagonals && "diagonals",
     ...(applied.require ?? []),
     applied.orthogonal && "orthogonal",
+    applied.distinct && "no repeats",
   ].filter(Boolean);
   return `${name}${hasClues ? " with clues" : ""}${extras.length ? ` (${extras.join(", ")})` : ""}`;
 }
@@ -78,11 +80,31 @@ function describe({ judgement, drawing }: Listed, applied: Settings): string {
   const facts = [
     blanks === 0 && "Every rule holds. ",
     blanks && `${counted(blanks, "blank")} to fill. `,
-    (applied.unique || applied.minimal) && "The puzzle has exactly one solution. ",
+    (applied.unique || applied.minimal) && oneSolution(drawing),
     applied.minimal && "It needs every given. ",
     applied.solvable && !applied.unique && blanks && "It can still be completed. ",
   ];
   return facts.filter(Boolean).join("");
+}
+
+/** Says which cells the claim is about, since entries count as givens until some are locked. */
+function oneSolution(drawing: Drawing | null): string {
+  const claim = "The puzzle has exactly one solution. ";
+  if (!drawing) return claim;
+  const cells = (drawing.puzzle ?? drawing.cells).flat();
+  const filled = cells.filter(Boolean).length;
+  if (filled === 0) return `${claim}It has no givens. `;
+  if (drawing.puzzle) return `${claim}That is from its ${counted(filled, "given")} alone. `;
+  if (filled < cells.length)
+    return `${claim}That takes its ${counted(filled, "filled cell")} as givens. `;
+  return "Every cell counts as a given. To count a puzzle's solutions, lock its givens first. ";
+}
+
+/** With "Has exactly one solution" chosen, the verdict itself says this. */
+function aboutGivens({ solutions, applied }: Outcome): string {
+  if (applied.unique || applied.minimal) return "";
+  if (solutions === "none") return "The locked givens have no solution. ";
+  return solutions === "several" ? "The locked givens have several solutions. " : "";
 }
 
 /** Says what the verdict rests on, where the page may have read more into the input than it says. */
@@ -100,4 +122,11 @@ function scope(applied: Settings, { drawing }: Listed): string {
     applied.extract === "all" && "The text around them was passed over. ",
   ];
   return facts.filter(Boolean).join("");
+}
+
+/** The verdict under the other rules. Among many grids the word is often the same, so it has the count. */
+export function inBrief(outcome: Outcome): string {
+  const { grids, valid } = outcome.findings.report.totals;
+  const { word } = verdictOn(outcome);
+  return grids > 1 && !outcome.question ? `${word}, ${valid.toLocaleString("en")} valid` : word;
 }

@@ -1,54 +1,109 @@
 // Takes a document to its outcome: fills in the settings, checks, and gathers what the page shows.
 
-import type { Findings, Message } from "gridcheck/unstable";
+import type { Board, Drawing, Findings, Listed, Message } from "gridcheck/unstable";
 import type { Doc } from "../model/document";
-import { impliesBoxes, type Kind, type Rows, type Settings } from "../model/settings";
-import { judgeBoard } from "./board";
-import { fieldsOf } from "./fields";
-import { guess } from "./guess";
+import { firstCopyOf } from "../model/repeats";
+import {
+  impliesBoxes,
+  type Kind,
+  REPEAT_KEYS,
+  type Rows,
+  type Settings,
+  without,
+} from "../model/settings";
+import { judgeBoard, solutionsOfGivens } from "./board";
+import { settingsToDraw, typedClues } from "./clues";
 import type { News, Outcome } from "./protocol";
-import { openReader, textReader } from "./reader";
-import { sample } from "./sample";
+import { openReader, type Reader, textReader } from "./reader";
+import { suggested } from "./suggested";
+import { unjudged } from "./unjudged";
 
-type Core = Omit<Outcome, "regions" | "otherKind">;
+type Core = Omit<Outcome, "regions" | "otherKind" | "typedClues">;
 
 export async function examine(doc: Doc, tell: (news: News) => void): Promise<Outcome> {
   const { source, settings } = doc;
   const core: Core =
-    source.type === "board"
-      ? {
-          ...judgeBoard(source, settings),
-          question: null,
-          preview: null,
-          fields: { names: [], areRecords: false },
-          sheets: [],
-        }
-      : await examineInput(doc, tell);
+    source.type === "board" ? examineBoard(source, settings) : await examineInput(doc, tell);
   const regions = regionRows(core.applied);
   const question = core.question ?? askForRegions(core.applied, regions);
   const otherKind = question ? null : otherKindOf(core.applied, core.findings);
-  return { ...core, question, regions, otherKind };
+  const isLockable = source.type === "board" && !question;
+  const solutions = isLockable ? solutionsOfGivens(source, core.applied) : undefined;
+  return {
+    ...core,
+    question,
+    regions,
+    otherKind,
+    solutions,
+    typedClues: typedClues(settings.clues),
+  };
+}
+
+function examineBoard(board: Board, settings: Settings): Core {
+  const { applied, findings } = judgeBoard(board, settings);
+  const preview = previewOf(findings, applied, (own) => judgeBoard(board, own).findings);
+  const fields = { names: [], areRecords: false };
+  return {
+    applied,
+    findings,
+    preview,
+    fields,
+    question: null,
+    table: null,
+    sheets: [],
+    firstCopies: [],
+  };
+}
+
+/** Where the rules were refused, the grid is still drawn with as many of them as can be obeyed. */
+function previewOf(
+  findings: Findings,
+  applied: Settings,
+  check: (own: Settings) => Findings,
+): Drawing | null {
+  for (const settings of findings.refusal ? settingsToDraw(applied) : []) {
+    const drawing = check(settings).grids[0]?.drawing;
+    if (drawing) return drawing;
+  }
+  return null;
 }
 
 async function examineInput(doc: Doc, tell: (news: News) => void): Promise<Core> {
   const reader = await openReader(doc.source, doc.settings);
-  const fields = fieldsOf(reader, doc.settings);
-  const { settings: applied, question } = doc.isExact
-    ? { settings: doc.settings, question: null }
-    : guess(reader, doc.settings, fields);
+  const { applied, question, table, fields } = suggested(reader, doc);
   if (!question) tell({ type: "applied", applied });
   const findings = reader.check(applied, {
     isSample: question !== null,
     progress: (share, grids) => tell({ type: "progress", share, grids }),
   });
-  const preview = findings.refusal ? (sample(reader, applied).drawings[0] ?? null) : null;
-  return { applied, question, findings, preview, fields, sheets: reader.sheets };
+  const near = previewOf(findings, applied, (own) => reader.check(own, { isSample: true }));
+  const preview = near ?? (findings.refusal && unjudged(reader, applied).grids[0]?.drawing) ?? null;
+  const firstCopies = readFirstCopies(reader, applied, findings);
+  return {
+    applied,
+    question,
+    table,
+    findings,
+    preview,
+    fields,
+    firstCopies,
+    sheets: reader.sheets,
+  };
+}
+
+/** A check keeps no valid grid, so the first copies are read again, without any search. */
+function readFirstCopies(reader: Reader, applied: Settings, { grids }: Findings): Listed[] {
+  const places = grids.map(firstCopyOf).filter((place) => place !== null);
+  const wanted = [...new Map(places.map((place) => [String(place), place])).values()];
+  if (wanted.length === 0) return [];
+  const settings = without(applied, [...REPEAT_KEYS, "unique", "minimal", "solvable"]);
+  return reader.check(settings, { isSample: false, wanted }).grids;
 }
 
 function regionRows({ kind, regions }: Settings): Rows | null {
   if (kind !== "jigsaw" || regions === undefined) return null;
   if (typeof regions !== "string") return regions;
-  return sample(textReader(regions), { symbols: "any" }).drawings[0]?.cells ?? null;
+  return unjudged(textReader(regions), { symbols: "any" }).grids[0]?.drawing?.cells ?? null;
 }
 
 function askForRegions(applied: Settings, regions: Rows | null): Message | null {

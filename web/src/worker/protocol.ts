@@ -1,6 +1,7 @@
 // What the page and its worker say to each other.
 
-import type { Board, Drawing, Findings, Message } from "gridcheck/unstable";
+import type { Board, Drawing, Fields, Findings, Listed, Message, Table } from "gridcheck/unstable";
+import type { TypedClue } from "../model/clue-layout";
 import type { Doc } from "../model/document";
 import type { Kind, Rows, Settings } from "../model/settings";
 
@@ -11,9 +12,15 @@ export interface Outcome {
   applied: Settings;
   /** What the person has to settle. While there is a question, the findings are no verdict. */
   question: Message | null;
+  /** The grid to check if the answer to the question is that some columns are labels. */
+  table: Table | null;
   findings: Findings;
   /** The first grid without marks, where the rules could not be applied to it. */
   preview: Drawing | null;
+  /** The pieces of the chosen clues' text that can be read. */
+  typedClues: TypedClue[];
+  /** The grids that the listed repeats are the same as. */
+  firstCopies: Listed[];
   fields: Fields;
   /** The names of a workbook's sheets. */
   sheets: string[];
@@ -21,13 +28,11 @@ export interface Outcome {
   regions: Rows | null;
   /** The kind of grid whose verdict is shown beside this one. */
   otherKind: Kind | null;
+  /** How many solutions the locked givens have, if a short search can tell. */
+  solutions?: Solutions;
 }
 
-export interface Fields {
-  names: string[];
-  /** False for the header of what may well be a grid. */
-  areRecords: boolean;
-}
+export type Solutions = "none" | "one" | "several";
 
 /** A board as text, with the settings that read it. */
 export interface Written {

@@ -3,12 +3,13 @@
 mod board;
 mod clue_kinds;
 mod drawing;
-mod fields;
 mod findings;
 mod input;
+mod request;
+mod suggestion;
 
 use gridcheck_read::Message;
-use gridcheck_run::{Job, Origin, Sources, Text, Tuning, from_json};
+use gridcheck_run::{Job, Origin, Sources, Text, Tuning};
 use serde::Deserialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
@@ -29,6 +30,8 @@ pub struct Extras {
     puzzle: Option<String>,
     /// List the first grids whatever their verdicts, and read no further.
     is_sample: bool,
+    /// List only these grids, by source and number, and read no further.
+    wanted: Option<Vec<(String, u64)>>,
     /// Call rows and columns by a table's own labels, which is slower.
     keeps_labels: bool,
 }
@@ -74,8 +77,9 @@ fn with_job(
             references: Vec::new(),
         };
         let tuning = Tuning { keeps_labels: extras.keeps_labels, ..Tuning::default() };
-        let job = Job::new(from_json(request)?, sources, tuning)?;
-        let mut findings = Findings { is_sample: extras.is_sample, ..Findings::default() };
+        let job = Job::new(request::read(request)?, sources, tuning)?;
+        let (is_sample, wanted) = (extras.is_sample, extras.wanted);
+        let mut findings = Findings { is_sample, wanted, ..Findings::default() };
         run(&job, &mut findings).map(|()| findings)
     };
     let findings =
