@@ -18,6 +18,9 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     );
     if choice % 4 == 0 {
         let tagged = format!("{text}</think><answer>1 2\n2 1</answer>");
-        assert_eq!(reply::answer(&tagged, Default::default(), None, &alphabet).cells.codes, [1, 2, 2, 1]);
+        assert_eq!(
+            reply::answer(&tagged, Default::default(), None, &alphabet).cells.codes,
+            [1, 2, 2, 1]
+        );
     }
 });

@@ -139,6 +139,40 @@ test("the other verdict is one click away, and so are the last rules", () =>
     await expectVerdict(page, /^Empty grid Sudoku Paste/);
   }));
 
+test("the last rules have the clues and the puzzle that came with the last paste", () =>
+  site.visitTwice(async (page) => {
+    const answer = lines("123 231 312");
+    for (const [first, offer] of [
+      [`${answer}\ncage 9 r1c1 r1c2\n`, /^Use the last rules.*Clues/],
+      [`Puzzle:\n${lines("2.. ... ...")}Answer:\n${answer}`, /^Use the last rules.*Givens/],
+    ]) {
+      await paste(page, first);
+      await expectVerdict(page, /^INVALID/);
+      await paste(page, answer);
+      await expectVerdict(page, /^VALID/);
+      await page.getByRole("button", { name: offer }).click();
+      await expectVerdict(page, /^INVALID/);
+    }
+  }));
+
+test("no puzzle or clue of a pasted log is passed over", () =>
+  site.visitTwice(async (page) => {
+    const [prompt, reply] = [`Solve:\n${lines("1.. ... ...")}`, `So:\n${lines("123 231 312")}`];
+    const log = (records) => records.map((own) => JSON.stringify({ prompt, reply, ...own }));
+    const chat = [
+      { role: "user", content: prompt.replace("1", "2") },
+      { role: "assistant", content: reply },
+    ];
+    for (const [records, expected] of [
+      [log([{ cages: "cage 3 r1c1 r1c2", signs: "less r1c2 r1c1" }]), /^ERROR.*holds clues/],
+      [[JSON.stringify(chat)], /^INVALID .*gives 2/],
+      [log([...Array(300).fill({}), { cages: "cage 9 r1c1 r1c2" }]), /^ERROR/],
+    ]) {
+      await paste(page, `${records.join("\n")}\n`);
+      await expectVerdict(page, expected);
+    }
+  }));
+
 test("a second grid in the text box replaces the first, unless room was made for it", () =>
   site.visitTwice(async (page) => {
     await page.getByLabel("Paste a grid").click();

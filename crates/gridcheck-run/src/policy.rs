@@ -260,7 +260,8 @@ impl Policy {
             .naming(Role::Plot, &request.long)
             .naming(Role::Group, &request.by);
         Options {
-            guards_clues: request.field.is_none() && request.long.is_empty(),
+            guards_clues: (request.guards_clues || request.field.is_none())
+                && request.long.is_empty(),
             format: request.format,
             extract_all: request.extract_all,
             skip: request.skip.unwrap_or(0),

@@ -23,14 +23,20 @@ export function startDrawing(): void {
   update({ draft: emptyDraft(TOOLS[0]), brush: null });
 }
 
-/** A clue that has its number is kept, though nobody pressed "Add". */
 export function stopDrawing(): void {
-  if (current().draft?.number) finishClue();
+  keepDraft();
   update({ draft: null });
+}
+
+/** A line, or a clue that has its number, is kept though nobody pressed "Add". */
+function keepDraft(): void {
+  const { draft } = current();
+  if (draft?.number || draft?.tool.cells === "path") finishClue();
 }
 
 /** The cells and the number stay if the new tool takes the same sort of cells. */
 export function takeTool(tool: Tool): void {
+  if (current().draft?.tool.cells !== tool.cells) keepDraft();
   editDraft((draft) =>
     draft.tool.cells === tool.cells
       ? { ...draft, tool, variant: tool.variants[0] }

@@ -5,14 +5,16 @@ import { withEditedText, withInput } from "../model/edits";
 import type { Kind, Settings } from "../model/settings";
 import { fromFragment } from "../stored/link";
 import { change } from "./changes";
-import { update } from "./state";
+import { settingsInForce } from "./shown";
+import { current, update } from "./state";
 
 /** A smaller file is held as text, so that it can be edited, linked and kept over a reload. */
 const MOST_TEXT_BYTES = 256 << 10;
 
 /** The last result goes too, so that its rules cannot shape the new board or its first keys. */
 export function openInput(source: Source, own: Settings = {}, box?: string): void {
-  change((doc) => withInput(doc, source, own), box);
+  const applied = settingsInForce(current());
+  change((doc) => withInput(doc, applied, source, own), box);
   update({ result: null, draft: null });
 }
 

@@ -8,7 +8,8 @@ import type { Settings } from "./settings";
 export const MOST_INLINE = 30_000;
 
 export function toCommand(settings: Settings, input: { text: string } | { name: string }): string {
-  const { rules, ...reading } = toRequest(settings);
+  // The command has no such flag, since its user names the fields.
+  const { rules, guardsClues: _, ...reading } = toRequest(settings);
   const { sheet, range } = settings;
   const { map, clues, puzzle } = toExtras(settings);
   const words = [

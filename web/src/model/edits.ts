@@ -2,7 +2,7 @@
 
 import type { Board, Drawing, Table } from "gridcheck/unstable";
 import { piecesOf } from "./clue-text";
-import { type Doc, type Place, type Source, widthOf } from "./document";
+import { type Doc, type Place, rowsAsJson, type Source, widthOf } from "./document";
 import {
   BOX_RULES,
   entries,
@@ -21,11 +21,17 @@ import {
   without,
 } from "./settings";
 
-/** New input has no rules but its `own`. Only a choice of fields carries over to it. */
-export function withInput(doc: Doc, source: Source, own: Settings = {}): Doc {
+/**
+ * New input has no rules but its `own`. Only a choice of fields carries over to it.
+ * `applied` are the settings that were in force for the last input.
+ */
+export function withInput(doc: Doc, applied: Settings, source: Source, own: Settings = {}): Doc {
   const kept = keptFields(doc);
   const settings = { ...only(doc.settings, kept), ...own };
-  return { source, settings, kept, isExact: false, lastRules: rulesToOffer(doc) ?? doc.lastRules };
+  const rules = rulesToOffer(doc, applied) ?? doc.lastRules;
+  // A board has givens of its own.
+  const lastRules = rules && source.type === "board" ? without(rules, ["puzzle"]) : rules;
+  return { source, settings, kept, isExact: false, lastRules };
 }
 
 /** Work that an earlier release saved lists rules as kept too, and those are left out. */
@@ -33,9 +39,17 @@ export function keptFields({ kept, settings }: Doc): Key[] {
   return kept.filter((key) => namesFields(key, settings));
 }
 
-/** A plain Sudoku or Latin square needs no offer, since each is one click from the other. */
-function rulesToOffer({ settings }: Doc): Settings | undefined {
-  const all = entries(without(settings, [...LAYOUT_KEYS, ...FIELD_KEYS, "partial"]));
+/**
+ * The rules that were chosen, with the clues and the givens that came with the input.
+ * A plain Sudoku or Latin square needs no offer, since each is one click from the other.
+ */
+function rulesToOffer({ settings, source }: Doc, applied: Settings): Settings | undefined {
+  const isText = source.type !== "board";
+  const all = entries({
+    ...without(settings, [...LAYOUT_KEYS, ...FIELD_KEYS, "partial"]),
+    ...(isText && only(applied, ["clues", "puzzle"])),
+    ...(!isText && source.puzzle && { puzzle: rowsAsJson(source.puzzle) }),
+  });
   const rules = all.filter(([, value]) => value && String(value).trim() !== "");
   const isPlain = ([key, value]: [Key, unknown]) =>
     key === "kind" && (value === "sudoku" || value === "latin");

@@ -37,6 +37,8 @@ export function toRequest(settings: Settings): Request {
     givens: text(settings.givens),
     regions: text(settings.regionsField),
     clues: text(settings.cluesField),
+    // The page may have named the grid's field itself, so only “—” leaves clues out.
+    guardsClues: settings.cluesField !== "",
     long: text(settings.long)?.split(","),
     by: text(settings.by)?.split(","),
   };

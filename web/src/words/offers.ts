@@ -61,6 +61,7 @@ function inWords(settings: Settings): string[] {
     const label = controlFor(key)?.label ?? key;
     if (key === "kind") return KINDS[settings.kind ?? "latin"].label;
     if (key === "regions") return [];
+    if (key === "puzzle") return "Givens";
     if (Array.isArray(value)) return value.map((rule) => controlFor(key, rule)?.label ?? rule);
     return value === true || key === "clues" ? label : `${label}: ${value}`;
   });

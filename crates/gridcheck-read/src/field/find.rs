@@ -9,6 +9,10 @@ use crate::record::path::Step;
 /// `None` if the sample does not have its first key. Later keys are taken as written.
 pub fn find<'v>(parent: &Column<'v>, wanted: &'v str) -> Result<Option<Column<'v>>, String> {
     let mut children = parent.children();
+    // As in jq, a dot is the whole record.
+    if wanted == "." && !parent.is_delimited {
+        return Ok(Some(parent.clone()));
+    }
     if let Ok(number @ 1..) = wanted.parse::<usize>() {
         if number <= children.len() {
             return Ok(Some(children.swap_remove(number - 1)));

@@ -50,9 +50,9 @@ impl Path {
         path
     }
 
-    /// `"answer"` for a field with a name, and `2` for one without.
+    /// `"answer"` for a field with a name, `2` for one without, and `"."` for the record itself.
     pub fn title(&self) -> String {
-        title(&self.name)
+        title(if self.steps.is_empty() { "." } else { &self.name })
     }
 
     /// The place of its field in a delimited line.

@@ -8,6 +8,8 @@ use super::reading::Reading;
 use super::sample::{Sample, Sampler};
 use crate::looks::Look;
 
+/// The path of the record itself.
+const WHOLE_RECORD: &str = ".";
 const REPLY_NAMES: [&str; 3] = ["reply", "response", "completion"];
 const PUZZLE_NAMES: [&str; 6] = ["prompt", "puzzle", "puzzles", "quiz", "quizzes", "question"];
 /// The names of a field book's row, column and treatment.
@@ -75,7 +77,7 @@ fn as_log(sampler: Sampler, told: &Reading, fields: &Fields) -> Option<Reading> 
         return Some(told.with(Setting::Field.with(reply)));
     }
     if fields.is_chat {
-        return Some(told.with(Setting::Extract));
+        return Some(told.with(Setting::Extract).with(Setting::Field.with(WHOLE_RECORD)));
     }
     let [chat] = &fields.chats[..] else { return None };
     // A chat may hold only the prompt and some examples, and then the reply is in another field.
@@ -118,6 +120,9 @@ fn with_puzzle_field(sampler: Sampler, told: &Reading, fields: &Fields) -> Optio
         let seen = sampler.probe(&[(Setting::Field, field), (Setting::Givens, name)]);
         seen.mostly(Look::has_puzzle_with_blanks) || (seen.looks.is_empty() && seen.puzzles > 0)
     };
+    if field == WHOLE_RECORD {
+        return Some(if sets_puzzles(&field) { with_givens(field) } else { told.clone() });
+    }
     if fields.chats.iter().any(|chat| chat == field) && sets_puzzles(&field) {
         return Some(with_givens(field));
     }
@@ -158,9 +163,10 @@ fn holds_numbers(sampler: Sampler, reading: &Reading, name: &str) -> bool {
     has_digits && !has_words(&values)
 }
 
-/// The reader no longer guards the other fields once the grid's is named, so each is tried.
+/// The first field that has clues. The reader's guard then stops at any other.
 fn field_with_clues(sampler: Sampler, reading: &Reading, fields: &Fields) -> Option<String> {
-    let field = reading.request.field.as_deref().filter(|_| !reading.is_settled(Setting::Clues))?;
+    let is_open = |field: &&str| *field != WHOLE_RECORD && !reading.is_settled(Setting::Clues);
+    let field = reading.request.field.as_deref().filter(is_open)?;
     let has_clues = |name: &&str| {
         sampler.probe(&[(Setting::Field, field), (Setting::Clues, name)]).has_own_clues
     };

@@ -86,6 +86,8 @@ fn for_grids(sampler: Sampler, told: &Reading, fields: &Fields) -> Suggestion {
     clues.extend_from_slice(signs);
 
     let (mut reading, question) = settle_zero(sampler, &seen);
+    let may_have_pairs = lines.is_some() && !told.is_settled(Setting::Partial);
+    let question = question.or_else(|| text::ask_about_pairs(&seen).filter(|_| may_have_pairs));
     if signs.is_empty() && is_sudoku(sampler, &seen, &reading) {
         reading = reading.with(Setting::Sudoku);
     }

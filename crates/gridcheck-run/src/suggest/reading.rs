@@ -90,6 +90,7 @@ impl Reading {
         let rules = Rules { boxes, partial, order, symbols, blank, extract, ..Rules::default() };
         Request {
             rules: Rules { rectangle, answer_after, no_solution, ..rules },
+            guards_clues: false,
             orthogonal: None,
             distinct: false,
             up_to: None,

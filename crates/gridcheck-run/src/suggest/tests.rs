@@ -118,3 +118,37 @@ fn doubt_ends_in_a_question() {
     assert!(found.question.is_some());
     assert_eq!(found.table.unwrap().cells, [["A", "B"], ["B", "A"], ["A", "B"], ["B", "A"]]);
 }
+
+#[test]
+fn a_chat_that_is_a_whole_record_is_paired_with_its_puzzle() {
+    let chat = serde_json::json!([
+        {"role": "user", "content": format!("Solve:\n{PUZZLE}")},
+        {"role": "assistant", "content": format!("So:\n{ANSWER}")},
+    ]);
+    for text in [format!("{chat:#}"), format!("{chat}\n{chat}\n")] {
+        assert_eq!(choices(&untold(&text)), "extract field=. givens=.", "{text}");
+    }
+}
+
+#[test]
+fn answers_that_cannot_be_paired_end_in_a_question() {
+    let other = PUZZLE.replace('2', "1");
+    let pair = |puzzle: &str| format!("Puzzle:\n{puzzle}Answer:\n{ANSWER}");
+    for text in [pair(&other) + &pair(PUZZLE), format!("{PUZZLE}\n{ANSWER}")] {
+        assert!(untold(&text).question.is_some(), "{text}");
+        let rules = crate::request::Rules { partial: true, ..Default::default() };
+        let answered = Request { rules, ..Request::default() };
+        assert_eq!(for_text(&text, answered, &[Setting::Partial]).question, None);
+    }
+}
+
+#[test]
+fn clues_are_found_in_lists_as_people_write_them() {
+    let clue = "cage 9 r1c1 r1c2";
+    for line in ["1. @", "2) @.", "Clue 1: @", "Killer clues: @", "- `@`"] {
+        assert_eq!(untold(&format!("{ANSWER}\n{}\n", line.replace('@', clue))).clues, [clue]);
+    }
+    for mistyped in ["x-sum 9 r1c1-r1c3", "r1c1 > r1c2"] {
+        assert_eq!(untold(&format!("{ANSWER}\n{clue}\n{mistyped}\n")).clues, [clue, mistyped]);
+    }
+}

@@ -1,7 +1,7 @@
 //! Finds the grids inside a chat reply or a program, and the clues that are written beside them.
 
 use gridcheck::Clue;
-use gridcheck_read::Setting;
+use gridcheck_read::{Message, Setting, give, message};
 
 use super::cells;
 use super::reading::Reading;
@@ -70,22 +70,28 @@ pub fn clues(text: &str) -> Vec<String> {
     if has_clue { like_clues } else { Vec::new() }
 }
 
-/// A line without a bullet, or a title such as `Clues:`, before it.
+/// A line without its bullet or number, a title such as `Clue 1:`, code quotes and a full stop.
 fn without_lead(line: &str) -> &str {
-    let is_title = |(title, _): &(&str, &str)| title.chars().all(char::is_alphabetic);
-    let line = line.trim().trim_start_matches(['-', '*', '•', ' ']);
-    line.split_once(':').filter(is_title).map_or(line, |(_, rest)| rest.trim())
+    let is_lead = |letter: char| letter.is_ascii_digit() || "-*•.) ".contains(letter);
+    let is_title = |(title, _): &(&str, &str)| {
+        title.chars().all(char::is_alphabetic) || title.to_lowercase().contains("clue")
+    };
+    let line = line.trim().trim_start_matches(is_lead);
+    let line = line.split_once(':').filter(is_title).map_or(line, |(_, rest)| rest);
+    line.trim_end_matches('.').trim_matches([' ', '`'])
 }
 
 /// Whether a line starts with one word, any numbers, and then a cell such as `r1c2`.
+/// `r1c1 < r1c2` is meant as a clue too.
 fn is_like_clue(line: &str) -> bool {
     let is_gap = |letter: char| letter.is_whitespace() || letter == ',';
     let mut words = line.split(is_gap).filter(|word| !word.is_empty()).peekable();
     words.next_if(|word| word.eq_ignore_ascii_case("not"));
-    let has_kind =
-        words.next().is_some_and(|word| word.chars().all(|own| own.is_ascii_alphabetic()));
+    let first = words.next().unwrap_or_default();
+    let has_kind = first.chars().all(|own| own.is_ascii_alphabetic() || own == '-');
     let is_number = |word: &&str| word.chars().all(|own| own.is_ascii_digit() || own == '-');
-    has_kind && words.find(|word| !is_number(word)).is_some_and(starts_with_cell)
+    let is_sign = starts_with_cell(first) && line.contains(['<', '>']);
+    is_sign || has_kind && words.find(|word| !is_number(word)).is_some_and(starts_with_cell)
 }
 
 fn starts_with_cell(word: &str) -> bool {
@@ -152,10 +158,31 @@ fn puzzle_above_answer(seen: &Sample) -> Option<&Look> {
     let (first, last) = (seen.looks.first()?, seen.looks.last()?);
     let is_pair = first.has_blanks() && !last.has_blanks() && !first.has_stray_signs;
     let have_one_size = seen.sizes.windows(2).all(|two| two[0] == two[1]);
-    let are_steps = seen.looks.iter().all(|look| look.has_blanks() || look.rows == last.rows);
+    let is_step = |look: &Look| match look.has_blanks() {
+        true => keeps_givens(look, first),
+        false => look.rows == last.rows,
+    };
+    let are_steps = seen.looks.iter().all(is_step);
     let has_own_puzzles = seen.puzzles > 0;
     (is_pair && have_one_size && are_steps && has_seen_all(seen) && !has_own_puzzles)
         .then_some(first)
+}
+
+fn keeps_givens(later: &Look, puzzle: &Look) -> bool {
+    let mut pairs = later.rows.iter().flatten().zip(puzzle.rows.iter().flatten());
+    pairs.all(|(cell, given)| given.is_empty() || cell == given)
+}
+
+/// The question for a text in which each full grid follows a puzzle, and none is paired with it.
+/// Each would be valid alone, even if it answered another puzzle.
+pub fn ask_about_pairs(seen: &Sample) -> Option<Message> {
+    let starts_with_puzzle = seen.looks.first()?.has_blanks();
+    let has_answer = seen.looks.iter().any(|look| !look.has_blanks());
+    let follow_puzzles = seen.looks.windows(2).all(|two| two.iter().any(Look::has_blanks));
+    let lead = "Do the full grids answer the puzzles above them? Then paste one pair at a time, \
+                with \"Puzzle:\" and \"Answer:\" as titles. To check each grid alone, ";
+    let are_pairs = starts_with_puzzle && has_answer && follow_puzzles && seen.puzzles == 0;
+    are_pairs.then(|| message![lead, give(Setting::Partial)])
 }
 
 fn has_seen_all(seen: &Sample) -> bool {
