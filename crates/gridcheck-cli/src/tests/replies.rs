@@ -295,6 +295,9 @@ fn thinking_tools_and_examples_are_never_the_answer() {
         json!([say("user", PUZZLE), say("assistant", "<think>"), say("assistant", RIGHT)]),
         json!([say("user", "Go\n<think>"), say("assistant", RIGHT), say("user", "Thanks")]),
         json!(saved(["assistant", "tool"])),
+        json!(saved(["user", "assistant"]) + "\n# Final: 4213134221343412"),
+        json!(saved(["user", "assistant"]) + " // [4213134221343412]"),
+        json!(saved(["user", "assistant"]).replace(']', ", {'role': 'assi")),
         json!(format!("analysis**Plan** {RIGHT}")),
         json!(format!("<|channel|>analysis<|message|>No <|channel|>final yet: {RIGHT}")),
     ] {
@@ -310,6 +313,8 @@ fn thinking_tools_and_examples_are_never_the_answer() {
     }
     let chat = json!([say("user", PUZZLE), say("assistant", RIGHT)]);
     assert_eq!(check(&format!("{PUZZLE}\n<think>"), &chat), "I");
+    let prompt = format!("{}\n# Now solve 34..213.421...42", json!([say("user", PUZZLE)]));
+    assert_eq!(check(&prompt, &json!(RIGHT)), "I");
     let prompt = format!("{PUZZLE}\ngives {RIGHT}.\nNow <answer>34..213.421...42</answer>");
     assert_eq!(check(&prompt, &json!(RIGHT)), "E");
 }

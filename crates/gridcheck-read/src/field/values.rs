@@ -76,8 +76,13 @@ fn reply_in<'v, 'a>(
 fn saved_chat(value: &Value, options: &Options) -> Option<Value<'static>> {
     let text = value.text()?.trim_start();
     text.strip_prefix('[')?.trim_start().strip_prefix('{')?;
-    let [record] = parse_sample(text.as_bytes(), false, options).records.try_into().ok()?;
-    chat::is_chat(&record.value).then_some(record.value)
+    let sampled = parse_sample(text.as_bytes(), false, options);
+    let [record] = sampled.records.try_into().ok()?;
+    // Anything after the list, such as `# Final answer: …`, makes it part of a longer text.
+    let is_alone = !sampled.has_comments && (sampled.is_cut || text.trim_end().ends_with(']'));
+    (is_alone && chat::is_chat(&record.value)).then_some(())?;
+    // A chat that is cut short has lost its last message, and no earlier one stands in.
+    Some(if sampled.is_cut { Value::Null } else { record.value })
 }
 
 /// The answer in a field that may be free text or a chat. It has no rows if there is none.

@@ -18,6 +18,7 @@ pub struct Sampled {
     pub is_cut: bool,
     /// Some value or comment starts on one line and ends on another.
     pub spans_lines: bool,
+    pub has_comments: bool,
     skipped: Skipped,
 }
 
@@ -53,6 +54,7 @@ pub fn parse_sample(bytes: &[u8], is_by_line: bool, options: &Options) -> Sample
         tokens.clear();
         lexer.run(options.level(), &mut tokens, Until { tokens: TOKENS_AT_ONCE, ..Until::END });
         sampled.spans_lines |= tokens.list.iter().any(is_long_comment);
+        sampled.has_comments |= tokens.list.iter().any(|token| matches!(token, Token::Comment(_)));
         // A broken limit is reported in its place, when the source is read.
         if parser.read(bytes, &tokens.list, &tokens.codes, &mut sampled).is_err() {
             break;
