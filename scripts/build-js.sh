@@ -15,11 +15,12 @@ source scripts/rust-targets.sh
 need_targets $wasm >&2
 export CARGO_TARGET_DIR=target/cross
 cargo build --locked --target $wasm --profile web -p gridcheck-wasm
+# The small module leaves out the solver that learns, and WebAssembly's vectors.
+RUSTFLAGS="--cfg gridcheck_lite" cargo build --locked --target $wasm --profile lite -p gridcheck-lite
 
 generated=js/src/generated
-rm -rf $generated js/dist
-cargo run --locked -p gridcheck-bindgen -- \
-    $CARGO_TARGET_DIR/$wasm/web/gridcheck_wasm.wasm $generated
-node js/embed.js $generated
-node_modules/.bin/tsc --project js
-cp -r $generated js/dist/
+rm -rf $generated
+for module in web/gridcheck_wasm lite/gridcheck_lite; do
+    cargo run --locked -p gridcheck-bindgen -- $CARGO_TARGET_DIR/$wasm/$module.wasm $generated
+done
+node js/build.js

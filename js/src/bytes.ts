@@ -1,6 +1,7 @@
 // The quick way for squares of small whole numbers. They cross into WebAssembly as bytes, where
 // reading them in general would take many times as long as checking them.
 
+import { countGrids, isList } from "./arguments.js";
 import type { Judge } from "./generated/gridcheck_wasm.js";
 
 const MOST_ORDER = 255;
@@ -22,8 +23,9 @@ export function checkBytes(
   judge: Judge,
   grids: ArrayLike<unknown>,
   givens: ArrayLike<unknown> | undefined,
-  count: number,
 ): boolean[] | undefined {
+  const count = countGrids(grids, judge.order, "the batch");
+  if (givens !== undefined && countGrids(givens, judge.order, "givens") !== count) return undefined;
   const order = Array.isArray(grids) ? orderOf(grids[0]) : (judge.order ?? 0);
   if (order === 0 || order > MOST_ORDER) return undefined;
   if (givens && !Array.isArray(givens) && order !== judge.order) return undefined;
@@ -45,10 +47,6 @@ function orderOf(grid: unknown): number {
   if (!isList(grid)) return 0;
   const order = isList(grid[0]) ? grid.length : Math.sqrt(grid.length);
   return Number.isInteger(order) && order <= MOST_ORDER ? order : 0;
-}
-
-function isList(value: unknown): value is ArrayLike<unknown> {
-  return Array.isArray(value) || ArrayBuffer.isView(value);
 }
 
 function packPiece(

@@ -1,8 +1,8 @@
 // Exact, fast checks of Latin squares and Sudoku grids. docs/javascript.md is the manual.
 
-import { countGrids, items } from "./batches.js";
+import { asLimit, items, mostViolations } from "./arguments.js";
 import { checkBytes, isValidBytes } from "./bytes.js";
-import type { SymbolRows, Violation } from "./generated/gridcheck_wasm.js";
+import type { Judge, SymbolRows, Violation } from "./generated/gridcheck_wasm.js";
 import { judgeFor } from "./judges.js";
 import type {
   Batch,
@@ -10,6 +10,7 @@ import type {
   CountOptions,
   ExplainOptions,
   Item,
+  NumberSymbols,
   Options,
   PuzzleOptions,
   RepeatOptions,
@@ -21,7 +22,6 @@ export type * from "./types.js";
 const FOR_GRID = ["givens"];
 const FOR_BATCH = ["givens", "threads"];
 const FOR_REPEATS = ["among", "amongRegions", "amongClues", "upTo", "threads"];
-const NO_LIMIT = 2 ** 32 - 1;
 
 /**
  * Whether one grid obeys the rules, and keeps the `givens` of its puzzle. With no option it must
@@ -39,17 +39,16 @@ export function isValid(grid: Item, options: Options = {}): boolean {
 /** Why one grid is invalid. Positions count from 0. It is empty exactly when `isValid` is true. */
 export function explain(grid: Item, options: ExplainOptions = {}): Violation[] {
   const judge = judgeFor(options, [...FOR_GRID, "limit"]);
-  const limit = Math.min(asLimit(options.limit ?? NO_LIMIT), NO_LIMIT);
-  return JSON.parse(judge.explain(grid, options.givens, options, limit));
+  return JSON.parse(judge.explain(grid, options.givens, options, mostViolations(options.limit)));
 }
 
 /** A verdict for each grid. A malformed one is false, and so is one whose search is undecided. */
 export function checkBatch(grids: Batch, options: BatchOptions = {}): boolean[] {
   const judge = judgeFor(options, FOR_BATCH);
   const givens = options.givens ?? undefined;
-  const verdicts = checkBytes(judge, grids, givens, countGrids(judge, grids, givens));
+  const verdicts = checkBytes(judge, grids, givens);
   if (verdicts) return verdicts;
-  const tallies = judge.tallies(items(judge, grids), givens && items(judge, givens), options);
+  const tallies = judge.tallies(items(grids, judge.order), puzzlesOf(judge, givens), options);
   const undecided = tallies.filter((tally) => tally < 0).length;
   if (undecided > 0) {
     console.warn(
@@ -65,16 +64,24 @@ export function checkBatch(grids: Batch, options: BatchOptions = {}): boolean[] 
  */
 export function countSolutions(puzzles: Batch, options: CountOptions = {}): number[] {
   const judge = judgeFor(options, ["threads", "limit"], "search");
-  countGrids(judge, puzzles);
-  return Array.from(judge.counts(items(judge, puzzles), options, asLimit(options.limit ?? 2)));
+  const limit = asLimit(options.limit ?? 2);
+  return Array.from(judge.counts(items(puzzles, judge.order), options, limit));
 }
 
 /** Up to `limit` solutions. Throws a RangeError if the puzzle cannot be read, or is undecided. */
+export function solutions(
+  puzzle: Item,
+  limit: number,
+  options?: PuzzleOptions & NumberSymbols,
+): number[][][];
+export function solutions(puzzle: Item, limit: number, options?: PuzzleOptions): SymbolRows[];
 export function solutions(puzzle: Item, limit: number, options: PuzzleOptions = {}): SymbolRows[] {
   return JSON.parse(judgeFor(options, [], "search").solutions(puzzle, options, asLimit(limit)));
 }
 
 /** The rows of a puzzle's solution if it has exactly one. Throws as `solutions` does. */
+export function solve(puzzle: Item, options?: PuzzleOptions & NumberSymbols): number[][] | null;
+export function solve(puzzle: Item, options?: PuzzleOptions): SymbolRows | null;
 export function solve(puzzle: Item, options: PuzzleOptions = {}): SymbolRows | null {
   const [first = null, second] = solutions(puzzle, 2, options);
   return second ? null : first;
@@ -99,9 +106,8 @@ export function score(
       judge.scores([answers], puzzles, { regions, clues: clues == null ? clues : [clues] })[0] ?? 0
     );
   }
-  const givens = (options as BatchOptions).givens ?? undefined;
-  countGrids(judge, answers, givens);
-  return Array.from(judge.scores(items(judge, answers), givens && items(judge, givens), options));
+  const givens = puzzlesOf(judge, (options as BatchOptions).givens);
+  return Array.from(judge.scores(items(answers, judge.order), givens, options));
 }
 
 /**
@@ -112,18 +118,13 @@ export function score(
  */
 export function findRepeats(grids: Batch, options: RepeatOptions = {}): number[] {
   const judge = judgeFor(options, FOR_REPEATS);
-  const [among, upTo] = [options.among ?? undefined, options.upTo ?? "symmetry"];
+  const upTo = options.upTo ?? "symmetry";
   if (typeof upTo !== "string") throw new TypeError('upTo must be a string, such as "isotopy"');
-  countGrids(judge, grids);
-  if (among !== undefined) countGrids(judge, among);
-  const others = among && items(judge, among);
+  const among = options.among == null ? undefined : items(options.among, judge.order, "among");
   const parts = { regions: options.amongRegions, clues: options.amongClues };
-  return Array.from(judge.repeats(upTo, items(judge, grids), options, others, parts));
+  return Array.from(judge.repeats(upTo, items(grids, judge.order), options, among, parts));
 }
 
-function asLimit(limit: number): number {
-  if (!(Number.isInteger(limit) || limit === Infinity) || limit < 1) {
-    throw new TypeError("limit must be a whole number from 1");
-  }
-  return limit;
+function puzzlesOf(judge: Judge, givens: Batch | undefined): unknown[] | undefined {
+  return givens == null ? undefined : items(givens, judge.order, "givens");
 }

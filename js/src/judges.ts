@@ -1,5 +1,6 @@
 // The judge for a set of options. Rust checks the options, so it alone knows their names.
 
+import { expectOptions } from "./arguments.js";
 import { Judge, type Question } from "./generated/gridcheck_wasm.js";
 import { start } from "./wasm.js";
 
@@ -13,9 +14,7 @@ export function judgeFor(
   own: readonly string[],
   question: Extract<Question, string> = "check",
 ): Judge {
-  if (typeof options !== "object" || options === null || Symbol.iterator in options) {
-    throw new TypeError("the options must be an object, such as { sudoku: true }");
-  }
+  expectOptions(options);
   const rules = rulesAsJson(options, own);
   const [maps, clues] = [options.regions != null, options.clues != null];
   // Most calls have the same few options, and a key that is not joined is quicker to look up.

@@ -10,16 +10,24 @@ export type TypedArray = ArrayLike<number | bigint> & ArrayBufferView;
 /** Nested arrays, a flat or typed array, a string, or an array of packed rows. */
 export type Grid = string | TypedArray | readonly (Cell | readonly Cell[] | TypedArray)[];
 
+// biome-ignore lint/suspicious/noExplicitAny: only `any` lets an interface or a class have further keys
+type AnyKeys = { readonly [key: string]: any };
+
 /** A message of a chat, or a block of its content, as any provider or library has it. */
-export type ChatMessage = (
-  | { role: string }
-  | { from: string }
-  | { type: string }
-  | { content: unknown }
-) & { content?: unknown; value?: unknown; text?: unknown; parts?: unknown; thinking?: unknown };
+export type ChatMessage = AnyKeys &
+  (
+    | { role: unknown }
+    | { from: unknown }
+    | { type: unknown }
+    | { content: unknown }
+    | { text: unknown }
+  );
+
+/** Among its messages, a chat may have other objects, such as a tool's calls. */
+export type Chat = ChatMessage | readonly AnyKeys[];
 
 /** With `extract`, a grid lies inside other text or a chat, and a reply may be missing. */
-export type Item = Grid | ChatMessage | readonly ChatMessage[] | null | undefined;
+export type Item = Grid | Chat | null | undefined;
 
 /** An array of grids, or one typed array of all their cells together with `order`. */
 export type Batch = readonly Item[] | TypedArray;
@@ -31,6 +39,11 @@ export interface PuzzleOptions extends Rules {
   /** Jigsaw regions, as a grid of any N labels. */
   regions?: Grid;
   clues?: Clues;
+}
+
+/** With these symbols, a solution holds numbers. */
+export interface NumberSymbols {
+  symbols?: number | `${number}..`;
 }
 
 export interface Options extends PuzzleOptions {

@@ -1,6 +1,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { checkBatch, countSolutions, explain, isValid, score, solutions, solve } from "gridcheck";
+import {
+  checkBatch,
+  countSolutions,
+  explain,
+  findRepeats,
+  isValid,
+  score,
+  solutions,
+  solve,
+} from "gridcheck";
 
 const GOOD = "4213134221343421";
 const BAD = "4213134221343412";
@@ -193,6 +202,7 @@ test("regions are one map for all, or one for each", () => {
   );
   assert.deepEqual(checkBatch([grid, grid], { regions: clashes }), [false, false]);
   assert.deepEqual(checkBatch([grid, grid], { regions: [fits, clashes] }), [true, false]);
+  assert.deepEqual(checkBatch([grid], { regions: [fits.join("")] }), [true]);
   assert.throws(() => checkBatch([grid], { regions: "aaaa" }), RangeError);
 });
 
@@ -341,4 +351,16 @@ test("solutions are counted and listed up to a limit, and a misread puzzle is no
   assert.throws(() => solutions(dashes, 2), /blank/);
   assert.throws(() => solutions(empty, 0), TypeError);
   assert.deepEqual(solve(dashes, { sudoku, blank: "-" }), nested(GOOD));
+});
+
+test("one flat grid is no batch", () => {
+  for (const cells of [flat(PUZZLE), [...PUZZLE], [1n, null, undefined, Number.NaN]]) {
+    for (const call of [countSolutions, checkBatch, findRepeats]) {
+      assert.throws(() => call(cells), { name: "TypeError", message: /one flat grid/ });
+    }
+    const answers = cells.map(() => GOOD);
+    assert.throws(() => score(answers, { givens: cells }), /givens is one flat grid/);
+  }
+  assert.deepEqual(checkBatch([null, "", null, null]), [false, false, false, false]);
+  assert.deepEqual(score([..."230."], { givens: new Array(4).fill(PUZZLE) }), [0, 0, 0, 0]);
 });

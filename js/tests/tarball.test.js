@@ -1,27 +1,15 @@
-// Installs what `npm pack` makes in an empty folder, and uses it there as a user would.
+// Uses the tarball as a project of ES modules would: in Node.js, in TypeScript and in a bundle.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, before, test } from "node:test";
-import { fileURLToPath } from "node:url";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
 import { build, preview } from "vite";
 import { launchChromium } from "./chromium.js";
+import { ROOT, useProject } from "./project.js";
 
-const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-const folder = mkdtempSync(join(tmpdir(), "gridcheck-"));
-const write = (name, text) => writeFileSync(join(folder, name), text);
-const run = (program, ...words) => execFileSync(program, words, { cwd: folder, encoding: "utf8" });
-
-before(() => {
-  // The package has been built already.
-  const [{ filename }] = JSON.parse(run("npm", "pack", ROOT, "--ignore-scripts", "--json"));
-  write("package.json", '{ "type": "module" }');
-  run("npm", "install", "--no-audit", "--no-fund", `./${filename}`);
-});
-after(() => rmSync(folder, { recursive: true }));
+const { folder, write, run } = useProject({ type: "module" });
 
 test("the examples in the docs print what they say, in Node.js", () => {
   const docs = ["README.md", "docs/javascript.md"].map((name) => readFileSync(join(ROOT, name)));
@@ -37,29 +25,67 @@ test("the examples in the docs print what they say, in Node.js", () => {
 test("its types accept right calls and refuse wrong ones", () => {
   write(
     "typed.ts",
-    `import { checkBatch, explain, isValid, score } from "gridcheck";
+    `import { checkBatch, explain, isValid, score, solutions, solve } from "gridcheck";
+    import * as lite from "gridcheck/lite";
     const cells: [number, number][] = explain("1221", { box: [1, 2], limit: 1 })[0].cells;
     const verdicts: boolean[] = checkBatch(new Uint8Array(4), { order: 2, maxSteps: 9 });
     const one: number = score("1221", { givens: [[1, null], [0, 0]] });
     // @ts-expect-error
-    isValid("1221", { sodoku: true });`,
+    isValid("1221", { sodoku: true });
+
+    const rows: (number[][] | null)[] = [solve("1..."), solve("0...", { symbols: 0 }), lite.solve("1...")];
+    const all: number[][][] = solutions("....", 2, { sudoku: false });
+    // @ts-expect-error
+    const labels: number[][] | null = solve("A...", { symbols: ["A", "B"] });
+    // @ts-expect-error
+    lite.isValid("1221", { clues: "less r1c1 r1c2" });
+
+    interface Declared { role: "assistant"; content: string | null; refusal: null }
+    declare const declared: Declared;
+    class Ai { content = "1221"; get type() { return "ai"; } }
+    const replies = [declared, [declared], new Ai(), [new Ai()], null];
+    score(replies, { extract: true });
+    score([
+      { role: "assistant", content: "1221", name: "solver", tool_calls: [] },
+      { role: { value: "assistant" }, blocks: [{ text: "1221" }] },
+      [{ role: "model", parts: [{ text: "1221" }] }, { functionResponse: {} }],
+      [{ reasoningContent: {} }, { text: "1221" }],
+      [{ type: "ai", data: { content: "1221" } }],
+      [{ from: "gpt", value: "1221", weight: 1 }],
+    ], { extract: true });
+    // @ts-expect-error
+    isValid({ choices: [] }, { extract: true });`,
   );
   const flags = ["--noEmit", "--strict", "--module", "nodenext", "--lib", "es2022"];
   assert.equal(run(join(ROOT, "node_modules/.bin/tsc"), ...flags, "typed.ts"), "");
 });
 
-test("a page that Vite builds checks a grid, with no configuration", async (context) => {
+/** Builds a page that uses every export of a module, with no configuration. */
+async function buildPage(name) {
   write("index.html", '<script type="module" src="main.js"></script>');
   write(
     "main.js",
-    `import { isValid } from "gridcheck";
-    document.title = [isValid([[1, 2], [2, 1]]), isValid("1212")].join();`,
+    `import * as gridcheck from "${name}";
+    window.gridcheck = gridcheck;
+    document.title = [gridcheck.isValid([[1, 2], [2, 1]]), gridcheck.isValid("1212")].join();`,
   );
   const config = { root: folder, logLevel: "error", preview: { host: "127.0.0.1", port: 0 } };
-  await build(config);
-  const [server, browser] = [await preview(config), await launchChromium()];
-  context.after(() => Promise.all([browser.close(), server.close()]));
-  const page = await browser.newPage();
-  await page.goto(server.resolvedUrls.local[0]);
-  assert.equal(await page.title(), "true,false");
+  return { config, files: (await build(config)).output };
+}
+
+for (const name of ["gridcheck", "gridcheck/lite"]) {
+  test(`a page that Vite builds checks a grid with ${name}`, async (context) => {
+    const { config } = await buildPage(name);
+    const [server, browser] = [await preview(config), await launchChromium()];
+    context.after(() => Promise.all([browser.close(), server.close()]));
+    const page = await browser.newPage();
+    await page.goto(server.resolvedUrls.local[0]);
+    assert.equal(await page.title(), "true,false");
+  });
+}
+
+test("gridcheck/lite adds at most 80 kB gzipped to a bundle", async () => {
+  const { files } = await buildPage("gridcheck/lite");
+  const size = files.reduce((sum, file) => sum + gzipSync(file.code ?? file.source).length, 0);
+  assert(size <= 80_000, `${size} bytes`);
 });

@@ -1,10 +1,10 @@
-"""Cuts a batch into bounded pieces, and has threads judge them."""
+"""Slices a batch into the pieces of its plan, and has threads judge them."""
 
 from __future__ import annotations
 
 import os
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -12,21 +12,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _parts
-from ._inputs import Batch, array_order, is_numbers, native
-from ._native import Column, Judge, Piece, Stop
+from ._inputs import Batch, array_order, as_objects, is_numbers, native
+from ._native import Column, Judge, Piece, Plan, Stop
 from ._rules import Rules
-
-# A piece that has to be converted takes a few MiB; Ctrl-C is seen between pieces.
-PIECE_CELLS = 1 << 20
-PIECE_TEXTS = 4096
-PIECE_REPLIES = 256
-PIECE_SEARCHES = 128
-# How many items show the usual order of a batch of strings or lists.
-SAMPLE = 256
 
 
 class Job:
-    """The grids of one call, their puzzles, and how they are cut.
+    """The grids of one call, their puzzles, and their plan.
 
     With `is_lenient`, answers may differ in order, and none is a reason to raise.
     """
@@ -40,48 +32,41 @@ class Job:
         threads: int | None,
         is_lenient: bool = False,
     ) -> None:
-        if givens is not None and len(givens) != len(grids):
-            raise ValueError(f"there are {len(grids)} grids, but {len(givens)} puzzles in givens")
-        judge, self.clues = _parts.share_clues(judge, rules.get("clues"), len(grids))
+        _expect_batch(judge, grids, "the batch", is_lenient)
+        _expect_batch(judge, givens, "givens", False)
         self.grids, self.givens = grids, givens
         self.threads, self.stop = threads or _cores(), Stop()
-        self.is_lenient = is_lenient
-        self.order: int | None
-        self.cells, self.puzzles = _numbers(grids), _numbers(givens)
-        if self.cells is not None and (givens is None or self.puzzles is not None):
-            self.order = array_order(self.cells, "grids")
-            other = self.order if self.puzzles is None else array_order(self.puzzles, "givens")
-            if other != self.order:
-                raise ValueError(f"the grids have order {self.order}, but givens has order {other}")
-            self.size = max(1, PIECE_CELLS // self.order**2)
+        self.plan = Plan(judge, len(grids), None if givens is None else len(givens), is_lenient)
+        self.clues = _parts.plan_clues(self.plan, rules.get("clues"))
+        self.puzzles = _numbers(givens)
+        self.cells = _numbers(grids) if givens is None or self.puzzles is not None else None
+        if self.cells is not None:
+            of_puzzles = None if self.puzzles is None else array_order(self.puzzles, "givens")
+            self.plan.set_array(array_order(self.cells, "grids"), of_puzzles)
         else:
-            self.cells = None
             telling = grids if givens is None else givens
-            sample = _objects(telling[:: max(1, len(telling) // SAMPLE)])
-            self.order = judge.usual_order(sample, givens is not None, is_lenient)
-            most = PIECE_REPLIES if judge.extracts else PIECE_TEXTS
-            self.size = max(1, min(most, PIECE_CELLS // (self.order or 1) ** 2))
-        regions = rules.get("regions")
-        self.judge, self.maps = _parts.share_regions(judge, regions, len(grids), self.order)
-        if self.cells is not None and self.order is not None:
-            self.judge.expect_order(self.order)
-        if judge.searches:
-            self.size = max(1, min(self.size, PIECE_SEARCHES, len(grids) // (16 * self.threads)))
+            self.plan.set_items(as_objects(telling[:: self.plan.sample_step]))
+        self.maps = _parts.plan_regions(self.plan, rules.get("regions"))
+        self.judge, self.usual = self.plan.judge, self.plan.usual
+
+    @property
+    def order(self) -> int | None:
+        """The order of most grids."""
+        return self.usual[0]
 
     def read(self, part: slice) -> Piece:
         piece = self._read_grids(part)
-        piece = piece if self.maps is None else piece.with_maps(_objects(self.maps[part]))
-        return piece if self.clues is None else piece.with_clues(_objects(self.clues[part]))
+        piece = piece if self.maps is None else piece.with_maps(as_objects(self.maps[part]))
+        return piece if self.clues is None else piece.with_clues(as_objects(self.clues[part]))
 
     def _read_grids(self, part: slice) -> Piece:
         judge, grids, givens = self.judge, self.grids, self.givens
-        orders = (self.order, self.is_lenient)
         if self.cells is not None:
             return judge.read_arrays(*self._arrays(self.cells, part))
         if isinstance(grids, Column) and isinstance(givens, Column | None):
-            return judge.read_columns(grids, givens, (part.start, part.stop), orders)
-        puzzles = None if givens is None else _objects(givens[part])
-        return judge.read_objects(_objects(grids[part]), puzzles, orders)
+            return judge.read_columns(grids, givens, (part.start, part.stop), self.usual)
+        puzzles = None if givens is None else as_objects(givens[part])
+        return judge.read_objects(as_objects(grids[part]), puzzles, self.usual)
 
     def tallies(self) -> NDArray[np.int8]:
         """For each grid: 1 if valid, -1 if undecided, and otherwise 0."""
@@ -109,18 +94,18 @@ class Job:
 
     def run(self, work: Callable[[slice], None]) -> None:
         """Calls `work` once for each piece, on any of the threads."""
-        count = len(self.grids)
-        starts, turn = iter(range(0, count, self.size)), threading.Lock()
+        pieces = self.plan.pieces(self.threads)
+        waiting, turn = iter(pieces), threading.Lock()
 
-        def next_start() -> int | None:
+        def next_piece() -> tuple[int, int] | None:
             with turn:
-                return next(starts, None)
+                return next(waiting, None)
 
         def drain() -> None:
-            for start in iter(next_start, None):
-                work(slice(start, min(start + self.size, count)))
+            for start, end in iter(next_piece, None):
+                work(slice(start, end))
 
-        threads = min(self.threads, -(-count // self.size))
+        threads = min(self.threads, len(pieces))
         if threads <= 1:
             return drain()
         # The pool lives for one call only, since a lasting one would hang after fork.
@@ -130,7 +115,7 @@ class Job:
                     future.result()
             except BaseException:
                 self.stop.set()
-                for _ in iter(next_start, None):
+                for _ in iter(next_piece, None):
                     pass
                 raise
 
@@ -141,12 +126,15 @@ class Job:
         return native(cells[part]), puzzles, array_order(cells, "grids")
 
 
+def _expect_batch(judge: Judge, batch: Batch | None, name: str, are_answers: bool) -> None:
+    """Raises ValueError if the batch is one flat grid."""
+    if batch is not None and _numbers(batch) is None:
+        items = (as_objects(batch[index : index + 1])[0] for index in range(len(batch)))
+        judge.expect_batch(name, len(batch), are_answers, items)
+
+
 def _numbers(batch: Batch | None) -> NDArray[Any] | None:
     return batch if isinstance(batch, np.ndarray) and batch.ndim > 1 and is_numbers(batch) else None
-
-
-def _objects(piece: NDArray[Any] | Sequence[object]) -> Sequence[object]:
-    return piece.tolist() if isinstance(piece, np.ndarray) else piece
 
 
 def _cores() -> int:

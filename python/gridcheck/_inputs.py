@@ -60,6 +60,11 @@ def as_batch(value: object, name: str, are_rectangles: bool = False) -> Batch:
     return array
 
 
+def as_objects(piece: NDArray[Any] | Sequence[object]) -> Sequence[object]:
+    """A slice of a batch as Python's own objects."""
+    return piece.tolist() if isinstance(piece, np.ndarray) else piece
+
+
 def array_order(array: NDArray[Any], name: str) -> int:
     match array.shape:
         case (_, rows, columns) if rows == columns > 0:

@@ -3,45 +3,39 @@
 from __future__ import annotations
 
 from collections.abc import Sized
+from functools import cache
 
-from ._inputs import Batch, as_batch, as_grid
-from ._native import Judge
+from ._inputs import Batch, as_batch, as_grid, as_objects
+from ._native import Judge, Plan
 from ._rules import Question, Rules, judge_for
 
 
 def judge_for_one(rules: Rules, question: Question = "check") -> Judge:
     """The judge for one grid, with its regions and clues."""
-    judge = _with_map(judge_for(rules, question), rules.get("regions"))
+    judge = judge_for(rules, question)
+    if (regions := rules.get("regions")) is not None:
+        judge = judge.with_map(as_grid(regions, "regions", False))
     return judge if rules.get("clues") is None else judge.with_clues(rules["clues"])
 
 
-def share_regions(
-    judge: Judge, regions: object, count: int, order: int | None
-) -> tuple[Judge, Batch | None]:
-    """The judge, and the map of each of `count` grids unless they share one."""
+def plan_regions(plan: Plan, regions: object) -> Batch | None:
+    """Tells the plan of the regions, and returns the map of each grid unless all share one."""
+    if regions is None:
+        return None
     try:
-        return _with_map(judge, regions), None
-    except ValueError:
-        if isinstance(regions, str) or not isinstance(regions, Sized) or len(regions) != count:
-            raise
-        maps = as_batch(regions, "regions")
-        if count > 0 and not any(judge.takes_map(each, order) for each in maps[:64]):
-            raise
-        return judge, maps
+        whole = as_grid(regions, "regions", False)
+    except ValueError as error:
+        whole = error
+    count = len(regions) if isinstance(regions, Sized) and not isinstance(regions, str) else None
+    maps = cache(lambda: as_batch(regions, "regions"))
+    plan.set_regions(whole, count, lambda index: as_objects(maps()[index : index + 1])[0])
+    return maps() if plan.has_map_for_each else None
 
 
-def share_clues(judge: Judge, clues: object, count: int) -> tuple[Judge, Batch | None]:
-    """The judge, and the clues of each of `count` grids unless they share one string."""
+def plan_clues(plan: Plan, clues: object) -> Batch | None:
+    """Tells the plan of the clues, and returns those of each grid unless all share them."""
     if clues is None:
-        return judge, None
-    if isinstance(clues, str | bytes):
-        return judge.with_clues(clues), None
-    sets = as_batch(clues, "clues")
-    if len(sets) != count:
-        message = f"there are {count} grids, but {len(sets)} items in clues"
-        raise ValueError(f"{message}; clues for all grids are one string")
-    return judge, sets
-
-
-def _with_map(judge: Judge, regions: object) -> Judge:
-    return judge if regions is None else judge.with_map(as_grid(regions, "regions", False))
+        return None
+    sets = None if isinstance(clues, str | bytes) else as_batch(clues, "clues")
+    plan.set_clues(clues, None if sets is None else len(sets))
+    return sets

@@ -43,8 +43,8 @@ def find_repeats(
             raise ValueError("among_regions and among_clues need among")
         return _native.find_repeats(_keys(job, "grids"), None)
     own = rules.copy()
-    own["regions"] = _part("regions", rules.get("regions"), job.maps is None, among_regions)
-    own["clues"] = _part("clues", rules.get("clues"), job.clues is None, among_clues)
+    of_grids = (rules.get("regions"), rules.get("clues"))
+    own["regions"], own["clues"] = job.plan.parts_of_among(of_grids, (among_regions, among_clues))
     others = _job(among, "among", up_to, threads, own)
     return _native.find_repeats(_keys(job, "grids"), _keys(others, "among"))
 
@@ -62,15 +62,6 @@ def canonical_keys(
     """
     pieces = _keys(_job(grids, "grids", up_to, threads, rules), "grids")
     return [key for piece in pieces for key in piece.to_list()]
-
-
-def _part(name: str, of_grids: object, is_shared: bool, of_among: object) -> object:
-    """The regions or clues of `among`. It has those of the grids if all grids share them."""
-    if of_among is None and not is_shared:
-        raise ValueError(f"each grid has its own {name}, so give those of among as among_{name}")
-    if of_among is not None and of_grids is None:
-        raise ValueError(f"among_{name} needs {name} for the grids too")
-    return of_grids if of_among is None else of_among
 
 
 def _job(grids: object, name: str, up_to: UpTo, threads: int | None, rules: Rules) -> _batch.Job:

@@ -160,10 +160,27 @@ def test_a_string_means_what_it_does_in_a_file():
     assert not gridcheck.is_valid(b"\xffaa\xfe", symbols="any")
 
 
-def test_many_threads_judge_every_piece(monkeypatch):
-    monkeypatch.setattr("gridcheck._batch.PIECE_CELLS", 4)
-    grids = np.tile(np.array([[1, 2, 2, 1]], "u1"), (20_000, 1))
-    assert gridcheck.check_batch(grids, threads=8).all()
+def test_many_threads_judge_every_piece():
+    # These make some 250 pieces.
+    assert gridcheck.check_batch(["1221"] * 1_000_001, threads=8).all()
+
+
+@pytest.mark.parametrize(
+    "flat",
+    [[1, 0, 0, 0], (1.0, None, None, 1.0), ["1", ".", "", "1"], list(np.zeros(81, int))],
+)
+def test_one_flat_grid_is_no_batch(flat):
+    for call in [gridcheck.count_solutions, gridcheck.check_batch, gridcheck.find_repeats]:
+        with pytest.raises(ValueError, match="one flat grid"):
+            call(flat)
+    with pytest.raises(ValueError, match="givens is one flat grid"):
+        gridcheck.score(["1221"] * len(flat), givens=flat)
+
+
+def test_short_answers_are_still_a_batch():
+    assert not gridcheck.check_batch([None, "", float("nan"), None]).any()
+    assert gridcheck.score(["2", "3", "0", "."], givens=["1..."] * 4).tolist() == [0] * 4
+    assert gridcheck.check_batch(["1"] * 4, order=1).all()
 
 
 def test_malformed_answers_are_false():

@@ -1,10 +1,11 @@
 //! A rule set, and the ways to read Python's values under it.
 
 use gridcheck_read::Value;
-use gridcheck_run::values::{self, Orders};
+use gridcheck_run::values::{self, Orders, region_map};
 use gridcheck_run::{from_json, level};
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
+use pyo3::types::PyIterator;
 
 use crate::arrays::{self, Array};
 use crate::arrow::Column;
@@ -15,10 +16,10 @@ use crate::piece::Piece;
 use crate::stop::Stop;
 
 /// The order of most items, and whether an answer may have another.
-type Usual = (Option<usize>, bool);
+pub type Usual = (Option<usize>, bool);
 
 #[pyclass(frozen)]
-pub struct Judge(values::Judge);
+pub struct Judge(pub values::Judge);
 
 #[pymethods]
 impl Judge {
@@ -39,16 +40,12 @@ impl Judge {
 
     /// The same rules with one map of regions for all grids.
     fn with_map(&self, map: Object) -> PyResult<Self> {
-        self.0.with_map(&objects::labels(&map)?).map(Self).map_err(wrong_call)
+        Ok(Self(self.0.with_map(region_map(&objects::labels(&map)?).map_err(wrong_call)?)))
     }
 
     /// The same rules with one set of clues for all grids.
     fn with_clues(&self, clues: Object) -> PyResult<Self> {
         self.0.with_clues(&objects::clues(&clues)?).map(Self).map_err(wrong_call)
-    }
-
-    fn takes_map(&self, map: Object, usual: Option<usize>) -> PyResult<bool> {
-        Ok(self.0.takes_map(&objects::labels(&map)?, usual))
     }
 
     #[getter]
@@ -76,16 +73,19 @@ impl Judge {
         self.0.expect_order(order).map_err(wrong_call)
     }
 
-    /// The order of most items, from a sample of the puzzles or else of the grids.
-    fn usual_order(
+    /// Raises `ValueError` if the `count` items are the cells of one flat grid.
+    fn expect_batch(
         &self,
-        sample: Vec<Object>,
-        are_puzzles: bool,
-        is_lenient: bool,
-    ) -> PyResult<Option<usize>> {
-        let values = sample.iter().map(|item| Ok(self.item(item, None)?.0));
-        let values = values.collect::<PyResult<_>>()?;
-        self.0.usual_order(values, are_puzzles, is_lenient).map_err(wrong_call)
+        name: &str,
+        count: usize,
+        are_answers: bool,
+        items: Bound<PyIterator>,
+    ) -> PyResult<()> {
+        let mut failure = Ok(());
+        let items =
+            items.map(|item| objects::scalar(&item.map_err(|why| failure = Err(why)).ok()?));
+        values::expect_batch(&self.0, (name, count), are_answers, items).map_err(wrong_call)?;
+        failure
     }
 
     /// As `read_arrays(…).tallies(…)`, but where it can it checks the cells where they lie.
@@ -153,7 +153,7 @@ impl Judge {
 
 impl Judge {
     /// A grid and its puzzle are read together, since they share their labels.
-    fn item<'o, 'py>(
+    pub fn item<'o, 'py>(
         &self,
         grid: &'o Object<'py>,
         puzzle: Option<&'o Object<'py>>,

@@ -1,5 +1,5 @@
 //! `gridcheck._native`: reads and judges one piece of a batch at a time, without the GIL.
-//! The Python side cuts the pieces and runs the threads.
+//! The Python side slices out the pieces and runs the threads.
 
 mod arrays;
 mod arrow;
@@ -8,6 +8,7 @@ mod errors;
 mod judge;
 mod objects;
 mod piece;
+mod plan;
 mod repeats;
 mod rows;
 mod stop;
@@ -17,8 +18,8 @@ mod tensors;
 mod _native {
     #[pymodule_export]
     use crate::{
-        arrow::Column, cells::label, judge::Judge, piece::Piece, rows::check_rows, stop::Stop,
-        tensors::refuse_odd_tensors,
+        arrow::Column, cells::label, judge::Judge, piece::Piece, plan::Plan, rows::check_rows,
+        stop::Stop, tensors::refuse_odd_tensors,
     };
 
     #[pymodule_export]

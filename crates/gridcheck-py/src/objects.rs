@@ -4,6 +4,7 @@
 use std::borrow::Cow;
 
 use gridcheck_read::{Alphabet, Field, Grid, List, Record, Value, chat, text};
+use gridcheck_run::values::Scalar;
 use numpy::{PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyException, PyTypeError};
 use pyo3::prelude::*;
@@ -48,6 +49,19 @@ pub fn clues<'o>(object: &'o Object) -> PyResult<Value<'o>> {
         Value::Broken(_) if is_missing(&plain(object)?)? => Ok(Value::Null),
         value => Ok(value),
     }
+}
+
+/// `None` for a list or any other object.
+pub fn scalar(object: &Object) -> Option<Scalar> {
+    if let Some(text) = whole_text(object) {
+        return Some(Scalar::Text(text.into_owned()));
+    }
+    // An array of one number would pass for that number.
+    if object.len().is_ok() {
+        return None;
+    }
+    let number = object.extract().ok().map(Scalar::Number);
+    number.or_else(|| is_missing(object).ok()?.then_some(Scalar::Missing))
 }
 
 /// What an item stands for in a log of replies. `None` for plain text, and for a grid of cells.

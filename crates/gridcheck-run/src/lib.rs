@@ -19,12 +19,13 @@ pub use driver::{
     Input, Job, Listener, Meter, Origin, Progress, Sources, Text, Tuning, WriteAhead,
 };
 pub use judge::{
-    Case, Checkers, Kind, Outcome, SymbolRows, Verdict, Verdicts, Violation, violations,
+    Case, Checkers, Kind, Notation, Outcome, SymbolRows, Verdict, Verdicts, Violation, Wording,
+    violations,
 };
 pub use looks::cell_rows;
 pub use policy::Policy;
 pub use report::{Group, GroupTable, Judged, Judgement, Position, Report, SortedGroups, Totals};
 #[cfg(feature = "clap")]
 pub use request::flags;
-pub use request::{Apart, Request, Rules, from_json, level};
+pub use request::{Apart, BoxShape, Request, Rules, from_json, level, requirement};
 pub use suggest::{Fields, Suggestion, Table, fields_on_offer, suggest};

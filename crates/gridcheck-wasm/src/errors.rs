@@ -1,13 +1,13 @@
 //! Messages in JavaScript's terms, and the exceptions for a call that cannot be right.
 
-use gridcheck_read::{Choice, Message};
+use gridcheck_read::{Choice, Message, Setting};
 use js_sys::{RangeError, TypeError};
 use serde_json::json;
 use wasm_bindgen::JsValue;
 
-/// For an option that is unknown, or has a value that it cannot have.
-pub fn wrong_option(why: String) -> JsValue {
-    TypeError::new(&why).into()
+/// For an option that is unknown or has a value that it cannot have, and for a batch that is none.
+pub fn wrong_option(why: impl Into<Message>) -> JsValue {
+    TypeError::new(&why.into().worded(option)).into()
 }
 
 /// For a call that is wrong whatever the grids hold.
@@ -21,6 +21,8 @@ pub fn option(Choice { setting, value }: &Choice) -> String {
     match value {
         None => name,
         Some(value) if value.parse::<i32>().is_ok() => format!("{name}: {value}"),
+        // Both modules take the symbols `0..` as the number 0.
+        Some(value) if *setting == Setting::Symbols && value == "0.." => format!("{name}: 0"),
         Some(value) => format!("{name}: {}", json!(value)),
     }
 }

@@ -1,15 +1,34 @@
 //! A rule set, and the questions that the package's functions ask under it.
 
 use gridcheck::Checker;
-use gridcheck_run::values::{self, Piece};
+use gridcheck_run::values::{self, Piece, region_map};
 use gridcheck_run::{SymbolRows, from_json, level};
 use js_sys::{Array, Number};
 use wasm_bindgen::prelude::*;
 
-use crate::batch::{Batch, Parts};
+use crate::batch::Batch;
 use crate::errors::{option, wrong_call, wrong_option};
-use crate::objects::{given, refuse_unknown, value};
+use crate::objects::{given, refuse_unknown, scalar, value};
 use crate::repeats;
+
+#[wasm_bindgen]
+extern "C" {
+    /// The options that hold parts of the puzzles.
+    #[wasm_bindgen(typescript_type = "{ regions?: unknown; clues?: unknown }")]
+    pub type Parts;
+
+    #[wasm_bindgen(method, getter)]
+    fn regions(this: &Parts) -> JsValue;
+
+    #[wasm_bindgen(method, getter)]
+    fn clues(this: &Parts) -> JsValue;
+}
+
+impl Parts {
+    fn both(&self) -> [Option<JsValue>; 2] {
+        [self.regions(), self.clues()].map(|part| given(&part).cloned())
+    }
+}
 
 #[wasm_bindgen]
 pub struct Judge {
@@ -118,7 +137,9 @@ impl Judge {
     ) -> Result<Vec<f64>, JsValue> {
         let up_to = level(up_to).map_err(|why| wrong_option(format!("upTo: {why}")))?;
         let judge = self.judge.comparing(up_to).map_err(wrong_call)?;
-        let found = repeats::find(&judge, (grids, parts), (among, parts_of_among));
+        self.expect_batch("the batch", Some(&grids), false)?;
+        self.expect_batch("among", among.as_ref(), false)?;
+        let found = repeats::find(&judge, (grids, parts.both()), (among, parts_of_among.both()));
         Ok(found.map_err(wrong_call)?.into_iter().map(|index| index as f64).collect())
     }
 
@@ -153,7 +174,22 @@ impl Judge {
         is_lenient: bool,
     ) -> Result<Batch, JsValue> {
         self.refuse_unknown(grids.iter().chain(givens.iter().flat_map(Array::iter)))?;
-        Batch::new(&self.judge, grids, givens, parts, is_lenient).map_err(wrong_call)
+        self.expect_batch("the batch", Some(&grids), is_lenient)?;
+        self.expect_batch("givens", givens.as_ref(), false)?;
+        Batch::new(&self.judge, (grids, givens), parts.both(), is_lenient).map_err(wrong_call)
+    }
+
+    /// Throws if the list is one flat grid.
+    fn expect_batch(
+        &self,
+        name: &str,
+        list: Option<&Array>,
+        are_answers: bool,
+    ) -> Result<(), JsValue> {
+        let Some(list) = list else { return Ok(()) };
+        let items = list.iter().map(|item| scalar(&item));
+        values::expect_batch(&self.judge, (name, list.length() as usize), are_answers, items)
+            .map_err(wrong_option)
     }
 
     fn refuse_unknown(&self, items: impl Iterator<Item = JsValue>) -> Result<(), JsValue> {
@@ -166,7 +202,7 @@ impl Judge {
         self.refuse_unknown([grid, givens].into_iter().cloned())?;
         let mut judge = self.judge.clone();
         if let Some(map) = given(&parts.regions()) {
-            judge = judge.with_map(&value(map, false)).map_err(wrong_call)?;
+            judge = judge.with_map(region_map(&value(map, false)).map_err(wrong_call)?);
         }
         if let Some(set) = given(&parts.clues()) {
             judge = judge.with_clues(&value(set, false)).map_err(wrong_call)?;

@@ -1,11 +1,19 @@
 //! JavaScript's strings, arrays and chats as the values that the reader makes of a file's fields.
 
 use gridcheck_read::{Field, List, Record, Value, chat, text};
-use js_sys::{Array, ArrayBuffer, BigInt, JSON, Number, Reflect, TypeError};
-use wasm_bindgen::{JsCast, JsValue};
+use gridcheck_run::values::Scalar;
+use js_sys::{Array, ArrayBuffer, JSON, Number, Reflect, TypeError};
+use wasm_bindgen::prelude::*;
 
 /// A module has 4 GiB at most, and cannot go on after it has run out.
 const MOST_CELLS: f64 = (1 << 24) as f64;
+
+#[wasm_bindgen]
+extern "C" {
+    /// A number or a bigint as JavaScript writes it, so that a message shows it as it was typed.
+    #[wasm_bindgen(js_name = String)]
+    fn number_text(number: &JsValue) -> String;
+}
 
 /// A malformed grid is a value too. With `extracts`, it may be a chat, or missing.
 pub fn value(object: &JsValue, extracts: bool) -> Value<'static> {
@@ -35,6 +43,16 @@ pub fn refuse_unknown(object: &JsValue) -> Result<(), JsValue> {
 /// The text of some clues, or a list of texts. `undefined` is null too.
 pub fn clue_set(object: &JsValue) -> Value<'static> {
     given(object).map_or(Value::Null, |set| value(set, false))
+}
+
+/// `None` for a list or an object.
+pub fn scalar(item: &JsValue) -> Option<Scalar> {
+    match item.as_f64() {
+        _ if given(item).is_none() => Some(Scalar::Missing),
+        Some(number) => Some(Scalar::Number(number)),
+        None if item.is_bigint() => number_text(item).parse().ok().map(Scalar::Number),
+        None => item.as_string().map(Scalar::Text),
+    }
 }
 
 /// `None` for `undefined` and `null`.
@@ -91,11 +109,11 @@ fn push_cell(cell: &JsValue, row: &mut List) -> Result<(), &'static str> {
             row.push_integer(number as i64);
             return Ok(());
         }
-        Value::of_word(format!("{number:?}").into())
+        Value::of_word(number_text(cell).into())
     } else if let Some(label) = label(cell) {
         Value::String(text::trim(&label).to_owned().into())
-    } else if let Some(digits) = cell.dyn_ref::<BigInt>().and_then(|big| big.to_string(10).ok()) {
-        Value::Plain(String::from(digits).into())
+    } else if cell.is_bigint() {
+        Value::Plain(number_text(cell).into())
     } else if let Some(truth) = cell.as_bool() {
         Value::Plain(truth.to_string().into())
     } else if given(cell).is_none() {

@@ -1,8 +1,8 @@
 //! The plain, slow reading of the rules, which says why a grid is invalid.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use crate::groups::group_by_rank;
 use crate::spec::Spec;
 use crate::{Cell, Rule, Unit, Violation, properties};
 
@@ -79,13 +79,12 @@ fn duplicates<T: Cell>(
     if most > fewest + 1 {
         let rare = (0..all.len()).filter(|&rank| all[rank] == fewest);
         let missing: Arc<[i128]> = rare.map(|rank| spec.symbol(rank)).collect();
-        let mut by_rank: BTreeMap<usize, Vec<(usize, usize)>> = BTreeMap::new();
+        let mut repeated = Vec::new();
         places.clone().for_each(|place| {
-            if let Some(rank) = rank(place).filter(|&rank| counts[rank] > fewest + 1) {
-                by_rank.entry(rank).or_default().push(place);
-            }
+            let rank = rank(place).filter(|&rank| counts[rank] > fewest + 1);
+            repeated.extend(rank.map(|rank| (rank, place)));
         });
-        found.extend(by_rank.into_iter().map(|(rank, cells)| Violation {
+        found.extend(group_by_rank(&repeated).map(|(rank, cells)| Violation {
             unit: Some((unit, number)),
             symbol: Some(spec.symbol(rank)),
             missing: Some(missing.clone()),

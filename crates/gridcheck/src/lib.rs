@@ -29,6 +29,7 @@ mod checker;
 mod clue;
 mod error;
 mod explain;
+mod groups;
 mod kernel;
 mod orthogonal;
 mod properties;

@@ -1,5 +1,6 @@
 //! Properties of a whole grid. Each function takes one whose units all hold, and finds counterexamples.
 
+use crate::groups::group_by_rank;
 use crate::spec::Spec;
 use crate::{Cell, Requirement, Rule, Violation};
 
@@ -138,19 +139,16 @@ impl<'a, T: Cell> Table<'a, T> {
         }
         (0..order).flat_map(move |symbol| {
             let places = columns[symbol * rows..][..rows].iter().copied().enumerate();
-            let mut followers: Vec<(usize, Place)> = places
+            let followers: Vec<(usize, Place)> = places
                 .filter(|&(_, column)| column + 1 < order)
                 .map(|(row, column)| (self.at((row, column + 1)), (row, column)))
                 .collect();
-            followers.sort_unstable();
             let frequent =
-                followers.chunk_by(|a, b| a.0 == b.0).filter(|same| same.len() > rows / order);
-            let both = |&(_, (row, column)): &(usize, Place)| [(row, column), (row, column + 1)];
-            Vec::from_iter(
-                frequent.map(|same| {
-                    self.violation(Rule::Balanced, same.iter().flat_map(both).collect())
-                }),
-            )
+                group_by_rank(&followers).filter(move |(_, same)| same.len() > rows / order);
+            let both = |(row, column): Place| [(row, column), (row, column + 1)];
+            frequent.map(move |(_, same)| {
+                self.violation(Rule::Balanced, same.into_iter().flat_map(both).collect())
+            })
         })
     }
 }

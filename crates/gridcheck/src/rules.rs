@@ -154,7 +154,9 @@ impl Rules {
 
     /// A value that stands for a blank, such as -1. Once one is named, 0 is a blank only if it is named too.
     pub fn blank(mut self, value: i64) -> Self {
-        self.blanks.push(value);
+        if !self.blanks.contains(&value) {
+            self.blanks.push(value);
+        }
         self
     }
 }

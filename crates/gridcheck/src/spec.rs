@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::groups::group_by_rank;
 use crate::rules::Boxes;
 use crate::units::Geometry;
 use crate::{Cell, Error, Requirement, Rules, Unit};
@@ -33,8 +34,6 @@ impl Spec {
         }
         let mut blanks = rules.blanks.clone();
         blanks.extend((blanks.is_empty() && !is_symbol(0)).then_some(0));
-        blanks.sort_unstable();
-        blanks.dedup();
         let properties = Vec::from_iter(rules.required.iter().copied().filter(is_property));
         let (is_rectangle, partial) = (rules.rows.is_some(), rules.partial);
         let is_plain =
@@ -103,9 +102,12 @@ impl Spec {
 
 /// The place of each rank in a list that must hold each once.
 fn inverse(ranks: &[usize], order: usize) -> Result<Vec<usize>, Error> {
-    let mut places = Vec::from_iter(0..ranks.len());
-    places.sort_by_key(|&place| ranks[place]);
-    places.iter().map(|&place| ranks[place]).eq(0..order).then_some(places).ok_or(Error::Elements)
+    let mut places = vec![None; ranks.len()];
+    for (place, &rank) in ranks.iter().enumerate() {
+        *places.get_mut(rank).ok_or(Error::Elements)? = Some(place);
+    }
+    let places: Option<Vec<usize>> = places.into_iter().collect();
+    places.filter(|places| places.len() == order).ok_or(Error::Elements)
 }
 
 fn is_property(requirement: &Requirement) -> bool {
@@ -155,11 +157,12 @@ fn geometry(rules: &Rules) -> Result<Geometry, Error> {
 }
 
 fn cells_by_region(map: &[usize], order: usize) -> Result<Arc<[usize]>, Error> {
-    let mut cells = Vec::from_iter(0..map.len());
-    cells.sort_by_key(|&cell| map[cell]);
-    let mut regions = cells.chunk_by(|&a, &b| map[a] == map[b]);
-    match map.len() == order * order && regions.all(|region| region.len() == order) {
-        true => Ok(cells.into()),
-        false => Err(Error::Regions { order }),
+    let mut cells = Vec::new();
+    for (_, region) in group_by_rank(&Vec::from_iter(map.iter().copied().zip(0..))) {
+        if region.len() != order {
+            return Err(Error::Regions { order });
+        }
+        cells.extend(region);
     }
+    if cells.len() == order * order { Ok(cells.into()) } else { Err(Error::Regions { order }) }
 }

@@ -3,6 +3,7 @@
 use gridcheck::{Checker, Rule};
 
 use super::case::Case;
+use super::case_wording::CaseNotation;
 use super::checkers::Checkers;
 use super::kind::Kind;
 use super::outcome::Outcome;
@@ -32,7 +33,8 @@ fn find<'a>(
     base: usize,
 ) -> Box<dyn Iterator<Item = Violation> + 'a> {
     let Outcome::Invalid(evidence) = outcome else { return Box::new(std::iter::empty()) };
-    let words = Wording { case, policy: checkers.policy, base };
+    let policy = checkers.policy;
+    let words = Wording(CaseNotation { case, policy, base });
     if let Some(repeat) = outcome.repeat() {
         return Box::new(std::iter::once(Violation {
             other: Some(repeat.index),
@@ -60,12 +62,12 @@ fn find<'a>(
     };
     let first = repeated.chain(evidence.iter().flat_map(move |evidence| words.evidence(evidence)));
     let earlier = evidence.iter().flat_map(|evidence| &evidence.clashes_with);
-    let alphabet = &words.policy.alphabet;
+    let alphabet = &policy.alphabet;
     let clashes = earlier.flat_map(move |earlier| earlier.clashes(case, checker, alphabet));
     let first = first.chain(clashes.map(move |clash| words.clash(&clash)));
-    let (cells, word) = (&case.grid.cells.codes, move |violation| words.violation(&violation));
+    let (cells, word) = (&case.grid.cells.codes, move |violation| words.clue_or_rule(&violation));
     // Clues that do not fit make an ERROR, so an invalid case has none.
-    let Ok(clued) = case.with_clues(checker, words.policy) else { return Box::new(first) };
+    let Ok(clued) = case.with_clues(checker, policy) else { return Box::new(first) };
     match (&case.givens, case.squares.as_deref()) {
         (_, Some(squares)) => Box::new(first.chain(of_pairs(squares, checker, words))),
         (Some(givens), _) => {
@@ -79,7 +81,7 @@ fn find<'a>(
 fn of_pairs<'a>(
     squares: &'a [Case; 2],
     checker: &'a Checker,
-    words: Wording<'a>,
+    words: Wording<CaseNotation<'a>>,
 ) -> impl Iterator<Item = Violation> {
     let [first, second] = squares.each_ref().map(|square| &square.grid.cells.codes);
     let of_square = move |(square, name): (&'a Case, &'static str)| {
@@ -87,7 +89,7 @@ fn of_pairs<'a>(
             if violation.rule() == Rule::Blank {
                 return (name == "first").then(|| words.no_pair(violation.cells()[0]));
             }
-            let worded = Wording { case: square, ..words }.violation(&violation);
+            let worded = Wording(CaseNotation { case: square, ..words.0 }).violation(&violation);
             Some(Violation {
                 message: format!("in the {name} labels, {}", worded.message),
                 ..worded

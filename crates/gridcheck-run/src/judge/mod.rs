@@ -1,6 +1,7 @@
 //! Comes to the verdict on each grid of a batch, and finds the reasons for it.
 
 mod case;
+mod case_wording;
 mod checkers;
 mod clashes;
 mod clues;
@@ -11,6 +12,7 @@ mod faults;
 mod finding;
 mod kind;
 mod labels;
+mod notation;
 mod outcome;
 mod repeat;
 mod score;
@@ -28,6 +30,7 @@ pub(crate) use doubts::puzzle_flaw;
 pub(crate) use faults::{FaultFinder, Faults};
 pub use finding::violations;
 pub use kind::Kind;
+pub use notation::Notation;
 pub use outcome::{Outcome, Verdict};
 pub(crate) use repeat::{Likeness, Repeat};
 pub(crate) use score::shares_solved;
@@ -36,4 +39,5 @@ pub use symbol_rows::SymbolRows;
 pub use verdicts::Verdicts;
 pub(crate) use verdicts::judge_item;
 pub use violation::Violation;
+pub use wording::Wording;
 pub(crate) use wording::list;

@@ -1,35 +1,29 @@
-//! Puts one violation into words, with the user's own symbols and places.
+//! Puts a broken rule into words, with the user's own symbols and places.
 
-use gridcheck::{Rule, Solutions, Unit};
+use gridcheck::{Rule, Unit};
 use gridcheck_read::number::is_number;
-use gridcheck_read::{BLANK, Code, Symbols, commonest, counted, quote, quote_line};
+use gridcheck_read::{Code, commonest, counted, quote};
 
-use super::case::Case;
-use super::clashes::Clash;
 use super::kind::Kind;
-use super::outcome::Evidence;
+use super::notation::Notation;
 use super::violation::{Place, Violation};
-use crate::policy::Policy;
 
 /// The most cells or symbols that one sentence lists.
 const LISTED: usize = 6;
 
+/// JavaScript's small module shares these sentences, so they know a grid only by its [`Notation`].
 #[derive(Clone, Copy)]
-pub struct Wording<'a> {
-    pub case: &'a Case,
-    pub policy: &'a Policy,
-    /// The number that messages give to the first row.
-    pub base: usize,
-}
+pub struct Wording<N>(pub N);
 
-impl<'a> Wording<'a> {
-    pub fn shape(self) -> impl Iterator<Item = Violation> + use<'a> {
-        let (widths, is_square) = (&self.case.grid.widths, !self.policy.rules().rectangle);
+impl<'a, N: Notation<'a>> Wording<N> {
+    /// Why the grid has no shape that could be valid.
+    pub fn shape(self) -> impl Iterator<Item = Violation> + use<'a, N> {
+        let (widths, is_square) = (self.0.widths(), !self.0.is_rectangle());
         let (rows, usual) = (widths.len(), commonest(widths.iter().copied()).unwrap_or(0));
         // Blame the odd rows if some rows are as long as the grid is tall.
         let width = if is_square && widths.contains(&rows) && rows <= 2 { rows } else { usual };
         let size = format!("the grid has {} of {}", counted(rows, "row"), counted(width, "cell"));
-        let whole = match self.case.required_order(self.policy) {
+        let whole = match self.0.required_order() {
             Some(order) if is_square && (rows, width) != (order, order) => {
                 Some(format!("{size}, not {order} of {order}"))
             }
@@ -48,39 +42,16 @@ impl<'a> Wording<'a> {
         ragged.chain(whole).map(|message| Violation::new(Kind::Shape, Vec::new(), message))
     }
 
-    pub fn repeated_cell(self, cell: Place, line: u64) -> Violation {
-        let again = if line > 0 { format!(", again on line {line}") } else { String::new() };
-        Violation::new(
-            Kind::Shape,
-            vec![cell],
-            format!("{} is given twice{again}", self.place(cell)),
-        )
-    }
-
-    pub fn no_pair(self, cell: Place) -> Violation {
-        match self.symbol(cell) {
-            None => self.at(Kind::Blank, cell, "is blank"),
-            Some(_) => self.holding(Kind::Symbol, cell, "which is not a pair such as A1 or A/a"),
-        }
-    }
-
+    /// For any violation but that of a clue.
     pub fn violation(self, violation: &gridcheck::Violation) -> Violation {
-        if let Some((clue, finding)) = violation.clue().zip(violation.finding()) {
-            let message = format!("{} is broken: {finding}", quote_line(&clue.to_string()));
-            let cells = violation.cells().to_vec();
-            return Violation {
-                clue: Some(clue.to_string()),
-                ..Violation::new(Kind::Clue, cells, message)
-            };
-        }
         let (cells, rule) = (violation.cells(), Kind::of_rule(violation.rule()));
-        let (first, alphabet) = (cells.first().copied().unwrap_or_default(), &self.policy.alphabet);
+        let first = cells.first().copied().unwrap_or_default();
         let (text, mut expected) = (|at: usize| shown(&self.text(cells[at])), None);
         let holds = || format!("{} holds {}", self.place(first), text(0));
         let message = match (violation.rule(), violation.unit()) {
             (Rule::Blank, _) => format!("{} is blank", self.place(first)),
             (Rule::Given, _) => {
-                let given = expected.insert(self.case.cell_text(self.index(first), true, alphabet));
+                let given = expected.insert(self.0.cell_text(self.index(first), true));
                 let now = self
                     .symbol(first)
                     .map_or(format!("{} is blank", self.place(first)), |_| holds());
@@ -89,14 +60,12 @@ impl<'a> Wording<'a> {
             (Rule::Duplicate, Some(unit)) => self.repeat(violation, unit),
             (Rule::Reduced | Rule::Idempotent, _) => {
                 let code = violation.expected().unwrap_or(1) as Code;
-                let right = shown(expected.insert(self.case.symbol_text(code, alphabet)));
+                let right = shown(expected.insert(self.0.symbol_text(code)));
                 let square = if rule == Kind::Reduced { "a reduced" } else { "an idempotent" };
                 format!("{}, but {square} square has {right} there", holds())
             }
             (Rule::Group, _) => {
-                let rank = |edge: usize, line: usize| {
-                    self.case.elements.as_ref().map_or(line, |own| own[edge][line])
-                };
+                let rank = |edge: usize, line: usize| self.0.element(edge, line);
                 let ranks = [rank(0, cells[0].0), rank(1, cells[0].1), rank(1, cells[2].1)];
                 let [a, b, c] = ranks.map(|rank| self.symbols(rank + 1..rank + 2));
                 let (left, right) = (text(1), text(3));
@@ -112,12 +81,11 @@ impl<'a> Wording<'a> {
                 format!("the pair {} repeats in {}", text(0), self.places(cells))
             }
             _ => {
-                let order = self.case.grid.widths[0];
-                let symbols = match alphabet.symbols() {
-                    Symbols::From(_) => {
-                        format!("{} to {}", alphabet.text(1), alphabet.text(order as Code))
-                    }
-                    _ => self.symbols(1..order + 1),
+                let order = self.0.widths()[0];
+                let [first, last] = [1, order as Code].map(|code| self.0.symbol_text(code));
+                let symbols = match self.0.counts_up() {
+                    true => format!("{first} to {last}"),
+                    false => self.symbols(1..order + 1),
                 };
                 format!("{}, but the symbols are {symbols}", holds())
             }
@@ -136,27 +104,25 @@ impl<'a> Wording<'a> {
     fn repeat(self, violation: &gridcheck::Violation, (unit, number): (Unit, usize)) -> String {
         let (cells, text) = (violation.cells(), shown(&self.text(violation.cells()[0])));
         let places = match unit {
-            _ if self.case.address(cells[0]).is_some() => self.places(cells),
+            _ if self.0.address(cells[0]).is_some() => self.places(cells),
             Unit::Row => format!("columns {}", list(cells.iter().map(|cell| self.column(cell.1)))),
             Unit::Column => format!("rows {}", list(cells.iter().map(|cell| self.row(cell.0)))),
             _ => self.places(cells),
         };
-        let map = self.case.regions.as_deref().or(self.policy.shared_map());
-        let name = match (unit, map) {
-            (Unit::Knight, _) => {
+        let name = match unit {
+            Unit::Knight => {
                 return format!("{text} repeats a knight's move apart, in {places}");
             }
-            (Unit::King, _) => return format!("{text} repeats in cells that touch, {places}"),
-            (Unit::Row, _) => format!("row {}", self.row(number)),
-            (Unit::Column, _) => format!("column {}", self.column(number)),
-            (Unit::Region, Some(map)) => format!("region {}", shown(&map.labels[number])),
-            (Unit::Disjoint, _) => format!("place {} of the boxes", number + self.base),
-            (Unit::BrokenDiagonal, _) => "a broken diagonal".into(),
-            _ => format!("{unit} {}", number + self.base),
+            Unit::King => return format!("{text} repeats in cells that touch, {places}"),
+            Unit::Row => format!("row {}", self.row(number)),
+            Unit::Column => format!("column {}", self.column(number)),
+            Unit::Region => format!("region {}", shown(&self.0.region_label(number))),
+            Unit::Disjoint => format!("place {} of the boxes", number + self.0.base()),
+            Unit::BrokenDiagonal => "a broken diagonal".into(),
+            _ => format!("{unit} {}", number + self.0.base()),
         };
         let rare = self.symbols(violation.missing().iter().map(|&code| code as usize));
-        let is_tall =
-            unit == Unit::Column && self.case.grid.widths.len() > self.case.grid.widths[0];
+        let is_tall = unit == Unit::Column && self.0.widths().len() > self.0.widths()[0];
         let verb = if violation.missing().len() == 1 { "is" } else { "are" };
         match violation.missing() {
             [] => format!("{name} repeats {text} in {places}"),
@@ -168,7 +134,7 @@ impl<'a> Wording<'a> {
     }
 
     fn imbalance(self, cells: &[Place]) -> String {
-        let (rows, order) = (self.case.grid.widths.len(), self.case.grid.widths[0]);
+        let (rows, order) = (self.0.widths().len(), self.0.widths()[0]);
         let [before, after] = [cells[0], cells[1]].map(|cell| shown(&self.text(cell)));
         let (count, in_rows) =
             (cells.len() / 2, list(cells.iter().step_by(2).map(|cell| self.row(cell.0))));
@@ -182,107 +148,47 @@ impl<'a> Wording<'a> {
         )
     }
 
-    /// What the searches and the other grids of a set have shown.
-    pub fn evidence(self, evidence: &'a Evidence) -> impl Iterator<Item = Violation> + use<'a> {
-        let none = |message: &str| Violation::new(Kind::NoSolution, Vec::new(), message.into());
-        let of_count = match &evidence.solutions {
-            Some(Solutions::None) => Some(none("the puzzle has no solution")),
-            Some(Solutions::Several(one, other)) => Some(self.several(one, other)),
-            _ => evidence.is_dead_end.then(|| none("the grid cannot be completed")),
-        };
-        let wrong = evidence.wrong_entries.iter().map(move |&cell| {
-            self.holding(Kind::WrongEntry, cell, "which is not in the puzzle's solution")
-        });
-        let redundant = evidence.redundant_givens.iter().map(move |&cell| {
-            self.at(Kind::Redundant, cell, "need not be given: the solution is unique without it")
-        });
-        of_count.into_iter().chain(wrong).chain(redundant)
-    }
-
-    pub fn refutation(self, codes: &[i128]) -> Violation {
-        let message = "the answer says that there is no solution, but the puzzle has one".into();
-        let solution = Some(self.case.symbol_rows(codes, &self.policy.alphabet));
-        Violation { solution, ..Violation::new(Kind::HasSolution, Vec::new(), message) }
-    }
-
-    fn several(self, one: &[i128], other: &[i128]) -> Violation {
-        let order = self.case.grid.widths.len();
-        let differing = (0..one.len()).filter(|&index| one[index] != other[index]);
-        let cells: Vec<_> = differing.map(|index| (index / order, index % order)).collect();
-        let message = format!(
-            "the puzzle has several solutions; two of them differ in {} cells",
-            cells.len()
-        );
-        let solutions =
-            Some([one, other].map(|codes| self.case.symbol_rows(codes, &self.policy.alphabet)));
-        Violation { solutions, ..Violation::new(Kind::SeveralSolutions, cells, message) }
-    }
-
-    pub fn clash(self, Clash { other, pair }: &Clash) -> Violation {
-        let (cells, why) = match pair {
-            Some((cells, there)) => {
-                let (places, here) = (self.places(cells), shown(&self.text(cells[0])));
-                (
-                    cells.clone(),
-                    format!(": {places} both hold {} there and {here} here", shown(there)),
-                )
-            }
-            None => (Vec::new(), ", which is no full square of this order".into()),
-        };
-        let message = format!("it is not orthogonal to grid {other}{why}");
-        Violation { other: Some(*other), ..Violation::new(Kind::Orthogonal, cells, message) }
-    }
-
-    fn at(self, rule: Kind, cell: Place, what: &str) -> Violation {
-        let message = format!("{} {what}", self.place(cell));
-        Violation { symbol: self.symbol(cell), ..Violation::new(rule, vec![cell], message) }
-    }
-
-    fn holding(self, rule: Kind, cell: Place, which: &str) -> Violation {
-        self.at(rule, cell, &format!("holds {}, {which}", shown(&self.text(cell))))
-    }
-
     fn index(self, (row, column): Place) -> usize {
-        row * self.case.grid.widths[0] + column
+        row * self.0.widths()[0] + column
     }
 
-    fn text(self, cell: Place) -> String {
-        self.case.cell_text(self.index(cell), false, &self.policy.alphabet)
+    pub(super) fn text(self, cell: Place) -> String {
+        self.0.cell_text(self.index(cell), false)
     }
 
     /// What a cell holds, unless it is blank.
-    fn symbol(self, cell: Place) -> Option<String> {
-        (self.case.grid.cells.codes[self.index(cell)] != BLANK).then(|| self.text(cell))
+    pub(super) fn symbol(self, cell: Place) -> Option<String> {
+        (!self.0.is_blank(self.index(cell))).then(|| self.text(cell))
     }
 
     fn symbols(self, codes: impl ExactSizeIterator<Item = usize>) -> String {
-        list(codes.map(|code| shown(&self.case.symbol_text(code as Code, &self.policy.alphabet))))
+        list(codes.map(|code| shown(&self.0.symbol_text(code as Code))))
     }
 
     fn row(self, row: usize) -> String {
-        shown(&self.case.row_name(row, self.base))
+        shown(&self.0.row_name(row))
     }
 
     fn column(self, column: usize) -> String {
-        let name = self.case.column_name(column, self.base);
-        if self.case.address((0, column)).is_some() { name } else { shown(&name) }
+        let name = self.0.column_name(column);
+        if self.0.address((0, column)).is_some() { name } else { shown(&name) }
     }
 
-    fn place(self, cell @ (row, column): Place) -> String {
+    pub(super) fn place(self, cell @ (row, column): Place) -> String {
         let in_words = || format!("row {}, column {}", self.row(row), self.column(column));
-        self.case.address(cell).unwrap_or_else(in_words)
+        self.0.address(cell).unwrap_or_else(in_words)
     }
 
-    fn places(self, cells: &[Place]) -> String {
+    pub(super) fn places(self, cells: &[Place]) -> String {
         list(cells.iter().map(|&cell @ (row, column)| {
             let in_words = || format!("row {} column {}", self.row(row), self.column(column));
-            self.case.address(cell).unwrap_or_else(in_words)
+            self.0.address(cell).unwrap_or_else(in_words)
         }))
     }
 }
 
 /// A short number as it is, and anything else in quotes.
-fn shown(text: &str) -> String {
+pub(super) fn shown(text: &str) -> String {
     if text.len() <= 24 && is_number(text) { text.into() } else { quote(text) }
 }
 

@@ -12,7 +12,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 pub use rules::Rules;
-pub use values::{BoxShape, level};
+pub use values::{BoxShape, level, requirement};
 
 #[cfg(feature = "clap")]
 use self::flags::{INPUT, LAYOUT, OUTPUT, REPEATS, VARIANTS};

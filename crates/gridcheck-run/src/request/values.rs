@@ -27,7 +27,7 @@ impl FromStr for BoxShape {
 
 /// The requirement of this name, in any letter case.
 pub fn requirement(name: &str) -> Result<Requirement, String> {
-    let wanted = name.trim().to_lowercase().replace('_', "-");
+    let wanted = name.trim().to_ascii_lowercase().replace('_', "-");
     let all = Requirement::ALL.iter().copied();
     all.clone().find(|requirement| requirement.to_string() == wanted).ok_or_else(|| {
         let names = Vec::from_iter(all.map(|requirement| requirement.to_string()));

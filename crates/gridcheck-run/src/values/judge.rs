@@ -1,13 +1,14 @@
 //! A rule set, and the ways to read a piece of a batch under it.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use gridcheck::{Checker, UpTo};
-use gridcheck_read::{Batch, Cells, FieldReader, Message, Purpose, SMALLEST_EVIDENT_ORDER, Value};
+use gridcheck_read::{
+    Batch, Cells, FieldReader, Grid, Message, Purpose, RegionMap, SMALLEST_EVIDENT_ORDER, Value,
+};
 
 use super::numbers;
-use super::piece::{Piece, clue_set, region_map};
+use super::piece::{Piece, clue_set};
 use crate::policy::{Policy, Regions};
 use crate::request::{Apart, Request, Rules, conflicts};
 
@@ -64,10 +65,10 @@ impl Judge {
     }
 
     /// The same rules with one map of regions for all grids.
-    pub fn with_map(&self, map: &Value) -> Result<Self, Message> {
+    pub fn with_map(&self, map: RegionMap) -> Self {
         let mut policy = Policy::clone(&self.policy);
-        policy.regions = Regions::Shared(region_map(map)?.into());
-        Ok(Self { policy: policy.into(), ..*self })
+        policy.regions = Regions::Shared(map.into());
+        Self { policy: policy.into(), ..*self }
     }
 
     /// The same rules with one set of clues for all grids.
@@ -75,12 +76,6 @@ impl Judge {
         let mut policy = Policy::clone(&self.policy);
         policy.clues = clue_set(clues)?;
         Ok(Self { policy: policy.into(), ..*self })
-    }
-
-    /// Whether this is one map of a batch. The rows of a damaged map may pass for smaller maps,
-    /// but not for any of the batch's usual order.
-    pub fn takes_map(&self, map: &Value, usual: Option<usize>) -> bool {
-        region_map(map).is_ok_and(|map| usual.is_none_or(|order| order == map.labels.len()))
     }
 
     /// Fails if the rules cannot apply to grids of this order, which makes the call a wrong one.
@@ -99,48 +94,15 @@ impl Judge {
         }
     }
 
-    /// The order that strings and flat lists must have, as the lines of a file share one.
-    ///
-    /// The sample is of the puzzles if there are any, and otherwise of the grids. Rules that fit
-    /// no item at all are a wrong call, unless the items are answers that may be anything.
-    pub fn usual_order(
-        &self,
-        sample: Vec<Value>,
-        are_puzzles: bool,
-        is_lenient: bool,
-    ) -> Result<Option<usize>, Message> {
-        let extracts = self.policy.rules().extract;
-        let has_text = sample.iter().any(|item| matches!(item, Value::String(_)));
-        // A prompt is read as a prompt, beside an answer that is sure to be read.
-        let item = |value| match are_puzzles && extracts {
-            true => (Value::String("".into()), Some(value)),
-            false => (value, None),
-        };
-        let piece =
-            self.read_values(&Vec::from_iter(sample.into_iter().map(item)), Orders::default());
-        let mut counts = BTreeMap::new();
-        piece.orders().for_each(|order| *counts.entry(order).or_insert(0) += 1);
-        let is_evident = |order: usize| order >= SMALLEST_EVIDENT_ORDER;
-        let squares = counts.keys().flatten().copied();
-        let usual = squares.max_by_key(|&order| (is_evident(order), counts[&Some(order)], order));
-
-        let may_be_anything = !are_puzzles && (is_lenient || extracts);
-        let is_telling =
-            |&order: &usize| counts.len() == 1 && !(has_text && self.may_be_words(&piece, order));
-        if let Some(order) = usual.filter(is_telling).filter(|_| !may_be_anything) {
-            self.expect_order(order)?;
-        }
-        Ok(self.policy.required_order().or(usual))
-    }
-
     /// Reads one grid. Fails if the rules cannot apply to it.
     pub fn read_one(&self, grid: Value, givens: Option<Value>) -> Result<Piece, Message> {
         let (is_text, has_givens) = (matches!(grid, Value::String(_)), givens.is_some());
         let piece = self.read_values(&[(grid, givens)], Orders::default());
-        let Some(order) = piece.orders().next().flatten() else { return Ok(piece) };
-        let is_word = is_text && self.may_be_words(&piece, order);
+        let Some(grid) = piece.grids().pop().flatten() else { return Ok(piece) };
+        let is_word = is_text && self.may_be_word(&grid);
         // A reply's grid may have any order.
-        if has_givens || !(is_word || self.policy.rules().extract) {
+        let may_be_anything = !has_givens && (is_word || self.policy.rules().extract);
+        if let Some(order) = grid.order().filter(|_| !may_be_anything) {
             self.expect_order(order)?;
         }
         Ok(piece)
@@ -171,9 +133,11 @@ impl Judge {
     }
 
     /// A short text may have a square length by chance, unless it is plainly a puzzle to solve.
-    fn may_be_words(&self, piece: &Piece, order: usize) -> bool {
-        let are_puzzles = self.purpose == Purpose::Puzzles && piece.is_in_range(order);
-        order < SMALLEST_EVIDENT_ORDER && !are_puzzles
+    pub(super) fn may_be_word(&self, grid: &Grid) -> bool {
+        let order = grid.widths.len();
+        let is_in_range = grid.cells.codes.iter().all(|&code| order >= code.into());
+        let is_puzzle = self.purpose == Purpose::Puzzles && is_in_range;
+        order < SMALLEST_EVIDENT_ORDER && !is_puzzle
     }
 
     fn piece(&self, batch: Batch, has_puzzles: bool) -> Piece {

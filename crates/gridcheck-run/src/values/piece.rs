@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use gridcheck_read::clues::{self, Clues};
-use gridcheck_read::{BLANK, Batch, Choice, Message, Pair, RegionMap, Setting, Value, message};
+use gridcheck_read::{
+    BLANK, Batch, Choice, Grid, Message, Pair, RegionMap, Setting, Value, message,
+};
 
 use super::diagnosis::{Diagnosis, diagnose};
 use super::scores::{expect_known_order, scores};
@@ -23,7 +25,7 @@ pub struct Piece {
     has_puzzles: bool,
 }
 
-pub(super) fn region_map(value: &Value) -> Result<RegionMap, Message> {
+pub fn region_map(value: &Value) -> Result<RegionMap, Message> {
     RegionMap::of_value(value).map_err(|why| message!["regions ", why])
 }
 
@@ -36,16 +38,10 @@ impl Piece {
         Self { batch, policy, has_puzzles }
     }
 
-    /// The order of each item's puzzle, or else of its grid, if that is square.
-    pub(super) fn orders(&self) -> impl Iterator<Item = Option<usize>> {
-        let order = |pair: Pair| pair.givens.unwrap_or(pair.grid).order();
-        self.batch.items().map(move |item| order(self.batch.pair(item).ok()?))
-    }
-
-    /// Whether every cell is blank or one of the symbols of this order.
-    pub(super) fn is_in_range(&self, order: usize) -> bool {
-        let fits = |pair: Pair| pair.grid.cells.codes.iter().all(|&code| order >= code.into());
-        self.batch.items().all(|item| self.batch.pair(item).is_ok_and(fits))
+    /// Each item's puzzle, or else its grid. `None` for one that could not be read.
+    pub(super) fn grids(&self) -> Vec<Option<Arc<Grid>>> {
+        let grid = |pair: Pair| pair.givens.unwrap_or(pair.grid);
+        self.batch.items().map(|item| self.batch.pair(item).ok().map(grid)).collect()
     }
 
     /// The same items, each with its own map of regions. A malformed map spoils only its item.

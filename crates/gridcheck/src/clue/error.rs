@@ -3,7 +3,6 @@
 use std::fmt;
 
 use super::definition::Clue;
-use super::kinds::KINDS;
 use super::values::Place;
 
 /// The characters of a clue that an error keeps.
@@ -113,10 +112,7 @@ impl fmt::Display for ClueErrorKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::NotOne => f.write_str("the text must hold exactly one clue"),
-            Self::UnknownKind => {
-                let names = Vec::from_iter(KINDS.iter().map(|kind| kind.name));
-                write!(f, "its kind must be one of {}", names.join(", "))
-            }
+            Self::UnknownKind => write!(f, "its kind must be one of {}", Clue::KINDS.join(", ")),
             Self::BadNumber => f.write_str("its numbers must be whole numbers, such as 12"),
             Self::BadCell => f.write_str(
                 "its cells must come last, written as r2c3 or r1c1-r1c4 and counted from 1",

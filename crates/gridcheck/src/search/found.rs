@@ -1,6 +1,6 @@
 //! What a search has found so far.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 /// Distinct solutions, with symbols from 1.
 #[derive(Default)]
@@ -9,7 +9,7 @@ pub(super) struct Found {
     pub count: u64,
     wanted: u64,
     /// The solutions after the first, to look them up.
-    later: BTreeSet<Vec<u8>>,
+    later: HashSet<Vec<u8>>,
     /// Whether solutions are only counted. The search must then meet none twice.
     pub is_tally: bool,
 }

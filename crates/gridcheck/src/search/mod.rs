@@ -2,6 +2,7 @@
 
 mod automaton;
 mod budget;
+mod clued;
 mod completion;
 mod condition;
 mod diagram;
@@ -29,10 +30,9 @@ use std::cell::OnceCell;
 use crate::simd::Backend;
 use crate::spec::Spec;
 use crate::{Cell, Error};
+use clued::{Clued, learner};
 use found::Found;
 use general::Cover;
-use learning::Learner;
-use pruning::{Backtracker, Network};
 use solver::Solver;
 
 /// A set of symbols, or of places in a unit, is one `u64`.
@@ -70,7 +70,7 @@ pub(crate) struct Search<'a> {
     /// 1 to N for the symbols, and 0 for a blank. If a cell is neither, its index instead.
     codes: Result<Vec<u8>, usize>,
     /// Set if the puzzle has clues, of which `nine` and `general` know nothing.
-    network: Option<Box<Network<'a>>>,
+    network: Option<Box<dyn Clued + 'a>>,
     budget: Budget<'a>,
 }
 
@@ -165,8 +165,7 @@ impl<'a> Search<'a> {
         };
         let order = self.spec.order();
         if let Some(network) = &self.network {
-            let learner = |budget: &mut Budget| learner(network, codes, budget);
-            turns::take(order, &mut Backtracker::new(network, codes), learner, &mut found, budget)?;
+            network.solve(order, codes, &mut found, budget)?;
             return Ok(found.solutions);
         }
         let limit = budget.limit;
@@ -174,15 +173,22 @@ impl<'a> Search<'a> {
         let is_done = self.spec.geometry.is_classic_sudoku()
             && nine::solve(self.backend, codes, &mut found, budget).is_ok();
         budget.limit = limit;
-        if !is_done {
-            // Without clues, only the solver that learns needs a network.
-            let network = OnceCell::new();
-            let learner = |budget: &mut Budget| {
-                let build = || Model::build(&self.spec.geometry, 0, |_| {}, budget);
-                learner(network.get_or_init(build), codes, budget)
-            };
-            turns::take(order, &mut Cover::new(self.graph, codes), learner, &mut found, budget)?;
+        if is_done {
+            return Ok(found.solutions);
         }
+        let mut cover = Cover::new(self.graph, codes);
+        // The solver that learns would double the size of JavaScript's small module.
+        if cfg!(gridcheck_lite) {
+            cover.finish(&mut found, budget)?;
+            return Ok(found.solutions);
+        }
+        // Without clues, only the solver that learns needs a network.
+        let network = OnceCell::new();
+        let learner = |budget: &mut Budget| {
+            let build = || Model::build(&self.spec.geometry, 0, |_| {}, budget);
+            learner(network.get_or_init(build), codes, budget)
+        };
+        turns::take(order, &mut cover, learner, &mut found, budget)?;
         Ok(found.solutions)
     }
 
@@ -191,7 +197,7 @@ impl<'a> Search<'a> {
         let (mut found, budget) = (Found::tally(limit), &mut self.budget);
         let Ok(codes) = &self.codes else { return Ok(0) };
         if let Some(network) = &self.network {
-            Backtracker::new(network, codes).finish(&mut found, budget)?;
+            network.tally(codes, &mut found, budget)?;
         } else if self.spec.geometry.is_classic_sudoku() {
             nine::solve(self.backend, codes, &mut found, budget)?;
         } else {
@@ -203,14 +209,4 @@ impl<'a> Search<'a> {
     fn symbols(&self, codes: &[u8]) -> Vec<i128> {
         codes.iter().map(|&code| self.spec.symbol(usize::from(code) - 1)).collect()
     }
-}
-
-/// The solver that learns, which starts from what the pruners leave of the puzzle.
-fn learner<'a>(
-    network: &'a Network<'a>,
-    codes: &[u8],
-    budget: &mut Budget,
-) -> Result<Option<Learner<'a>>, Spent> {
-    let candidates = Backtracker::new(network, codes).into_candidates(budget)?;
-    Learner::new(network, &candidates, budget)
 }

@@ -9,6 +9,8 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 
 use self::reference::{Plain, squares};
+use super::learning::Learner;
+use super::pruning::Backtracker;
 use super::solver::Turn;
 use super::*;
 use crate::{Clue, Requirement, Rules};
