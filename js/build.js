@@ -15,7 +15,10 @@ const GENERATED = "src/generated";
 
 process.chdir(fileURLToPath(new URL(".", import.meta.url)));
 rmSync("dist", { recursive: true, force: true });
-MODULES.forEach(embed);
+embed("gridcheck_wasm", "deflated", (bytes) =>
+  deflateRawSync(bytes, { level: 9 }).toString("base64"),
+);
+embed("gridcheck_lite", "letters", (bytes) => Array.from(bytes, asLetters).join(""));
 MODULES.forEach(trimTypes);
 
 compile("dist");
@@ -35,14 +38,18 @@ for (const name of MODULES) {
   writeFileSync(`dist/workerd/generated/${name}_source.js`, code);
 }
 
-function embed(name) {
+/** `form` names the file in src/embedded that undoes what `pack` does. */
+function embed(name, form, pack) {
   const bytes = readFileSync(`${GENERATED}/${name}_bg.wasm`);
-  const text = deflateRawSync(bytes, { level: 9 }).toString("base64");
-  const code = `export default (): object => inflate("${text}", ${bytes.length});\n`;
   writeFileSync(
     `${GENERATED}/${name}_source.ts`,
-    `import { inflate } from "../inflate.js";\n${code}`,
+    `import { unpack } from "../embedded/${form}.js";
+    export default (): object => unpack(${JSON.stringify(pack(bytes))}, ${bytes.length});`,
   );
+}
+
+function asLetters(byte) {
+  return ["", "{", "|"][Math.floor(byte / 88)] + String.fromCharCode(35 + (byte % 88));
 }
 
 /**

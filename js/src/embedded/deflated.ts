@@ -1,9 +1,9 @@
-// Unpacks a WebAssembly module that was embedded as text.
+// Unpacks the main module. It is deflated, so that its script is a third as long.
 
 import { inflateSync } from "fflate";
 
 /** `size` is the length of the result. */
-export function inflate(base64: string, size: number): Uint8Array {
+export function unpack(base64: string, size: number): Uint8Array {
   const text = atob(base64);
   const bytes = new Uint8Array(text.length);
   for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
