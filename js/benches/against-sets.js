@@ -2,6 +2,7 @@
 
 import { cpus } from "node:os";
 import { checkBatch, isValid } from "gridcheck";
+import * as lite from "gridcheck/lite";
 import { COUNT, sudoku, time } from "./timing.js";
 
 function withSets(grid, hasBoxes) {
@@ -37,6 +38,11 @@ const rows = [
   ["isValid, nested 9x9, sudoku", boxes, each((grid) => isValid(grid, { sudoku: true }))],
   ["checkBatch, nested 9x9, sudoku", boxes, all(grids, { sudoku: true })],
   ["checkBatch, Uint8Array, sudoku", boxes, all(cells, { sudoku: true, order: 9 })],
+  [
+    "lite: isValid, nested 9x9, sudoku",
+    boxes,
+    each((grid) => lite.isValid(grid, { sudoku: true })),
+  ],
 ];
 
 console.log(`${cpus()[0]?.model}, Node.js ${process.version}`);

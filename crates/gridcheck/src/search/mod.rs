@@ -177,7 +177,7 @@ impl<'a> Search<'a> {
             return Ok(found.solutions);
         }
         let mut cover = Cover::new(self.graph, codes);
-        // The solver that learns would double the size of JavaScript's small module.
+        // The solver that learns is too large for JavaScript's small module.
         if cfg!(gridcheck_lite) {
             cover.finish(&mut found, budget)?;
             return Ok(found.solutions);
