@@ -1,5 +1,5 @@
 //! What the cells of a grid look like, for hints and suggestions alike.
-//! Everything here counts symbols, and never asks whether a rule holds.
+//! Everything here counts symbols, and none of it is a verdict.
 
 use std::collections::BTreeSet;
 
@@ -25,6 +25,40 @@ pub fn blank_sign<'t>(strays: impl Iterator<Item = &'t str> + Clone) -> Option<&
 /// Among labels, `x` may well be one of them, but `-` is not.
 pub fn could_be_label(text: &str) -> bool {
     text.contains(char::is_alphanumeric)
+}
+
+/// The one word that is likely to be a blank, among the words of a grid of numbers.
+/// It is the only word, and a short one, or else a usual sign.
+pub fn likely_blank<'t>(words: impl Iterator<Item = &'t str> + Clone) -> Option<&'t str> {
+    let first = words.clone().next()?;
+    let is_only = words.clone().all(|word| word == first);
+    let is_no_slip = words.clone().nth(1).is_some() || first == "-1";
+    if is_only && is_no_slip && first.len() <= 4 {
+        return Some(first);
+    }
+    blank_sign(words).filter(|sign| !could_be_label(sign))
+}
+
+/// Whether so many rows and columns make several squares, one above the other.
+pub fn is_stack((rows, columns): (usize, usize)) -> bool {
+    rows > columns && rows.is_multiple_of(columns)
+}
+
+/// How many rows at the top, and columns at the left, are set aside as labels.
+pub type Edges = (usize, usize);
+
+/// The symbols that are left without the edges.
+pub fn symbols_inside(rows: &[Vec<String>], (top, left): Edges) -> BTreeSet<&String> {
+    rows.iter().skip(top).flat_map(|row| row.iter().skip(left)).collect()
+}
+
+/// Whether, without the edges, each row holds the same symbols once each. Only a hint may ask
+/// this, since a reading that was chosen for it would be chosen for its verdict.
+pub fn has_whole_rows(rows: &[Vec<String>], (top, left): Edges) -> bool {
+    let mut sets =
+        rows.chunks(1).skip(top).map(|row| (row[0].len(), symbols_inside(row, (0, left))));
+    let Some((width, first)) = sets.next() else { return false };
+    first.len() > 1 && first.len() + left == width && sets.all(|(_, set)| set == first)
 }
 
 /// The cells of a grid, or of its puzzle, as they are written. A blank is empty text.
@@ -131,7 +165,7 @@ impl Look {
     pub fn has_symbols_for_edges(&self) -> bool {
         let Some((top, rows)) = self.rows.split_first() else { return false };
         let Some((corner, across)) = top.split_first() else { return false };
-        let inside = BTreeSet::from_iter(rows.iter().flat_map(|row| row.iter().skip(1)));
+        let inside = symbols_inside(&self.rows, (1, 1));
         let down = BTreeSet::from_iter(rows.iter().filter_map(|row| row.first()));
         let has_room =
             inside.len() > 1 && inside.len() == across.len() && rows.len() == across.len();

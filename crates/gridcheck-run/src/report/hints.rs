@@ -9,7 +9,7 @@ use gridcheck_read::{
 };
 
 use crate::judge::Case;
-use crate::looks::{self, SUDOKU_ORDER, could_be_label};
+use crate::looks::{self, Rows, SUDOKU_ORDER};
 use crate::policy::Policy;
 
 /// `lead` is the sentence up to the word "give".
@@ -95,10 +95,10 @@ impl Hints {
     }
 }
 
-/// The text of each cell, for a grid that is small enough to be looked at so.
-fn texts(case: &Case, policy: &Policy) -> Option<Vec<String>> {
-    let cells = Some(case.grid.cells.codes.len()).filter(|&cells| cells <= looks::MOST_CELLS)?;
-    Some((0..cells).map(|index| case.cell_text(index, false, &policy.alphabet)).collect())
+/// The cells as text, for a grid that is small enough to be looked at so.
+fn texts(case: &Case, policy: &Policy) -> Option<Rows> {
+    let is_small = case.grid.cells.codes.len() <= looks::MOST_CELLS;
+    is_small.then(|| looks::cell_rows(case, false, policy))
 }
 
 /// For a grid that is not square, and whose rows all hold the same symbols once each. It may
@@ -110,11 +110,7 @@ fn rectangle(case: &Case, policy: &Policy) -> Option<Message> {
     }
     let texts = texts(case, policy)?;
     let leaves_rectangle = |(top, left): (usize, usize)| {
-        let mut sets = texts.chunks(width).skip(top).map(|row| BTreeSet::from_iter(&row[left..]));
-        let is_whole = |first: &BTreeSet<_>| first.len() == width - left && first.len() > 1;
-        let first =
-            sets.next().filter(is_whole).filter(|_| rows - top != width - left && rows > 2 * top);
-        first.is_some_and(|first| sets.all(|set| set == first))
+        rows > 2 * top && rows - top != width - left && looks::has_whole_rows(&texts, (top, left))
     };
     ([(0, 0), (1, 0), (1, 1)].into_iter().any(leaves_rectangle))
         .then(|| advise("if the grid need not be square,", Setting::Rectangle))
@@ -123,7 +119,7 @@ fn rectangle(case: &Case, policy: &Policy) -> Option<Message> {
 fn label_pairs(case: &Case, policy: &Policy) -> Option<Message> {
     let may_have_pairs = !policy.alphabet.has_pairs() && !policy.allows_blanks(false);
     let order = case.grid.order().filter(|_| may_have_pairs)?;
-    are_label_pairs(texts(case, policy)?.iter().map(|text| &**text), order)
+    are_label_pairs(texts(case, policy)?.iter().flatten().map(|text| &**text), order)
         .then(|| Hint::Graeco.into())
 }
 
@@ -199,10 +195,8 @@ fn labels(case: &Case, policy: &Policy) -> Option<Message> {
 /// Whether all rows hold the same symbols once each, but for the first row and column.
 fn has_whole_rows_inside(case: &Case, policy: &Policy) -> bool {
     // A square of order 3 has such rows by chance.
-    let order = case.grid.order().filter(|&order| order > 3);
-    let Some((order, texts)) = order.zip(texts(case, policy)) else { return false };
-    let mut sets = texts.chunks(order).skip(1).map(|row| BTreeSet::from_iter(&row[1..]));
-    sets.next().is_some_and(|first| first.len() == order - 1 && sets.all(|set| set == first))
+    let is_large = case.grid.order().is_some_and(|order| order > 3);
+    is_large && texts(case, policy).is_some_and(|texts| looks::has_whole_rows(&texts, (1, 1)))
 }
 
 /// The hint, and whether every cell fits it.
@@ -245,12 +239,7 @@ fn other_symbols(case: &Case, order: usize, policy: &Policy) -> Option<(Message,
 }
 
 fn undeclared_blank(case: &Case) -> Option<Message> {
-    let words = &case.puzzle().cells.words;
-    let only = words.iter().next().filter(|&first| words.iter().all(|word| word == first));
-    // A hint changes no verdict, so it may also name a short word that is no usual sign.
-    let only = only.filter(|&word| (words.len() > 1 || word == "-1") && word.len() <= 4);
-    let word =
-        only.or_else(|| looks::blank_sign(words.iter()).filter(|own| !could_be_label(own)))?;
+    let word = looks::likely_blank(case.puzzle().cells.words.iter())?;
     Some(advise(&format!("if {} stands for a blank,", quote(word)), Setting::Blank.with(word)))
 }
 

@@ -1,14 +1,12 @@
 //! Recognises the table of a crossover design, which has a row for each subject.
 
-use std::collections::BTreeSet;
-
 use gridcheck_read::{Message, Setting, give, message, quote};
 use serde::Serialize;
 
 use super::cells;
 use super::reading::Reading;
 use super::sample::{Sample, Sampler};
-use crate::looks::Look;
+use crate::looks::{self, Look};
 
 /// The cells of a design, apart from its labels.
 #[derive(Debug, Serialize)]
@@ -25,8 +23,7 @@ pub fn read(sampler: Sampler, told: &Reading, plain: &Sample) -> Option<Sample> 
         return None;
     }
     let seen = cells::read(sampler, &told.with(Setting::Rectangle));
-    let is_tall = |&(rows, columns): &(usize, usize)| rows > columns && is_multiple(rows, columns);
-    let has_shape = seen.unread.is_empty() && seen.sizes.iter().all(is_tall);
+    let has_shape = seen.unread.is_empty() && seen.sizes.iter().all(|&size| looks::is_stack(size));
     let is_full = !seen.looks.iter().any(Look::has_blanks);
     let is_named = || seen.mostly(Look::has_labels) || has_header(sampler, &seen);
     (has_shape && is_full && is_named()).then_some(seen)
@@ -35,12 +32,21 @@ pub fn read(sampler: Sampler, told: &Reading, plain: &Sample) -> Option<Sample> 
 /// Whether a line that is no row stands above the grid, with a name for each column.
 fn has_header(sampler: Sampler, seen: &Sample) -> bool {
     let headed = sampler.take(&seen.reading.with(Setting::Header.with("yes")));
-    // The reader keeps no header for a table of plain numbers, so the text's first line is counted.
-    let line = sampler.text.and_then(|text| text.trim_start().lines().next()).unwrap_or_default();
-    let names = line.split([',', ';', '\t']).count();
-    let names = if names > 1 { names } else { line.split_whitespace().count() };
-    let has_names = |look: &Look| look.width == look.header.len() || look.width == names;
+    // The reader keeps no header for a table of plain numbers, so the text's lines are counted.
+    // A row may start with a label, as under `Subject,P1,P2`, so it is the measure of the header.
+    let mut lines = sampler.text.unwrap_or_default().trim().lines();
+    let (line, last_row) = (lines.next().unwrap_or_default(), lines.last().unwrap_or_default());
+    let names = count_pieces(line);
+    let has_names = |look: &Look| {
+        let is_above_labels = names == look.width + 1 && names == count_pieces(last_row);
+        look.width == look.header.len() || look.width == names || is_above_labels
+    };
     headed.sizes == seen.sizes && !line.trim_end().ends_with(':') && headed.mostly(has_names)
+}
+
+fn count_pieces(line: &str) -> usize {
+    let pieces = line.split([',', ';', '\t']).count();
+    if pieces > 1 { pieces } else { line.split_whitespace().count() }
 }
 
 /// The reader sets aside one column of labels at most. So for a table that seems to have more, as
@@ -70,7 +76,7 @@ pub fn ask_about_columns(sampler: Sampler, plain: &Sample) -> Option<(Message, T
 
 /// The fewest columns to set aside so that as many symbols are left as columns.
 fn label_columns(look: &Look) -> Option<usize> {
-    let symbols = |left: usize| BTreeSet::from_iter(look.rows.iter().flat_map(|row| &row[left..]));
+    let symbols = |left: usize| looks::symbols_inside(&look.rows, (0, left));
     let is_even = look.rows.iter().all(|row| row.len() == look.header.len());
     let all = is_even.then(|| symbols(0))?;
     let is_name = |name: &String| name.contains(char::is_alphabetic) && !all.contains(name);
@@ -80,10 +86,6 @@ fn label_columns(look: &Look) -> Option<usize> {
     }
     (1..look.width.saturating_sub(1)).find(|&left| {
         let order = look.width - left;
-        is_multiple(look.rows.len(), order) && symbols(left).len() == order
+        look.rows.len().is_multiple_of(order) && symbols(left).len() == order
     })
-}
-
-fn is_multiple(rows: usize, columns: usize) -> bool {
-    rows.checked_rem(columns) == Some(0)
 }
