@@ -42,14 +42,17 @@ pub use cell::{
     Alphabet, BLANK, Cells, Code, Grid, Mark, Places, Symbols, WORD, commonest, label_pair,
     missing, number, square_root,
 };
+pub use field::names::names_an_answer;
+pub use field::unread::asks_about_rules;
 pub use field::values::FieldReader;
 pub use format::workbook::Sheet;
 #[cfg(feature = "workbooks")]
 pub use format::workbook::Workbook;
-pub use grid::clues;
 pub use grid::designs::are_label_pairs;
 pub use grid::evidence::SMALLEST_EVIDENT_ORDER;
+pub use grid::failure::names_failure;
 pub use grid::regions::RegionMap;
+pub use grid::{clue_lines, clues};
 pub use limits::MAX_ORDER;
 pub use message::{
     Choice, Hint, Message, Phrase, Setting, Skipped, Unreadable, counted, give, is_unprintable,

@@ -259,9 +259,12 @@ impl Policy {
             .optional(Role::Clues, self.apart.puzzles)
             .naming(Role::Plot, &request.long)
             .naming(Role::Group, &request.by);
+        // A plot has no rules of its own.
+        let may_have_rules = request.long.is_empty();
         Options {
-            guards_clues: (request.guards_clues || request.field.is_none())
-                && request.long.is_empty(),
+            guards_clues: may_have_rules && (request.guards_clues || request.field.is_none()),
+            asks_about_clues: may_have_rules && request.guards_clues,
+            asks_about_regions: may_have_rules && request.guards_regions && regions.is_empty(),
             format: request.format,
             extract_all: request.extract_all,
             skip: request.skip.unwrap_or(0),

@@ -57,7 +57,8 @@ function editBoard(edit: (board: Board) => Partial<Board>, box?: string): void {
   change((doc) => {
     const [{ drawing }, { result }] = [shown, state];
     if (isAlone || !drawing || !result) return edits.withBoard(doc, edit);
-    const drawn = { drawing, chosen: result.doc.settings, applied: result.outcome.applied };
+    const { applied, pastedClues } = result.outcome;
+    const drawn = { drawing, chosen: result.doc.settings, applied, pastedClues };
     return edits.withBoard(edits.withGridAlone(doc, drawn), edit);
   }, box);
   if (!isAlone && (state.result?.outcome.findings.report.totals.grids ?? 0) > 1) {

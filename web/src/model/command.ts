@@ -8,8 +8,8 @@ import type { Settings } from "./settings";
 export const MOST_INLINE = 30_000;
 
 export function toCommand(settings: Settings, input: { text: string } | { name: string }): string {
-  // The command has no such flag, since its user names the fields.
-  const { rules, guardsClues: _, ...reading } = toRequest(settings);
+  // The guards need no flags: they only raise a question, and then there is no command to copy.
+  const { rules, guardsClues: _clues, guardsRegions: _regions, ...reading } = toRequest(settings);
   const { sheet, range } = settings;
   const { map, clues, puzzle } = toExtras(settings);
   const words = [

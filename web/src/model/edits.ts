@@ -99,13 +99,15 @@ export interface Drawn {
   drawing: Drawing;
   chosen: Settings;
   applied: Settings;
+  pastedClues: string[];
 }
 
 /**
  * From here on, the document is one grid of its text or file. It keeps all that the input brought
  * with it, beside the settings that are chosen now, which may be newer than the drawing.
  */
-export function withGridAlone(doc: Doc, { drawing, chosen, applied }: Drawn): Doc {
+export function withGridAlone(doc: Doc, drawn: Drawn): Doc {
+  const { drawing, chosen, applied, pastedClues } = drawn;
   const { cells, puzzle, labels, ownRegions, areas } = drawing;
   const filledIn = without(applied, [...keysOf(chosen), "partial", "clues"]);
   const own = doc.isExact ? without(doc.settings, ["partial"]) : doc.settings;
@@ -124,8 +126,10 @@ export function withGridAlone(doc: Doc, { drawing, chosen, applied }: Drawn): Do
     const regions = cells.map((line, row) => line.map((_, column) => label(row, column)));
     next = withAnswer(next, { kind: "jigsaw", regions });
   }
-  // The drawing lists the typed clues first. The rest came with the input, as lines or signs.
-  const brought = drawing.clues.slice(countClues(chosen.clues)).map((clue) => clue.text);
+  // The drawing lists the typed and the pasted clues first. The rest are signs, or from a field.
+  const rest = drawing.clues.slice(countClues(applied.clues)).map((clue) => clue.text);
+  // Pasted lines stay as they are written, with their comments.
+  const brought = [...pastedClues, ...rest];
   if (brought.length === 0) return next;
   return withAnswer(next, { clues: [own.clues?.trimEnd() || [], brought].flat().join("\n") });
 }

@@ -37,8 +37,9 @@ export function toRequest(settings: Settings): Request {
     givens: text(settings.givens),
     regions: text(settings.regionsField),
     clues: text(settings.cluesField),
-    // The page may have named the grid's field itself, so only “—” leaves clues out.
+    // The page may have named the grid's field itself, so only “—” leaves rules out.
     guardsClues: settings.cluesField !== "",
+    guardsRegions: settings.regionsField !== "",
     long: text(settings.long)?.split(","),
     by: text(settings.by)?.split(","),
   };

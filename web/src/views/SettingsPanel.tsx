@@ -3,16 +3,21 @@
 import { useMemo } from "preact/hooks";
 import { clearWork } from "../app/changes";
 import { choose, startPainting } from "../app/editing";
-import { currentOutcome, settingsInForce } from "../app/shown";
+import { currentOutcome, outcomeOfInput, settingsInForce } from "../app/shown";
 import type { State } from "../app/state";
-import type { Kind } from "../model/settings";
+import { type Kind, without } from "../model/settings";
 import { plainText, sentence } from "../words/choices";
 import { GROUPS, idOf, KINDS, REGIONS } from "../words/controls";
 import type { Outcome } from "../worker/protocol";
 import { ControlView } from "./ControlView";
 
+const MOST_PASTED_ROWS = 7;
+
 export function SettingsPanel({ state }: { state: State }) {
-  const both = { settings: state.history.present.settings, inForce: settingsInForce(state) };
+  const pasted = outcomeOfInput(state)?.pastedClues ?? [];
+  // Pasted clues have a box of their own, so they do not stand in grey in the one for typing.
+  const inForce = without(settingsInForce(state), ["clues"]);
+  const both = { settings: state.history.present.settings, inForce };
   const chooseKind = (kind: Kind) => {
     choose({ kind });
     if (kind === "jigsaw" && !both.settings.regions) startPainting();
@@ -23,12 +28,13 @@ export function SettingsPanel({ state }: { state: State }) {
       Object.entries(GROUPS).map(([title, controls]) => (
         <details key={title}>
           <summary>{title}</summary>
+          {controls.some(({ key }) => key === "clues") && <PastedClues lines={pasted} />}
           {controls.map((control) => (
             <ControlView key={idOf(control)} control={control} {...both} />
           ))}
         </details>
       )),
-    [JSON.stringify(both)],
+    [JSON.stringify([both, pasted])],
   );
   return (
     <section class="settings" aria-label="Settings">
@@ -66,6 +72,19 @@ export function SettingsPanel({ state }: { state: State }) {
         </button>
       </details>
     </section>
+  );
+}
+
+/** They belong to the text, so a change here could only disagree with it. */
+function PastedClues({ lines }: { lines: string[] }) {
+  if (lines.length === 0) return null;
+  const rows = Math.min(lines.length, MOST_PASTED_ROWS);
+  return (
+    <div class="entry">
+      <label for="pasted-clues">From the pasted text</label>
+      <textarea id="pasted-clues" readOnly rows={rows} wrap="off" value={lines.join("\n")} />
+      <small>Change these in that text, or press “Draw clues”. Add more below.</small>
+    </div>
   );
 }
 

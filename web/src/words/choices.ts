@@ -23,6 +23,8 @@ const PLAIN_LABELS: Record<string, string> = {
   "symbols 0..": "0 is a symbol",
   "blank 0": "0 is a blank",
   "symbols any": "Any labels",
+  "cluesField ": "Leave the clues out",
+  "regionsField ": "Leave the regions out",
 };
 
 export function pointerTo({ setting, value }: Choice, applied: Settings): Pointer {
@@ -32,7 +34,7 @@ export function pointerTo({ setting, value }: Choice, applied: Settings): Pointe
       return { label: KINDS[setting].label, target: `kind-${setting}`, change: { kind: setting } };
     case "regions":
     case "regionsFile":
-      if (applied.regionsField) return pointerToKey("regionsField", null);
+      if (applied.regionsField || value !== null) return pointerToKey("regionsField", value);
       return { label: KINDS.jigsaw.label, target: "kind-jigsaw" };
     case "extract":
       return { ...pointerToKey("extract", "last"), label: "The last grid inside the text" };
@@ -43,7 +45,7 @@ export function pointerTo({ setting, value }: Choice, applied: Settings): Pointe
       return { label: control?.label ?? "Variants", target: control ? idOf(control) : "" };
     }
     default: {
-      const isTyped = setting === "clues" && !applied.cluesField && applied.clues;
+      const isTyped = setting === "clues" && value === null && !applied.cluesField && applied.clues;
       return pointerToKey(isTyped ? "clues" : (OTHER_KEYS[setting] ?? (setting as Key)), value);
     }
   }

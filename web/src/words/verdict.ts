@@ -42,7 +42,7 @@ export function verdictOn(outcome: Outcome): Verdict {
 
   const rule = ruleName(outcome, first);
   const text =
-    (grids > 1 ? counts : describe(first, applied)) + aboutGivens(outcome) + scope(applied, first);
+    (grids > 1 ? counts : describe(first, applied)) + aboutGivens(outcome) + scope(outcome, first);
   if (invalid > 0) return { tone: "invalid", word: "INVALID", rule, detail: [{ text }] };
   if (!hasBlanks) return { tone: "valid", word: "VALID", rule, detail: [{ text }] };
   if (grids === 1 && isEmpty(first)) {
@@ -108,7 +108,11 @@ function aboutGivens({ solutions, applied }: Outcome): string {
 }
 
 /** Says what the verdict rests on, where the page may have read more into the input than it says. */
-function scope(applied: Settings, { drawing }: Listed): string {
+function scope({ applied, fields }: Outcome, { drawing }: Listed): string {
+  const { field = "", givens, extract } = applied;
+  // Only a chat can hold both a reply and its puzzle, or be a whole record.
+  const isChat = fields.chats.includes(field) || field === "." || field === givens;
+  const hasClues = Boolean(applied.clues?.trim() || applied.cluesField);
   const areNumbers = drawing?.cells.flat().every((cell) => /^\d*$/.test(cell));
   const isFull = !drawing?.cells.flat().includes("");
   const hasPuzzle = Boolean(applied.givens || drawing?.puzzle);
@@ -119,6 +123,10 @@ function scope(applied: Settings, { drawing }: Listed): string {
     applied.extract === "last" && !applied.field && "This is the last grid in the text. ",
     applied.puzzle && "The first is its puzzle. ",
     applied.field && isFull && !hasPuzzle && "No puzzle was compared. ",
+    extract === "last" && field && isChat && "Of a chat, only the last reply was checked. ",
+    extract === "last" && givens && !hasClues && "No rule in a prompt's words was read. ",
+    applied.cluesField === "" && "Any clues in the records were left out. ",
+    applied.regionsField === "" && "Any regions in the records were left out. ",
     applied.extract === "all" && "The text around them was passed over. ",
   ];
   return facts.filter(Boolean).join("");

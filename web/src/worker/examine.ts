@@ -35,14 +35,14 @@ export async function examine(doc: Doc, tell: (news: News) => void): Promise<Out
     regions,
     otherKind,
     solutions,
-    typedClues: typedClues(settings.clues),
+    typedClues: typedClues(core.applied.clues),
   };
 }
 
 function examineBoard(board: Board, settings: Settings): Core {
   const { applied, findings } = judgeBoard(board, settings);
   const preview = previewOf(findings, applied, (own) => judgeBoard(board, own).findings);
-  const fields = { names: [], areRecords: false };
+  const fields = { names: [], areRecords: false, chats: [] };
   return {
     applied,
     findings,
@@ -50,6 +50,7 @@ function examineBoard(board: Board, settings: Settings): Core {
     fields,
     question: null,
     table: null,
+    pastedClues: [],
     sheets: [],
     firstCopies: [],
   };
@@ -70,7 +71,7 @@ function previewOf(
 
 async function examineInput(doc: Doc, tell: (news: News) => void): Promise<Core> {
   const reader = await openReader(doc.source, doc.settings);
-  const { applied, question, table, fields } = suggested(reader, doc);
+  const { applied, question, table, fields, clues } = suggested(reader, doc);
   if (!question) tell({ type: "applied", applied });
   const findings = reader.check(applied, {
     isSample: question !== null,
@@ -81,8 +82,9 @@ async function examineInput(doc: Doc, tell: (news: News) => void): Promise<Core>
   const firstCopies = readFirstCopies(reader, applied, findings);
   return {
     applied,
-    question,
+    question: question ?? findings.question,
     table,
+    pastedClues: clues,
     findings,
     preview,
     fields,

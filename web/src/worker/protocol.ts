@@ -17,7 +17,9 @@ export interface Outcome {
   findings: Findings;
   /** The first grid without marks, where the rules could not be applied to it. */
   preview: Drawing | null;
-  /** The pieces of the chosen clues' text that can be read. */
+  /** The lines of clues that are written in the input's text, and the signs of its puzzle. */
+  pastedClues: string[];
+  /** The pieces of the clues' text that can be read, typed or pasted. */
   typedClues: TypedClue[];
   /** The grids that the listed repeats are the same as. */
   firstCopies: Listed[];

@@ -7,7 +7,7 @@ import type { Settings } from "../model/settings";
 export function refused(refusal: Message): Findings {
   const totals = { grids: 0, valid: 0, invalid: 0, unreadable: 0, failedSources: 0 };
   const report = { totals, rules: "", hints: [], groups: null };
-  return { refusal, failures: [], notes: [], report, grids: [], hasBlanks: false };
+  return { refusal, question: null, failures: [], notes: [], report, grids: [], hasBlanks: false };
 }
 
 /** JSON would turn a number that cannot be read into null, and so drop its rule. */

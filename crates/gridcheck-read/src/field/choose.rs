@@ -5,8 +5,7 @@ use super::find;
 use super::names::{Named, names_a_grid};
 use super::selection::Selection;
 use super::survey::{Survey, Surveyor};
-use super::unchecked::unread_clues;
-use crate::grid::clues;
+use super::unread;
 use crate::grid::designs::are_plots;
 use crate::grid::failure::reports_failure;
 use crate::message::{Hint, Message, Setting, give, message, title, titles};
@@ -86,8 +85,8 @@ pub fn choose(root: &Column, order: usize, may_be_unseen: bool) -> Result<Chosen
             Setting::Field
         ]));
     }
-    if let Some(other) = others.iter().find(|other| options.guards_clues && holds_clues(other)) {
-        return Err(unread_clues(&other.path.name, options).into());
+    if let Some((role, other)) = others.iter().find_map(|other| Some((rules_in(other)?, other))) {
+        return Err(unread::error(role, &other.path.name, false, options).into());
     }
     selection.others = others.into_iter().map(|other| (other.named(), other.path)).collect();
     Ok(Chosen { selection, is_lone_puzzle })
@@ -100,8 +99,9 @@ fn holds_cells(column: &Column, order: usize) -> bool {
     2 * codes.filter(|&code| usize::from(code) <= order).count() > items.len()
 }
 
-fn holds_clues(column: &Column) -> bool {
-    column.items().iter().any(|value| clues::holds_clue(value))
+fn rules_in(column: &Column) -> Option<Role> {
+    let (name, options) = (&column.path.name, column.options);
+    column.items().iter().find_map(|value| unread::rules_in(name, value, options))
 }
 
 /// The field to check at or below `scope`, and its puzzle if the user has named none.

@@ -1,11 +1,11 @@
-//! Watches the fields that are not read, so that no grid, answer or clue in them goes unchecked.
+//! Watches the fields that are not read, so that no grid, answer or rule in them goes unchecked.
 
 use std::collections::HashMap;
 
 use super::names::Named;
 use super::selection::Selection;
-use super::unchecked::{named, needs_check, unread_clues};
-use crate::grid::clues::holds_clue;
+use super::unchecked::{named, needs_check};
+use super::unread;
 use crate::grid::evidence::is_too_short_for_grid;
 use crate::grid::shape;
 use crate::message::{Message, Setting, Skipped, message, title};
@@ -39,7 +39,7 @@ impl<'a> Guard<'a> {
         skipped: &mut Skipped,
     ) -> Result<(), Message> {
         let guards_grids = self.selection.guards(depth);
-        if !guards_grids && !self.options.guards_clues {
+        if !guards_grids && !self.options.guards_rules() {
             return Ok(());
         }
         let is_read = |place: usize, name: &str| {
@@ -75,7 +75,10 @@ impl<'a> Guard<'a> {
             let field = (named(name, &self.options), &record.value);
             match self.unread_role(&mut keys, field, guards_grids, &mut note_if_new) {
                 None => {}
-                Some(Role::Clues) => return Err(unread_clues(&keys, &self.options)),
+                Some(role @ (Role::Clues | Role::Regions)) => {
+                    let is_late = !is_column && !self.known_keys.contains_key(&keys);
+                    return Err(unread::error(role, &keys, is_late, &self.options));
+                }
                 Some(_) => {
                     return Err(message![
                         format!("field {} holds a grid, an answer or a puzzle too", title(&keys)),
@@ -91,9 +94,14 @@ impl<'a> Guard<'a> {
     }
 
     /// The role in which a value would have to be read. Any grid counts as an answer.
-    fn role_of(&self, (name, value): (Named, &Value), guards_grids: bool) -> Option<Role> {
-        if self.options.guards_clues && holds_clue(value) {
-            return Some(Role::Clues);
+    fn role_of(
+        &self,
+        keys: &str,
+        (name, value): (Named, &Value),
+        guards_grids: bool,
+    ) -> Option<Role> {
+        if let Some(role) = unread::rules_in(keys, value, &self.options) {
+            return Some(role);
         }
         (guards_grids && needs_check(name, value, self.selection.usual_order, &self.options))
             .then_some(Role::Answer)
@@ -108,7 +116,7 @@ impl<'a> Guard<'a> {
         guards_grids: bool,
         passed_over: &mut dyn FnMut(&str, &Value),
     ) -> Option<Role> {
-        if let Some(role) = self.role_of((name, value), guards_grids) {
+        if let Some(role) = self.role_of(keys, (name, value), guards_grids) {
             return Some(role);
         }
         if let Some(records) = shape::records(value, &self.options) {
@@ -138,7 +146,7 @@ impl<'a> Guard<'a> {
     /// Whether the fields that are not read may hold anything at all.
     #[inline]
     pub fn is_off(&self) -> bool {
-        self.selection.guarded_from.is_none() && !self.options.guards_clues
+        self.selection.guarded_from.is_none() && !self.options.guards_rules()
     }
 
     /// Whether a value in a field that is not read would make its record an error.
@@ -170,6 +178,6 @@ impl<'a> Guard<'a> {
     fn is_harmless_text(&self, bytes: &[u8], name: Named) -> bool {
         let text = text::decode(bytes);
         let value = Value::Plain(text::trim(&text).into());
-        self.role_of((name, &value), self.selection.guarded_from.is_some()).is_none()
+        self.role_of("", (name, &value), self.selection.guarded_from.is_some()).is_none()
     }
 }

@@ -14,6 +14,7 @@ mod selection;
 mod selector;
 pub mod survey;
 mod unchecked;
+pub mod unread;
 pub mod values;
 
 pub use selection::Selection;

@@ -113,6 +113,11 @@ pub fn may_name_puzzle(name: &str) -> bool {
     has_words(name) && words(name).all(|word| is_in(&PUZZLES, word) || is_in(&INPUTS, word))
 }
 
+/// Whether the name is such as `prediction` or `model_answer`.
+pub fn names_an_answer(name: &str) -> bool {
+    Named::of(name).is_answer()
+}
+
 /// Whether a title or a field's name speaks of a grid of any kind.
 pub fn names_a_grid(text: &str) -> bool {
     let lowercase = text.to_lowercase();

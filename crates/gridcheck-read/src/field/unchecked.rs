@@ -10,7 +10,6 @@ use crate::grid::evidence::{
 };
 use crate::grid::shape;
 use crate::grid::text::text_grid;
-use crate::message::{Message, Setting, give, message, title};
 use crate::options::{Options, Purpose, Role};
 use crate::record::Value;
 use crate::reply;
@@ -21,21 +20,6 @@ pub fn named(name: &str, options: &Options) -> Named {
     Some(Named::of(name))
         .filter(|&named| named != Named::Puzzle || !has_puzzle)
         .unwrap_or(Named::Other)
-}
-
-/// The error for a field that holds clues and is not read.
-pub fn unread_clues(name: &str, options: &Options) -> Message {
-    let others = match options.purpose {
-        Purpose::Puzzles => message!["fields with ", Setting::Field, " and ", Setting::Givens],
-        _ => message!["field with ", Setting::Field],
-    };
-    message![
-        format!("the field {} holds clues; ", title(name)),
-        give(Setting::Clues.with(name)),
-        " to check them, or name the grid's ",
-        others,
-        " to leave them out"
-    ]
 }
 
 /// Whether a field with such a name has to be checked, among grids of about this order.

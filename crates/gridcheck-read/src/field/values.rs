@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use fearless_simd::dispatch;
 
+use super::unread;
 use crate::batch::{Batch, Pair};
 use crate::cell::Grid;
 use crate::grid::fast::Translator;
@@ -111,6 +112,7 @@ pub(crate) fn puzzle_in(value: &Value, options: &Options) -> Result<Puzzle, Mess
     let value = saved.as_ref().unwrap_or(value);
     let (requests, attempts, begun) = match value.text() {
         Some(text) => {
+            unread::check_prompt(&[text], options)?;
             let grid = reply::puzzle(&[text], &[], order, options.alphabet)?.into();
             return Ok(Puzzle { grid, opened: reply::left_open(text), is_chat: false });
         }
@@ -121,6 +123,7 @@ pub(crate) fn puzzle_in(value: &Value, options: &Options) -> Result<Puzzle, Mess
     };
     let [requests, attempts] =
         [&requests, &attempts].map(|texts| Vec::from_iter(texts.iter().map(|text| &**text)));
+    unread::check_prompt(&requests, options)?;
     let grid = reply::puzzle(&requests, &attempts, order, options.alphabet)?.into();
     let opened = begun
         .and_then(|text| reply::left_open(&text))

@@ -58,10 +58,14 @@ pub(crate) fn holds_clue(value: &Value) -> bool {
     }
 }
 
-pub(crate) fn has_clue(text: &str) -> bool {
-    // A quick look for a cell such as `r1c2`, since most texts have none.
+/// A quick look for a cell such as `r1c2`, since most texts have none.
+pub(crate) fn may_have_cell(text: &str) -> bool {
     let is_in_cell = |three: &[u8]| matches!(three, [b'0'..=b'9', b'c' | b'C', b'0'..=b'9']);
-    if !text.contains([' ', '\t', ',']) || !text.as_bytes().windows(3).any(is_in_cell) {
+    text.as_bytes().windows(3).any(is_in_cell)
+}
+
+pub(crate) fn has_clue(text: &str) -> bool {
+    if !text.contains([' ', '\t', ',']) || !may_have_cell(text) {
         return false;
     }
     let is_clue = |piece: &str| Clue::parse_list([piece]).is_ok_and(|clues| !clues.is_empty());

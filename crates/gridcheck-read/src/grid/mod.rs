@@ -3,6 +3,7 @@
 //! Text takes the same steps in a file, a field and a reply: `line` reads each line, `stack` finds
 //! where a grid ends, and `margins` sets its header and labels aside.
 
+pub mod clue_lines;
 pub mod clues;
 pub mod designs;
 pub mod evidence;

@@ -41,6 +41,11 @@ pub struct Options<'a> {
     pub fields: [&'a [String]; ROLES.len()],
     /// A field that holds clues must be read as such. The user can leave it out by naming the others.
     pub guards_clues: bool,
+    /// The caller chooses fields for its user, so no clues may go unread, in a prompt either,
+    /// until the user has left them out. The error is then a question.
+    pub asks_about_clues: bool,
+    /// The same for a field that is named `regions`.
+    pub asks_about_regions: bool,
     /// For each role, whether the source may lack the field that is named.
     pub is_optional: [bool; ROLES.len()],
     /// A grid may have any number of rows.
@@ -80,6 +85,8 @@ impl<'a> Options<'a> {
             purpose: Purpose::Alone,
             fields: Default::default(),
             guards_clues: true,
+            asks_about_clues: false,
+            asks_about_regions: false,
             is_optional: Default::default(),
             rectangle: false,
             keeps_labels: false,
@@ -153,6 +160,12 @@ impl<'a> Options<'a> {
     /// Whether the source must have the field that is named for this role.
     pub(crate) fn needs(&self, role: Role) -> bool {
         !self.is_optional[role as usize]
+    }
+
+    /// Whether a field that is not read may be an error for the rules that it holds.
+    #[inline]
+    pub(crate) fn guards_rules(&self) -> bool {
+        self.guards_clues || self.asks_about_regions
     }
 
     pub(crate) fn names_fields(&self) -> bool {

@@ -53,6 +53,13 @@ impl Plan {
         self.selection.has(role)
     }
 
+    /// The name of the field that is read in this role. A whole record has none.
+    pub fn field(&self, role: Role) -> Option<&str> {
+        let answer = (role == Role::Answer).then_some(&self.selection.answer);
+        let path = answer.or_else(|| self.selection.paths_of(role).next())?;
+        Some(&*path.name).filter(|name| !name.is_empty())
+    }
+
     /// The fields beside those that detection chose to check, in words.
     pub fn unchecked_fields(&self) -> Option<String> {
         let selection = &self.selection;

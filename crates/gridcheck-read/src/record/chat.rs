@@ -57,6 +57,11 @@ pub fn has_known_shape(value: &Value) -> bool {
     is_chat(value) || objects(value).any(|object| speaker(object).is_some())
 }
 
+/// Whether objects look like messages by their keys alone: one says who speaks, and one what is said.
+pub fn are_message_keys(has_key: impl Fn(&str) -> bool) -> bool {
+    ["role", "from"].into_iter().any(&has_key) && TEXT_KEYS.into_iter().any(has_key)
+}
+
 /// Whether a word is one that names the assistant.
 pub fn is_assistant(role: &str) -> bool {
     is_among(&ASSISTANT, role)

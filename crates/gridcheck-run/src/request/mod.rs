@@ -65,9 +65,13 @@ pub struct Request {
     #[cfg_attr(feature = "clap", arg(long, value_name = "F", help_heading = VARIANTS))]
     pub clues: Option<String>,
 
-    /// Clues in another field are an error even beside `field`, which the user may not have chosen.
+    /// Clues that go unread are a question, even beside `field`, which the user may not have chosen.
     #[cfg_attr(feature = "clap", arg(skip))]
     pub guards_clues: bool,
+
+    /// The same for a field that is named `regions`.
+    #[cfg_attr(feature = "clap", arg(skip))]
+    pub guards_regions: bool,
 
     /// Each K grids in a row must be mutually orthogonal
     #[cfg_attr(feature = "clap", arg(long, value_name = "K", help_heading = VARIANTS))]

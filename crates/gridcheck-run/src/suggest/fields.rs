@@ -1,9 +1,9 @@
 //! Settles which fields of a file of records to read, or asks.
 
-use gridcheck_read::{Message, Setting, message};
+use gridcheck_read::{Message, Role, Setting, message, names_an_answer};
 
 use super::cells;
-use super::names::{Fields, grids_in, has_words, overlap};
+use super::names::{Fields, grids_in, has_words, overlap, plan_without_clues};
 use super::reading::Reading;
 use super::sample::{Sample, Sampler};
 use crate::looks::Look;
@@ -12,6 +12,9 @@ use crate::looks::Look;
 const WHOLE_RECORD: &str = ".";
 const REPLY_NAMES: [&str; 3] = ["reply", "response", "completion"];
 const PUZZLE_NAMES: [&str; 6] = ["prompt", "puzzle", "puzzles", "quiz", "quizzes", "question"];
+/// A field with one of these in its name holds the right answer, and not the one to check.
+const SOLUTION_WORDS: [&str; 8] =
+    ["solution", "solved", "expected", "reference", "truth", "target", "gold", "label"];
 /// The names of a field book's row, column and treatment.
 const PLOT_NAMES: [&[&str]; 3] =
     [&["row"], &["col", "column"], &["trt", "treat", "treatment", "variety", "symbol"]];
@@ -19,6 +22,7 @@ const PLOT_NAMES: [&[&str]; 3] =
 /// The reading with all its fields, or as far as it got and a question.
 pub fn settle(sampler: Sampler, told: Reading, fields: &Fields) -> (Reading, Option<Message>) {
     let told = with_advised_clues(sampler, told, fields);
+    let told = without_clues(sampler, &told).unwrap_or(told);
     let Some(reading) = with_grid_field(sampler, &told, fields) else {
         let lead = "Which field holds the grid to check? Say so with ";
         let rest = message![", and with ", Setting::Givens, " if it answers one."];
@@ -46,6 +50,20 @@ fn with_advised_clues(sampler: Sampler, told: Reading, fields: &Fields) -> Readi
     advice.map(|choice| told.with(choice.clone())).unwrap_or(told)
 }
 
+/// Where the user has left the clues out, this names the fields that the reader would choose,
+/// since the reader passes over clues only beside a field that is named.
+fn without_clues(sampler: Sampler, told: &Reading) -> Option<Reading> {
+    let request = &told.request;
+    let are_left_out = told.is_settled(Setting::Clues) && request.clues.is_none();
+    if !are_left_out || request.field.is_some() || !request.long.is_empty() {
+        return None;
+    }
+    let plan = plan_without_clues(sampler, request.skip.unwrap_or(0))?;
+    let named = told.with(Setting::Field.with(plan.field(Role::Answer)?));
+    let paired = plan.field(Role::Puzzle).map(|name| named.with(Setting::Givens.with(name)));
+    Some(paired.unwrap_or(named)).filter(|reading| sampler.take(reading).reads_well())
+}
+
 /// Names the field of the grid, if the records do not read without. `None` if only the user can tell.
 fn with_grid_field(sampler: Sampler, told: &Reading, fields: &Fields) -> Option<Reading> {
     let is_named = told.request.field.is_some() || !told.request.long.is_empty();
@@ -64,30 +82,50 @@ fn with_grid_field(sampler: Sampler, told: &Reading, fields: &Fields) -> Option<
     if !fields.are_records {
         return Some(told.clone());
     }
-    if let Some(reading) = as_log(sampler, told, fields) {
-        return Some(reading);
+    if let Some((log, field)) = as_log(told, fields) {
+        return (!has_rival(sampler, &field, fields)).then_some(log);
     }
     if plain.needs_field() { None } else { with_only_text(sampler, told, fields) }
 }
 
 /// A log has a reply beside a prompt or a chat, or else one chat that holds both.
-fn as_log(sampler: Sampler, told: &Reading, fields: &Fields) -> Option<Reading> {
-    let has_prompt = fields.named(&PUZZLE_NAMES).is_some() || !fields.chats.is_empty();
+/// This returns its reading, and the field of the reply.
+fn as_log(told: &Reading, fields: &Fields) -> Option<(Reading, String)> {
+    let has_prompt = !fields.all_named(&PUZZLE_NAMES).is_empty() || !fields.chats.is_empty();
     if let Some(reply) = fields.named(&REPLY_NAMES).filter(|_| has_prompt) {
-        return Some(told.with(Setting::Field.with(reply)));
+        return Some((told.with(Setting::Field.with(&reply)), reply));
     }
-    if fields.is_chat {
-        return Some(told.with(Setting::Extract).with(Setting::Field.with(WHOLE_RECORD)));
-    }
-    let [chat] = &fields.chats[..] else { return None };
-    // A chat may hold only the prompt and some examples, and then the reply is in another field.
-    let has_replies = grids_in(sampler, chat).is_some();
-    let may_be_reply = |name: &str| {
-        let seen = grids_in(sampler, name).filter(|seen| !seen.mostly(Look::has_blanks));
-        seen.is_some() && !(has_replies && is_bare_grid(sampler, name))
+    let chat = match &fields.chats[..] {
+        _ if fields.is_chat => WHOLE_RECORD,
+        [only] => only,
+        _ => return None,
     };
-    let has_rival = fields.other_than(&[chat]).any(may_be_reply);
-    (!has_rival).then(|| told.with(Setting::Extract).with(Setting::Field.with(chat)))
+    Some((told.with(Setting::Extract).with(Setting::Field.with(chat)), chat.into()))
+}
+
+/// Whether another field may hold the answer that is meant, as `prediction` may beside a chat.
+fn has_rival(sampler: Sampler, field: &str, fields: &Fields) -> bool {
+    if field == WHOLE_RECORD {
+        return false;
+    }
+    let is_named_reply = REPLY_NAMES.iter().any(|own| own.eq_ignore_ascii_case(field));
+    let may_be_answer = |name: &str| {
+        let has_full_grids = |seen: Sample| !seen.mostly(Look::has_blanks);
+        grids_in(sampler, name).is_some_and(|seen| names_an_answer(name) || has_full_grids(seen))
+    };
+    let is_solution = |name: &str| {
+        let name = name.to_lowercase();
+        // Beside a `reply`, data sets keep the right answer in `answer`.
+        SOLUTION_WORDS.iter().any(|word| name.contains(word)) || is_named_reply && name == "answer"
+    };
+    // A chat may hold only the prompt and some examples, and then the reply is in another field.
+    let has_replies = is_named_reply || grids_in(sampler, field).is_some();
+    let is_harmless = |name: &str| match is_bare_grid(sampler, name) {
+        true => has_replies && is_solution(name),
+        // Other text beside a reply is its thinking, or a prompt with examples.
+        false => is_named_reply,
+    };
+    fields.other_than(&[field]).any(|name| may_be_answer(name) && !is_harmless(name))
 }
 
 /// Names the one field that has grids inside its text.
@@ -116,28 +154,45 @@ fn with_puzzle_field(sampler: Sampler, told: &Reading, fields: &Fields) -> Optio
         return Some(told.clone());
     };
     let with_givens = |name: &str| told.with(Setting::Givens.with(name));
-    let sets_puzzles = |name: &&str| {
-        let seen = sampler.probe(&[(Setting::Field, field), (Setting::Givens, name)]);
+    let paired = |name: &str| sampler.probe(&[(Setting::Field, field), (Setting::Givens, name)]);
+    let sets_puzzles = |name: &str| {
+        let seen = paired(name);
         seen.mostly(Look::has_puzzle_with_blanks) || (seen.looks.is_empty() && seen.puzzles > 0)
     };
     if field == WHOLE_RECORD {
-        return Some(if sets_puzzles(&field) { with_givens(field) } else { told.clone() });
+        return Some(if sets_puzzles(field) { with_givens(field) } else { told.clone() });
     }
-    if fields.chats.iter().any(|chat| chat == field) && sets_puzzles(&field) {
+    if fields.has_chat(field) && sets_puzzles(field) {
         return Some(with_givens(field));
     }
-    if let Some(name) = fields.named(&PUZZLE_NAMES) {
-        return Some(if overlap(&name, field) { told.clone() } else { with_givens(&name) });
+    let named = fields.all_named(&PUZZLE_NAMES);
+    if named.iter().any(|name| overlap(name, field)) {
+        return Some(told.clone());
     }
     let holds_puzzles =
         |name: &str| grids_in(sampler, name).is_some_and(|own| own.mostly(Look::has_blanks));
-    let is_chat = |name: &str| fields.chats.iter().any(|chat| chat == name);
     let is_puzzle =
-        |name: &&str| if is_chat(name) { sets_puzzles(name) } else { holds_puzzles(name) };
-    match Vec::from_iter(fields.other_than(&[field]).filter(is_puzzle))[..] {
-        [] => Some(told.clone()),
+        |name: &&str| if fields.has_chat(name) { sets_puzzles(name) } else { holds_puzzles(name) };
+    // A `prompt` may say no more than "Solve this", with the puzzle in another field.
+    let taken = [field];
+    let mut found =
+        Vec::from_iter(named.iter().map(String::as_str).filter(|own| sets_puzzles(own)));
+    if found.is_empty() {
+        found.extend(fields.other_than(&taken).filter(is_puzzle));
+    }
+    let puzzles = |name: &str| {
+        Vec::from_iter(paired(name).looks.into_iter().map(|look| (look.puzzle, look.clues)))
+    };
+    match found[..] {
+        // Then each record's error says what is wrong with its puzzle.
+        [] => Some(named.first().map_or_else(|| told.clone(), |name| with_givens(name))),
         [only] => Some(with_givens(only)),
-        _ => holds_puzzles(field).then(|| told.clone()),
+        _ if named.is_empty() && holds_puzzles(field) => Some(told.clone()),
+        // Of two fields with the same puzzles the prompt is taken, since it may have clues too.
+        _ if found.windows(2).all(|two| puzzles(two[0]) == puzzles(two[1])) => {
+            found.into_iter().min_by_key(|name| is_bare_grid(sampler, name)).map(with_givens)
+        }
+        _ => None,
     }
 }
 

@@ -13,7 +13,7 @@ mod sample;
 mod tests;
 mod text;
 
-use gridcheck_read::{Choice, Message, Setting, give, message};
+use gridcheck_read::{Choice, Message, Setting, clue_lines, give, message};
 use serde::Serialize;
 
 pub use self::design::Table;
@@ -79,7 +79,10 @@ fn for_grids(sampler: Sampler, told: &Reading, fields: &Fields) -> Suggestion {
         return Suggestion { choices: told.choices.clone(), question, table, ..Default::default() };
     }
     let lines = sampler.text.filter(|_| !fields.are_records);
-    let mut clues = lines.map(text::clues).unwrap_or_default();
+    // In JSON that reads whole, clues stand in fields, and the reader guards those.
+    let prose = lines.filter(|_| !(is_json(sampler) && plain.is_clean()));
+    let mut clues =
+        Vec::from_iter(prose.into_iter().flat_map(clue_lines::of_text).map(String::from));
     let other = other_reading(sampler, told, &plain, fields);
     let text::Found { sample: seen, puzzle } = other.unwrap_or_else(|| plain.into());
     let signs = puzzle.as_ref().map_or(&[][..], |puzzle| &puzzle.clues);
@@ -109,13 +112,16 @@ fn other_reading(
         return fields::read_as_replies(sampler, told, plain).map(Into::into);
     }
     // Records in JSON are never prose, however many of them fail.
-    let is_json = sampler.text.is_some_and(|text| text.trim_start().starts_with(['[', '{']));
-    if fields.are_records && is_json {
+    if fields.are_records && is_json(sampler) {
         return None;
     }
     // A design comes first, since a search inside text would cut its rows into squares.
     let as_design = design::read(sampler, told, plain).map(Into::into);
     as_design.or_else(|| text::read_inside(sampler, told, plain))
+}
+
+fn is_json(sampler: Sampler) -> bool {
+    sampler.text.is_some_and(|text| text.trim_start().starts_with(['[', '{']))
 }
 
 fn settle_zero(sampler: Sampler, seen: &Sample) -> (Reading, Option<Message>) {

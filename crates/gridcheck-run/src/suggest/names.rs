@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Mutex;
 
-use gridcheck_read::{Alphabet, Message, Options, Role, Setting, detect, text};
+use gridcheck_read::{Alphabet, Message, Options, Plan, Role, Setting, chat, detect, text};
 use serde::Serialize;
 
 use super::sample::{Sample, Sampler};
@@ -11,8 +11,6 @@ use crate::driver::Origin;
 
 /// So many fields are read to see what they hold.
 pub const MOST_TRIED: usize = 40;
-/// A message of a chat has one key that says who speaks, and one for what is said.
-const MESSAGE_KEYS: [[&str; 2]; 3] = [["role", "content"], ["role", "parts"], ["from", "value"]];
 const MOST_HEADER_BYTES: usize = 4096;
 
 #[derive(Debug, Default, Serialize)]
@@ -24,7 +22,6 @@ pub struct Fields {
     /// False for the header of what may well be a grid.
     pub are_records: bool,
     /// The names that are those of chats, or of single messages.
-    #[serde(skip)]
     pub chats: Vec<String>,
     /// The records themselves are messages.
     #[serde(skip)]
@@ -34,9 +31,8 @@ pub struct Fields {
 impl Fields {
     fn new(paths: Vec<String>, are_records: bool) -> Self {
         let has_key = |key: String| paths.iter().any(|path| is_within(path, &key));
-        let has_messages = |prefix: &str| {
-            MESSAGE_KEYS.iter().any(|keys| keys.iter().all(|key| has_key(format!("{prefix}{key}"))))
-        };
+        let has_messages =
+            |prefix: &str| chat::are_message_keys(|key| has_key(format!("{prefix}{key}")));
         let parents = paths.iter().filter_map(|path| Some(path.rsplit_once('.')?.0.into()));
         let mut chats = without_repeats(parents);
         chats.retain(|parent| has_messages(&format!("{parent}.")));
@@ -53,13 +49,21 @@ impl Fields {
         name.is_empty() || is_number || self.names.iter().any(|own| root(own) == root(name))
     }
 
-    /// The one field that has one of these names, in any letter case. It may be an object, as
+    /// The fields that have one of these names, in any letter case. Each may be an object, as
     /// `response` is in `response.text`.
-    pub fn named(&self, wanted: &[&str]) -> Option<String> {
+    pub fn all_named(&self, wanted: &[&str]) -> Vec<String> {
         let is_wanted = |name: &&str| wanted.iter().any(|own| own.eq_ignore_ascii_case(name));
         let roots = self.names.iter().filter_map(|path| path.split('.').next());
-        let found = without_repeats(roots.filter(is_wanted).map(String::from));
-        <[String; 1]>::try_from(found).ok().map(|[only]| only)
+        without_repeats(roots.filter(is_wanted).map(String::from))
+    }
+
+    /// The same, if there is just one.
+    pub fn named(&self, wanted: &[&str]) -> Option<String> {
+        <[String; 1]>::try_from(self.all_named(wanted)).ok().map(|[only]| only)
+    }
+
+    pub fn has_chat(&self, name: &str) -> bool {
+        self.chats.iter().any(|chat| chat == name)
     }
 
     /// The first fields that are none of these, and lie in none of them.
@@ -116,12 +120,19 @@ fn detected(origin: &dyn Origin, options: Options) -> Vec<String> {
     seen.into_inner().unwrap_or_default()
 }
 
-fn detect_in(origin: &dyn Origin, options: Options) -> Result<(), Message> {
+/// How the reader would read the records if they had no clues.
+pub fn plan_without_clues(sampler: Sampler, skip: u64) -> Option<Plan> {
+    let alphabet = Alphabet::new(None, &[]);
+    let options = Options { skip, guards_clues: false, ..Options::new(&alphabet) };
+    detect_in(*sampler.origins.first()?, options).ok()
+}
+
+fn detect_in(origin: &dyn Origin, options: Options) -> Result<Plan, Message> {
     let (mut source, options) = match origin.sheet() {
         Some(sheet) => sheet.open(options)?,
         None => (origin.open()?.source, options),
     };
-    detect(&mut source, &options).map(drop).map_err(|why| why.into_message())
+    detect(&mut source, &options).map_err(|why| why.into_message())
 }
 
 /// The reader finds the header of a CSV file of replies only once it is given one of the names.

@@ -91,6 +91,7 @@ impl Reading {
         Request {
             rules: Rules { rectangle, answer_after, no_solution, ..rules },
             guards_clues: false,
+            guards_regions: false,
             orthogonal: None,
             distinct: false,
             up_to: None,

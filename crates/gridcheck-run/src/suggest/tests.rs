@@ -1,4 +1,5 @@
 use gridcheck_read::Setting;
+use serde_json::json;
 
 use super::{Suggestion, suggest};
 use crate::{Request, Text};
@@ -42,6 +43,8 @@ fn settings_follow_from_what_the_cells_look_like() {
         ("A1 B2 C3\nB3 C1 A2\nC2 A3 B1\n", "graeco"),
         ("P1 P2 P3\nA B C\nB C A\nC A B\nC B A\nA C B\nB A C\n", "rectangle symbols=any"),
         ("P1 P2\n1 2\n2 1\n2 1\n1 2\n", "rectangle"),
+        ("Subject,P1,P2,P3\n1,1,2,3\n2,2,3,1\n3,3,1,2\n4,3,2,1\n5,1,3,2\n6,2,1,3\n", "rectangle"),
+        ("Subject P1 P2\n1 1 2\n2 2 1\n3 2 2\n4 1 2\n", "rectangle"),
         ("- < -   -\n        v\n- > -   -\n\n-   3   -\n", "blank=- partial"),
         ("x < x   x\n        v\nx > x   x\n\nx   3   x\n", "blank=x partial"),
     ];
@@ -62,22 +65,22 @@ fn what_the_user_has_settled_stays() {
 #[test]
 fn a_reply_is_paired_with_its_prompt_and_its_clues() {
     let (asked, said) = (format!("Solve:\n{PUZZLE}"), format!("So:\n{ANSWER}"));
-    let turn = |role: &str, content: &str| serde_json::json!({"role": role, "content": content});
+    let turn = |role: &str, content: &str| json!({"role": role, "content": content});
     let cases = [
         (
-            serde_json::json!({"prompt": asked, "response": turn("assistant", &said)}),
+            json!({"prompt": asked, "response": turn("assistant", &said)}),
             "extract field=response givens=prompt",
         ),
         (
-            serde_json::json!({"messages": [turn("user", &asked)], "response": said}),
+            json!({"messages": [turn("user", &asked)], "response": said}),
             "extract field=response givens=messages",
         ),
         (
-            serde_json::json!({"messages": [turn("user", &asked), turn("assistant", &said)]}),
+            json!({"messages": [turn("user", &asked), turn("assistant", &said)]}),
             "extract field=messages givens=messages",
         ),
         (
-            serde_json::json!({"prompt": asked, "reply": said, "cages": "cage 9 r1c1 r1c2"}),
+            json!({"prompt": asked, "reply": said, "cages": "cage 9 r1c1 r1c2"}),
             "clues=cages extract field=reply givens=prompt",
         ),
     ];
@@ -91,7 +94,7 @@ fn the_order_of_a_log_does_not_matter() {
     let record = |order: usize, is_empty: bool| {
         let prompt = format!("Solve:\n{}", cyclic(order).replace(['1', '2'], "_"));
         let reply = if is_empty { String::new() } else { format!("So:\n{}", cyclic(order)) };
-        serde_json::json!({"prompt": prompt, "reply": reply}).to_string() + "\n"
+        json!({"prompt": prompt, "reply": reply}).to_string() + "\n"
     };
     let parts = [record(4, false).repeat(90), record(9, false), record(9, true).repeat(60)];
     for log in [parts.concat(), parts.into_iter().rev().collect()] {
@@ -121,7 +124,7 @@ fn doubt_ends_in_a_question() {
 
 #[test]
 fn a_chat_that_is_a_whole_record_is_paired_with_its_puzzle() {
-    let chat = serde_json::json!([
+    let chat = json!([
         {"role": "user", "content": format!("Solve:\n{PUZZLE}")},
         {"role": "assistant", "content": format!("So:\n{ANSWER}")},
     ]);
@@ -134,7 +137,14 @@ fn a_chat_that_is_a_whole_record_is_paired_with_its_puzzle() {
 fn answers_that_cannot_be_paired_end_in_a_question() {
     let other = PUZZLE.replace('2', "1");
     let pair = |puzzle: &str| format!("Puzzle:\n{puzzle}Answer:\n{ANSWER}");
-    for text in [pair(&other) + &pair(PUZZLE), format!("{PUZZLE}\n{ANSWER}")] {
+    let texts = [
+        pair(&other) + &pair(PUZZLE),
+        format!("{PUZZLE}\n{ANSWER}"),
+        format!("{ANSWER}\n{PUZZLE}"),
+        format!("Answer:\n{ANSWER}\nPuzzle:\n{PUZZLE}"),
+        format!("This is what I have got:\n{ANSWER}\nAnd this is where it came from:\n{PUZZLE}"),
+    ];
+    for text in texts {
         assert!(untold(&text).question.is_some(), "{text}");
         let rules = crate::request::Rules { partial: true, ..Default::default() };
         let answered = Request { rules, ..Request::default() };
@@ -151,4 +161,82 @@ fn clues_are_found_in_lists_as_people_write_them() {
     for mistyped in ["x-sum 9 r1c1-r1c3", "r1c1 > r1c2"] {
         assert_eq!(untold(&format!("{ANSWER}\n{clue}\n{mistyped}\n")).clues, [clue, mistyped]);
     }
+}
+
+#[test]
+fn a_lone_line_is_a_clue_if_it_is_written_like_one() {
+    let clues = |line: &str| untold(&format!("{ANSWER}\n{line}\n")).clues;
+    let meant = [
+        "cgae 9 r1c1 r1c2",
+        "thermos r1c1-r1c3",
+        "cage 9 r1c1 and r1c2",
+        "r1c1 > r1c2",
+        "sum 3 r1c1 r1c2 # cage",
+        "clues = ['cage 9 r1c1 r1c2']",
+    ];
+    meant.into_iter().for_each(|line| assert_eq!(clues(line), [line]));
+    let prose = [
+        "so r1c1 is 5",
+        "Check r1c1.",
+        "So r1c1 = 5, r1c2 = 3",
+        "Placing r1c1=5, r1c2=3",
+        "Sum r1c1 and r1c2",
+        "r1c1 > 2, so it is 3",
+    ];
+    prose.into_iter().for_each(|line| assert!(clues(line).is_empty(), "{line}"));
+}
+
+#[test]
+fn a_failure_beside_a_grid_is_no_prose() {
+    let beside = |line: &str| choices(&untold(&format!("Here is what I got:\n{ANSWER}\n{line}\n")));
+    for failure in ["No solution found", "Killed", "Time limit exceeded", "Could not solve it"] {
+        assert_eq!(beside(failure), "", "{failure}");
+    }
+    assert_eq!(beside("No row has a repeat."), "extract");
+}
+
+/// Two records with these fields.
+fn log(record: &serde_json::Value) -> String {
+    format!("{record}\n{record}\n")
+}
+
+const ASKED: &str = "Solve:\n1 . . 4\n. 4 1 .\n. 1 4 .\n4 . . 1\n";
+const SAID: &str = "So:\n1 2 3 4\n3 4 1 2\n2 1 4 3\n4 3 2 1\n";
+const PACKED_PUZZLE: &str = "1..4.41..14.4..1";
+const PACKED_ANSWER: &str = "1234341221434321";
+
+#[test]
+fn the_puzzle_is_the_field_that_holds_one() {
+    let chat = json!([{"role": "user", "content": ASKED}]);
+    let cases = [
+        (json!({"prompt": "Solve it", "puzzle": PACKED_PUZZLE, "reply": SAID}), "puzzle"),
+        (json!({"puzzle": PACKED_PUZZLE, "prompt": ASKED, "reply": SAID}), "prompt"),
+        (json!({"question": "Solve it", "input": PACKED_PUZZLE, "reply": SAID}), "input"),
+        (json!({"prompt": "Solve it", "messages": chat, "reply": SAID}), "messages"),
+    ];
+    for (record, field) in cases {
+        let expected = format!("extract field=reply givens={field}");
+        assert_eq!(choices(&untold(&log(&record))), expected, "{record}");
+    }
+    let differing = json!({"prompt": ASKED, "puzzle": "4..3.34..13.3...", "reply": SAID});
+    assert!(untold(&log(&differing)).question.is_some());
+}
+
+#[test]
+fn a_second_answer_beside_a_log_is_a_question_and_a_solution_is_not() {
+    let chat = json!([{"role": "user", "content": ASKED}, {"role": "assistant", "content": SAID}]);
+    for record in [json!({"messages": chat}), json!({"prompt": ASKED, "reply": SAID})] {
+        for (name, is_asked) in [("prediction", true), ("guess", true), ("solution", false)] {
+            let mut record = record.clone();
+            record[name] = PACKED_ANSWER.into();
+            assert_eq!(untold(&log(&record)).question.is_some(), is_asked, "{record}");
+        }
+    }
+}
+
+#[test]
+fn clues_that_are_left_out_leave_the_puzzle_in() {
+    let record = json!({"puzzle": PACKED_PUZZLE, "grid": PACKED_ANSWER, "c": "cage 9 r1c1 r1c2"});
+    let found = for_text(&log(&record), Request::default(), &[Setting::Clues]);
+    assert_eq!(choices(&found), "field=grid givens=puzzle");
 }

@@ -1,30 +1,12 @@
-//! Finds the grids inside a chat reply or a program, and the clues that are written beside them.
+//! Finds the grids inside a chat reply or a program.
 
-use gridcheck::Clue;
-use gridcheck_read::{Message, Setting, give, message};
+use gridcheck_read::{Message, Setting, give, message, names_failure};
 
 use super::cells;
 use super::reading::Reading;
 use super::sample::{Sample, Sampler};
 use crate::looks::Look;
 
-/// How the words start that a solver prints in place of a grid.
-const FAILURES: [&str; 14] = [
-    "no sol",
-    "unsat",
-    "unsolv",
-    "impossible",
-    "tle ",
-    "time",
-    "error",
-    "fail",
-    "fault",
-    "abort",
-    "exceed",
-    "killed",
-    "none",
-    "null",
-];
 const MOST_WORDS_IN_FAILURE: usize = 6;
 
 /// The grids to check, and the puzzle that stands above them in their text.
@@ -61,46 +43,6 @@ pub fn read_inside(sampler: Sampler, told: &Reading, plain: &Sample) -> Option<F
     (!all.sizes.is_empty()).then(|| all.into())
 }
 
-/// The lines of a text that are clues. They would otherwise be passed over as prose.
-pub fn clues(text: &str) -> Vec<String> {
-    let lines = gridcheck_read::text::split_lines(text).map(without_lead);
-    let like_clues = Vec::from_iter(lines.filter(|line| is_like_clue(line)).map(String::from));
-    // Beside a true clue, a line of the same look is a mistyped one, and has to be an error.
-    let has_clue = like_clues.iter().any(|line| Clue::parse_list([line]).is_ok());
-    if has_clue { like_clues } else { Vec::new() }
-}
-
-/// A line without its bullet or number, a title such as `Clue 1:`, code quotes and a full stop.
-fn without_lead(line: &str) -> &str {
-    let is_lead = |letter: char| letter.is_ascii_digit() || "-*•.) ".contains(letter);
-    let is_title = |(title, _): &(&str, &str)| {
-        title.chars().all(char::is_alphabetic) || title.to_lowercase().contains("clue")
-    };
-    let line = line.trim().trim_start_matches(is_lead);
-    let line = line.split_once(':').filter(is_title).map_or(line, |(_, rest)| rest);
-    line.trim_end_matches('.').trim_matches([' ', '`'])
-}
-
-/// Whether a line starts with one word, any numbers, and then a cell such as `r1c2`.
-/// `r1c1 < r1c2` is meant as a clue too.
-fn is_like_clue(line: &str) -> bool {
-    let is_gap = |letter: char| letter.is_whitespace() || letter == ',';
-    let mut words = line.split(is_gap).filter(|word| !word.is_empty()).peekable();
-    words.next_if(|word| word.eq_ignore_ascii_case("not"));
-    let first = words.next().unwrap_or_default();
-    let has_kind = first.chars().all(|own| own.is_ascii_alphabetic() || own == '-');
-    let is_number = |word: &&str| word.chars().all(|own| own.is_ascii_digit() || own == '-');
-    let is_sign = starts_with_cell(first) && line.contains(['<', '>']);
-    is_sign || has_kind && words.find(|word| !is_number(word)).is_some_and(starts_with_cell)
-}
-
-fn starts_with_cell(word: &str) -> bool {
-    let place = word.strip_prefix(['r', 'R']).and_then(|rest| rest.split_once(['c', 'C']));
-    place.is_some_and(|(row, column)| {
-        row.parse::<u64>().is_ok() && column.starts_with(|own: char| own.is_ascii_digit())
-    })
-}
-
 /// Whether the lines that are no grids are prose or code, and not records that have failed.
 fn has_prose(lines: &[&str], plain: &Sample) -> bool {
     let line = |number: &Option<u64>| lines.get((*number)?.checked_sub(1)? as usize).copied();
@@ -128,9 +70,7 @@ fn is_like_record(line: &str) -> bool {
     let is_in_grid = |own: char| is_digit(own) || own.is_whitespace() || ".,_|".contains(own);
     let is_cells = line.contains(is_digit) && line.chars().all(is_in_grid);
     let is_brief = count_words(line) <= MOST_WORDS_IN_FAILURE && !introduces(line);
-    let spaced =
-        format!(" {} ", line.to_lowercase().replace(|own: char| !own.is_alphanumeric(), " "));
-    is_cells || (is_brief && FAILURES.iter().any(|start| spaced.contains(&format!(" {start}"))))
+    is_cells || (is_brief && names_failure(line))
 }
 
 /// A word has two letters or more, since one letter may be a cell.
@@ -173,15 +113,14 @@ fn keeps_givens(later: &Look, puzzle: &Look) -> bool {
     pairs.all(|(cell, given)| given.is_empty() || cell == given)
 }
 
-/// The question for a text in which each full grid follows a puzzle, and none is paired with it.
-/// Each would be valid alone, even if it answered another puzzle.
+/// The question for a text that has both puzzles and full grids, in any order, and pairs none.
+/// Once blanks are allowed, each would be valid alone, even if it answered another puzzle.
 pub fn ask_about_pairs(seen: &Sample) -> Option<Message> {
-    let starts_with_puzzle = seen.looks.first()?.has_blanks();
     let has_answer = seen.looks.iter().any(|look| !look.has_blanks());
-    let follow_puzzles = seen.looks.windows(2).all(|two| two.iter().any(Look::has_blanks));
-    let lead = "Do the full grids answer the puzzles above them? Then paste one pair at a time, \
-                with \"Puzzle:\" and \"Answer:\" as titles. To check each grid alone, ";
-    let are_pairs = starts_with_puzzle && has_answer && follow_puzzles && seen.puzzles == 0;
+    let lead = "Do the full grids answer the puzzles beside them? Then paste one pair at a time: \
+                \"Puzzle:\" and its grid, and then \"Answer:\" and its grid. \
+                To check each grid alone, ";
+    let are_pairs = seen.mostly(Look::has_blanks) && has_answer && seen.puzzles == 0;
     are_pairs.then(|| message![lead, give(Setting::Partial)])
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use gridcheck_read::{BLANK, Batch, Grid, Item, Message, Part};
+use gridcheck_read::{BLANK, Batch, Grid, Item, Message, Part, asks_about_rules};
 use gridcheck_run::{
     Case, Checkers, Judged, Judgement, Kind, Listener, Position, Report, violations,
 };
@@ -25,6 +25,8 @@ const MOST_MARKED: usize = 10_000;
 pub struct Findings {
     /// Why the request cannot be obeyed. Nothing has been read then.
     pub refusal: Option<Message>,
+    /// What to do about clues or regions that would go unread. The run ends at it, with no verdict.
+    pub question: Option<Message>,
     /// Why a source cannot be read, or not to its end.
     pub failures: Vec<Remark>,
     pub notes: Vec<Remark>,
@@ -63,6 +65,14 @@ pub struct Listed {
     drawing: Option<Drawing>,
 }
 
+impl Findings {
+    fn keep_if_question(&mut self, error: &Message) {
+        if self.question.is_none() && asks_about_rules(error) {
+            self.question = Some(error.clone());
+        }
+    }
+}
+
 impl Listener for Findings {
     fn start_source(&mut self, name: &str) {
         self.source = name.into();
@@ -74,6 +84,11 @@ impl Listener for Findings {
 
     fn batch(&mut self, judged: Judged, checkers: &mut Checkers) {
         self.has_blanks = self.has_blanks || has_blanks(judged.batch);
+        for part in &judged.batch.parts {
+            if let Part::Error(why) = part {
+                self.keep_if_question(why);
+            }
+        }
         let list = |(index, item)| Listed::new(&self.source, judged, index, item, checkers);
         let items = judged.batch.items().enumerate();
         if let Some(wanted) = &self.wanted {
@@ -96,13 +111,15 @@ impl Listener for Findings {
     }
 
     fn failure(&mut self, message: Message) {
+        self.keep_if_question(&message);
         self.failures.push(Remark { source: self.source.clone(), message });
     }
 
     fn is_cut_off(&self) -> bool {
         match &self.wanted {
             Some(wanted) => self.grids.len() >= wanted.len(),
-            None => self.is_sample && self.grids.len() >= SAMPLE,
+            None if self.is_sample => self.grids.len() >= SAMPLE,
+            None => self.question.is_some(),
         }
     }
 }

@@ -1,0 +1,67 @@
+//! Clues and regions that no role reads, and the errors for them.
+
+use crate::grid::clue_lines;
+use crate::grid::clues::holds_clue;
+use crate::message::{Message, Setting, give, message, title};
+use crate::options::{Options, Purpose, Role};
+use crate::record::Value;
+
+/// The value of a setting with which the user leaves its rules out.
+const NO_FIELD: &str = "";
+
+/// The role of the rules in a field that is not read, if it has any that are guarded.
+pub(super) fn rules_in(path: &str, value: &Value, options: &Options) -> Option<Role> {
+    if options.guards_clues && holds_clue(value) {
+        return Some(Role::Clues);
+    }
+    // A map looks like any grid of labels, so only its name tells.
+    let is_named =
+        || path.rsplit('.').next().is_some_and(|own| own.eq_ignore_ascii_case("regions"));
+    let is_empty = || matches!(value, Value::Null) || value.text() == Some("");
+    (options.asks_about_regions && is_named() && !is_empty()).then_some(Role::Regions)
+}
+
+/// The error for such a field. It `is_late` if the first records do not have it.
+pub(super) fn error(role: Role, name: &str, is_late: bool, options: &Options) -> Message {
+    let (setting, is_clues) = (role.info().setting, role == Role::Clues);
+    let rules = if is_clues { "clues" } else { "regions" };
+    let lead = format!("the field {} holds {rules}", title(name));
+    if is_clues && !options.asks_about_clues {
+        let others = match options.purpose {
+            Purpose::Puzzles => message!["fields with ", Setting::Field, " and ", Setting::Givens],
+            _ => message!["field with ", Setting::Field],
+        };
+        let check = message![lead, "; ", give(setting.with(name)), " to check them"];
+        return message![check, ", or name the grid's ", others, " to leave them out"];
+    }
+    let advice = if options.name(role).is_some() {
+        message![" too. To check them, put them all in one field"]
+    } else if is_late {
+        message![", but the first records lack it. To check them, give every record that field"]
+    } else {
+        message![". To check them, ", give(setting.with(name))]
+    };
+    message![lead, advice, or_leave_out(setting)]
+}
+
+/// Fails if clues are written in a prompt, and no field of clues stands in for them.
+/// The error completes a sentence about the prompt.
+pub(super) fn check_prompt(parts: &[&str], options: &Options) -> Result<(), Message> {
+    let is_guarded = options.asks_about_clues && options.name(Role::Clues).is_none();
+    if !is_guarded || parts.iter().all(|text| clue_lines::of_text(text).is_empty()) {
+        return Ok(());
+    }
+    let why =
+        "has clues in its text, which are not read. To check them, put them in their own field";
+    Err(message![why, or_leave_out(Setting::Clues)])
+}
+
+fn or_leave_out(setting: Setting) -> Message {
+    message![". Otherwise, ", give(setting.with(NO_FIELD))]
+}
+
+/// Whether an error is one of these that the user can answer by leaving the rules out.
+pub fn asks_about_rules(error: &Message) -> bool {
+    let answers = [Setting::Clues, Setting::Regions].map(|setting| setting.with(NO_FIELD));
+    error.advice().any(|choice| answers.contains(choice))
+}
