@@ -7,13 +7,13 @@ import type { History } from "../model/history";
 import { Settings } from "../model/settings";
 import { BoardSource, TextSource } from "./schema";
 
-/** Version 2 adds the settings for repeats. */
-const VERSION = 2;
+/** Version 2 adds the settings for repeats, and version 3 the rules that are on offer. */
+const VERSION = 3;
 const TABS_VERSION = 1;
 /** With the version in the key, no release overwrites what a later one has saved. */
 const KEY = `gridcheck.work.v${VERSION}`;
 /** The newest comes first. */
-const KEYS = [KEY, "gridcheck.work.v1"];
+const KEYS = [KEY, "gridcheck.work.v2", "gridcheck.work.v1"];
 /** The last step of each tab, oldest first. A tab replaces only its own, so none is wiped out. */
 const TABS_KEY = `gridcheck.tabs.v${TABS_VERSION}`;
 const MOST_TABS = 20;
@@ -21,7 +21,7 @@ const MOST_TABS = 20;
 const MOST_LETTERS = 2_000_000;
 const MOST_LETTERS_A_STEP = 1_000_000;
 
-const SavedDoc = v.object({
+const TabStep = v.object({
   source: v.variant("type", [
     BoardSource,
     TextSource,
@@ -31,8 +31,9 @@ const SavedDoc = v.object({
   kept: v.array(v.keyof(Settings)),
   isExact: v.boolean(),
 });
+const SavedDoc = v.object({ ...TabStep.entries, lastRules: v.optional(Settings) });
 const Saved = v.object({
-  version: v.picklist([1, VERSION]),
+  version: v.picklist([1, 2, VERSION]),
   past: v.array(SavedDoc),
   present: SavedDoc,
   future: v.array(SavedDoc),
@@ -51,7 +52,7 @@ export function load(): History | null {
   const history = parse(shared);
   const known = new Set([...history.past, history.present, ...history.future].map(tabStep));
   const others = stepsOfTabs().filter((step) => !known.has(step));
-  const docs = others.flatMap((step) => attempt(() => v.parse(SavedDoc, JSON.parse(step))) ?? []);
+  const docs = others.flatMap((step) => attempt(() => v.parse(TabStep, JSON.parse(step))) ?? []);
   return { ...history, past: [...history.past, ...docs] };
 }
 
@@ -96,7 +97,7 @@ function stepsOfTabs(): string[] {
 
 /** Parsing puts the keys in one order, so a step is the same text before and after a reload. */
 function tabStep(doc: Doc): string {
-  return JSON.stringify(v.parse(SavedDoc, JSON.parse(stepJson(doc))));
+  return JSON.stringify(v.parse(TabStep, JSON.parse(stepJson(doc))));
 }
 
 function newestIn(storage: Storage): string | undefined {
@@ -125,9 +126,13 @@ function toJson({ past, present, future }: History): string {
 const jsons = new WeakMap<Doc, string>();
 
 function stepJson(doc: Doc): string {
-  const { source, settings, kept, isExact } = doc;
-  const withSource = (own: Doc["source"]) =>
-    JSON.stringify({ source: own, settings, kept, isExact });
+  const { source, settings, kept, isExact, lastRules } = doc;
+  const withSource = (own: Doc["source"]) => {
+    const step = { source: own, settings, kept, isExact };
+    const json = JSON.stringify({ ...step, lastRules });
+    // An offer must not crowd out the work itself.
+    return json.length <= MOST_LETTERS_A_STEP ? json : JSON.stringify(step);
+  };
   const missing = (name: string) => withSource({ type: "missing", name });
   if (source.type === "file") return missing(source.file.name);
   const json = jsons.get(doc) ?? withSource(source);
