@@ -29,7 +29,7 @@ async function measure(page, order) {
     await page.evaluate(async () => {
       const frame = () => new Promise(requestAnimationFrame);
       do await frame();
-      while (document.querySelector("main").dataset.state !== "done");
+      while (document.getElementById("page").dataset.state !== "done");
       await frame();
     });
   };

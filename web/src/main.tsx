@@ -3,11 +3,19 @@
 import { render } from "preact";
 import { redo, restoreWork, undo } from "./app/changes";
 import { followLink, openFiles, openText } from "./app/inputs";
-import { listen } from "./app/state";
+import { drawOnChange } from "./app/pacing";
+import { currentOutcome } from "./app/shown";
 import { Page } from "./views/Page";
 
 const root = document.getElementById("page") as HTMLElement;
-listen((state) => render(<Page state={state} />, root));
+const markDone = (isDone: boolean) => root.setAttribute("data-state", isDone ? "done" : "checking");
+drawOnChange(
+  (state) => {
+    render(<Page state={state} />, root);
+    markDone(Boolean(currentOutcome(state) ?? state.stop));
+  },
+  () => markDone(false),
+);
 restoreWork();
 void followLink();
 addEventListener("hashchange", followLink);

@@ -19,6 +19,8 @@ export interface State {
   opened: number | null;
   /** The problem that is chosen in the list. */
   problem: { index: number; cells: Place[] } | null;
+  /** The cell that had the focus last, which is the board's one stop for the Tab key. */
+  tabStop: Place;
   /** The region that is being painted. */
   brush: string | null;
   /** The clue that is being drawn. It has no cells between two clues. */
@@ -41,7 +43,14 @@ export const PER_DOCUMENT = {
 
 export const NO_HISTORY: History = { past: [], present: UNTOUCHED, future: [] };
 
-let state: State = { ...PER_DOCUMENT, history: NO_HISTORY, result: null, brush: null, draft: null };
+let state: State = {
+  ...PER_DOCUMENT,
+  history: NO_HISTORY,
+  result: null,
+  tabStop: [0, 0],
+  brush: null,
+  draft: null,
+};
 const listeners = new Set<(state: State) => void>();
 
 export function current(): State {

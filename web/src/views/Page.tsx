@@ -19,10 +19,7 @@ export function Page({ state }: { state: State }) {
   const [outcome, shown] = [currentOutcome(state), shownBoard(state)];
   const faults = cageFaults(shownClues(state), shown?.board.cells.length ?? 0);
   return (
-    <main
-      class={state.draft || state.brush !== null ? "drawing" : ""}
-      data-state={outcome || state.stop ? "done" : "checking"}
-    >
+    <main class={state.draft || state.brush !== null ? "drawing" : ""}>
       <div class="side">
         <Input doc={state.history.present} />
         <SettingsPanel state={state} />

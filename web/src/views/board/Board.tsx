@@ -1,7 +1,7 @@
 // The grid itself, with the names of its rows and columns. It is one stop for the Tab key.
 
 import type { RefObject } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { mapOnBoard } from "../../app/editing";
 import { isDrawnOn, type ShownBoard, settingsInForce, shownClues } from "../../app/shown";
 import type { State } from "../../app/state";
@@ -26,12 +26,11 @@ interface Props {
 }
 
 export function Board({ state, shown, faults }: Props) {
-  const [tabStop, setTabStop] = useState<Place>([0, 0]);
   const { board, drawing, isCurrent } = shown;
   const { cells } = board;
   const [width, settings] = [widthOf(cells), settingsInForce(state)];
   const [rowNames, columnNames] = [namesOf(shown, 0, cells.length), namesOf(shown, 1, width)];
-  const { draft } = state;
+  const { draft, tabStop } = state;
   const indexes = (places: Place[] = []) =>
     new Set(places.map(([row, column]) => row * width + column));
   const marked = indexes(isCurrent ? drawing?.marked : []);
@@ -76,7 +75,6 @@ export function Board({ state, shown, faults }: Props) {
       isFixed={isGiven(board, [row, column])}
       isMarked={marked.has(row * width + column)}
       isTabStop={stop[0] === row && stop[1] === column}
-      onFocus={setTabStop}
     />
   );
   const name = (text: string, kind: string, gridArea: string) => (

@@ -1,10 +1,11 @@
 // One cell: its text, and the box that takes keys and pastes for it.
 
 import { Component } from "preact";
+import { asKey } from "../../app/pacing";
 import type { Place } from "../../model/document";
-import { onClick, onInput, onKeyDown, onPaste } from "./keys";
+import { onClick, onFocus, onInput, onKeyDown, onPaste } from "./keys";
 
-/** These are all plain values or stay the same, so a cell can tell that it has not changed. */
+/** These are all plain values, so a cell can tell that it has not changed. */
 interface Props {
   row: number;
   column: number;
@@ -19,7 +20,6 @@ interface Props {
   isFixed: boolean;
   isMarked: boolean;
   isTabStop: boolean;
-  onFocus: (place: Place) => void;
 }
 
 export class Cell extends Component<Props> {
@@ -33,10 +33,13 @@ export class Cell extends Component<Props> {
 
   override render() {
     const { row, column, name, text, classes, region, hue, inputMode } = this.props;
-    const { isReadOnly, isFixed, isMarked, isTabStop, onFocus } = this.props;
+    const { isReadOnly, isFixed, isMarked, isTabStop } = this.props;
     const place: Place = [row, column];
+    // On each key, a browser's autofill looks at all the boxes of a form. So each cell is its own,
+    // with the method that submits nothing.
     return (
-      <div
+      <form
+        method="dialog"
         class={classes}
         style={{ gridArea: `${row + 3} / ${column + 3}`, "--hue": hue }}
         data-region={region}
@@ -55,18 +58,15 @@ export class Cell extends Component<Props> {
           aria-label={isFixed ? `${name}, given` : name}
           aria-readonly={isFixed}
           aria-invalid={isMarked}
-          onFocus={(event) => {
-            event.currentTarget.select();
-            onFocus(place);
-          }}
+          onFocus={(event) => onFocus(event.currentTarget, place)}
           onClick={(event) => onClick(event.currentTarget)}
-          onInput={(event) => onInput(event, place)}
+          onInput={(event) => asKey(() => onInput(event, place))}
           onKeyDown={(event) => onKeyDown(event, place)}
           onPaste={(event) => onPaste(event, place)}
         />
         {/* A text box cannot wrap, so the text is shown apart from it. */}
         <span aria-hidden="true">{text}</span>
-      </div>
+      </form>
     );
   }
 }

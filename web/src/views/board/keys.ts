@@ -49,6 +49,11 @@ function around(place: Place) {
   };
 }
 
+export function onFocus(input: HTMLInputElement, place: Place): void {
+  input.select();
+  update({ tabStop: place });
+}
+
 export function onClick(input: HTMLInputElement): void {
   run = null;
   input.select();
