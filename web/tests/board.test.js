@@ -67,14 +67,30 @@ test("no mark or verdict from before an edit is shown as current", () =>
   site.visitTwice(async (page) => {
     await paste(page, lines("12 22"));
     await expectVerdict(page, /^INVALID/);
-    // This looks before the worker can have answered.
-    const seen = await cell(page, 2, 2).evaluate((input) => {
+    await page.evaluate(() => {
+      const post = Worker.prototype.postMessage;
+      Worker.prototype.postMessage = function (job) {
+        globalThis.startCheck = () => post.call(this, job);
+      };
+    });
+    // The screen keeps the old grid with its marks for a moment, and then has the new one without.
+    const seen = await cell(page, 2, 2).evaluate(async (input) => {
+      const look = () => [
+        input.nextSibling.textContent,
+        document.querySelector("[aria-invalid=true], #problems") !== null,
+        document.querySelector("#verdict strong").textContent,
+      ];
       input.focus();
       document.execCommand("insertText", false, "1");
-      const marks = document.querySelectorAll("[aria-invalid=true], #problems").length;
-      return [marks, document.querySelector("#verdict strong").textContent];
+      const first = look();
+      await new Promise((resolve) => setTimeout(resolve, 200));
+      return [first, look()];
     });
-    assert.deepEqual(seen, [0, "Checking"]);
+    assert.deepEqual(seen, [
+      ["2", true, "INVALID"],
+      ["1", false, "Checking"],
+    ]);
+    await page.evaluate(() => globalThis.startCheck());
     await expectVerdict(page, /^VALID/);
   }));
 
@@ -187,7 +203,7 @@ test("a claim about solutions says which cells it is about", () =>
   }));
 
 test("a pasted grid takes keys while it is being checked, and after Cancel", () =>
-  site.visit(async (page) => {
+  site.visitTwice(async (page) => {
     for (const cancels of [false, true]) {
       await paste(page, lines("12 2."));
       await expectVerdict(page, /^No mistakes/);
@@ -204,7 +220,7 @@ test("a pasted grid takes keys while it is being checked, and after Cancel", () 
   }));
 
 test("Backspace takes back the last digit, Enter keeps its column, and a letter blocks nothing", () =>
-  site.visit(async (page) => {
+  site.visitTwice(async (page) => {
     await newGrid(page, "4×4 Sudoku");
     await page.keyboard.type("a");
     await expectVerdict(page, /^INVALID/);

@@ -85,7 +85,7 @@ test("a killer is drawn, changed and solved by touch on a phone", () =>
   }, PHONE));
 
 test("each tool writes its clue, and a half-typed line hides none", () =>
-  site.visit(async (page) => {
+  site.visitTwice(async (page) => {
     await paste(page, lines("1... .... .... ...."));
     await press(page, "Draw clues");
     const draw = async (tool, places, number, sort) => {
@@ -121,4 +121,21 @@ test("each tool writes its clue, and a half-typed line hides none", () =>
     await cell(page, 4, 3).click();
     await press(page, "Remove");
     assert.equal(await clueText(page), `${written.replace(/arrow.*\n/, "")}cage 1`);
+  }));
+
+test("pasted clues show under Clues, and keep their comments once they are drawn on", () =>
+  site.visitTwice(async (page) => {
+    const written = "difference 1 r1c1 r1c2 # cage\ndifference 1 r2c1 r2c2 # dot";
+    const shapes = () =>
+      Promise.all([".outline", ".dot"].map((shape) => page.locator(`#clues ${shape}`).count()));
+    await paste(page, `${lines("1234 3412 2143 4321")}\n${written}\n`);
+    await expectVerdict(page, /^VALID Latin square with clues/);
+    await unfold(page, "Clues");
+    assert.equal(await page.getByLabel("From the pasted text").inputValue(), written);
+    assert.deepEqual(await shapes(), [1, 1]);
+    await press(page, "Draw clues");
+    await verdict(page);
+    assert.equal(await clueText(page), written);
+    assert.deepEqual(await shapes(), [1, 1]);
+    assert.equal(await page.getByLabel("From the pasted text").count(), 0);
   }));

@@ -13,7 +13,7 @@ const pick = (page, label, name) =>
   page.locator("#fields").getByLabel(label, { exact: true }).selectOption(name);
 
 test("a workbook is read on the page, by code that is fetched only then", () =>
-  site.visit(async (page) => {
+  site.visitTwice(async (page) => {
     const fetched = () => site.requested.filter((path) => path.endsWith(".wasm")).length;
     assert.equal(fetched(), 0);
     const sheets = { Good: ["ABC", "BCA", "CAB"], Bad: ["ABC", "BCA", "ACB"] };
@@ -25,6 +25,7 @@ test("a workbook is read on the page, by code that is fetched only then", () =>
     await expectVerdict(page, /^VALID Latin square/);
     await drop(page, "cut.xlsx", workbook(sheets).subarray(0, 600));
     await expectVerdict(page, /^ERROR .*workbook/);
+    site.requested.length = 0;
   }));
 
 test("a field book's columns are chosen by name, and kept for files that have them", () =>
@@ -157,7 +158,7 @@ test("a repeat is shown beside its first copy, after a reload too", () =>
   }));
 
 test("a long check can be cancelled, and never shares the grid from before", () =>
-  site.visit(async (page) => {
+  site.visitTwice(async (page) => {
     await paste(page, lines("12 21"));
     await expectVerdict(page, /^VALID/);
     const many = `${PUZZLE.replaceAll(" ", "")}\n`.repeat(500_000);
@@ -166,7 +167,7 @@ test("a long check can be cancelled, and never shares the grid from before", () 
     await page.getByLabel("Needs every given").check();
     await press(page, "Copy link");
     await page.locator("#alert").getByText("cannot hold this file").waitFor();
-    assert.equal(await page.getAttribute("main", "data-state"), "checking");
+    assert.equal(await page.getAttribute("#page", "data-state"), "checking");
     assert.match(await copied(page, "Copy command"), /--minimal.* many\.gz$/);
     await press(page, "Cancel");
     await expectVerdict(page, /^Cancelled/);

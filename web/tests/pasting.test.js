@@ -57,6 +57,10 @@ const PASTES = [
   ],
   [`${lines("123 312 231")}\ncage 9 r1c1 r1c2`, /^INVALID Latin square with clues/, ["11", "12"]],
   [`cage 3 r1c1 r1c2\ncgae 9 r2c1 r2c2\n\n${lines("123 312 231")}`, /^ERROR .*cgae/],
+  [`${lines("123 312 231")}\ncgae 9 r1c1 r1c2`, /^ERROR .*cgae/],
+  [`I see that\nso r1c1 is 5\n${reply("123 312 231")}`, /^VALID Latin square Every/],
+  [`Answer:\n${lines("123 231 312")}Puzzle:\n${lines("2.. ... ...")}`, /^One question/],
+  [`Subject,P1,P2,P3\n${lines("1123 2231 3312 4321 5132 6213", ",")}`, /^VALID Latin rectangle/],
   [`Look at r1c1 first.\nCell r1c2 is next.\n${reply("123 312 231")}`, /^VALID Latin square Every/],
   [lines("4123 1231 2312 3123"), /^INVALID Latin square/],
   [lines("012 121 212"), /^(INVALID|One question)/],
@@ -113,7 +117,7 @@ test("a sparse 16×16, and a design with two columns of labels, each get a quest
   }));
 
 test("a value that is refused is named by its control", () =>
-  site.visit(async (page) => {
+  site.visitTwice(async (page) => {
     await paste(page, lines("12 21"));
     await unfold(page, "Symbols and sizes");
     await page.getByLabel("Box shape").fill("wide");
@@ -139,7 +143,7 @@ test("the other verdict is one click away, and so are the last rules", () =>
     await expectVerdict(page, /^Empty grid Sudoku Paste/);
   }));
 
-test("the last rules have the clues and the puzzle that came with the last paste", () =>
+test("the last rules have the clues and the puzzle of the last paste, after a reload too", () =>
   site.visitTwice(async (page) => {
     const answer = lines("123 231 312");
     for (const [first, offer] of [
@@ -150,26 +154,54 @@ test("the last rules have the clues and the puzzle that came with the last paste
       await expectVerdict(page, /^INVALID/);
       await paste(page, answer);
       await expectVerdict(page, /^VALID/);
+      await page.reload();
       await page.getByRole("button", { name: offer }).click();
       await expectVerdict(page, /^INVALID/);
     }
   }));
 
-test("no puzzle or clue of a pasted log is passed over", () =>
+const [prompt, said] = [`Solve:\n${lines("1..4 .41. .14. 4..1")}`, reply("1234 3412 2143 4321")];
+const exchange = (asked) => [
+  { role: "user", content: asked },
+  { role: "assistant", content: said },
+];
+const asLines = (records) => records.map((own) => `${JSON.stringify(own)}\n`).join("");
+
+test("no puzzle or answer of a pasted log is passed over in silence", () =>
   site.visitTwice(async (page) => {
-    const [prompt, reply] = [`Solve:\n${lines("1.. ... ...")}`, `So:\n${lines("123 231 312")}`];
-    const log = (records) => records.map((own) => JSON.stringify({ prompt, reply, ...own }));
-    const chat = [
-      { role: "user", content: prompt.replace("1", "2") },
-      { role: "assistant", content: reply },
-    ];
-    for (const [records, expected] of [
-      [log([{ cages: "cage 3 r1c1 r1c2", signs: "less r1c2 r1c1" }]), /^ERROR.*holds clues/],
-      [[JSON.stringify(chat)], /^INVALID .*gives 2/],
-      [log([...Array(300).fill({}), { cages: "cage 9 r1c1 r1c2" }]), /^ERROR/],
+    const other = prompt.replace("1", "2");
+    for (const [record, expected] of [
+      [exchange(other), /^INVALID .*gives 2/],
+      [{ messages: [...exchange(other), ...exchange(prompt)] }, /^VALID .*only the last reply/],
+      [{ messages: exchange(prompt), prediction: "1234341221434312" }, /Which field holds/],
+      [{ prompt: "Solve it", puzzle: "2..4.41..14.4..1", reply: said }, /^INVALID .*gives 2/],
+      [{ prompt: `${prompt}Its first two cells add up to 9.`, reply: said }, /No rule in a prompt/],
     ]) {
-      await paste(page, `${records.join("\n")}\n`);
+      await paste(page, asLines([record]));
       await expectVerdict(page, expected);
+    }
+  }));
+
+test("rules that would go unread are a question, until they are left out", () =>
+  site.visitTwice(async (page) => {
+    const [logged, bare] = [{ prompt, reply: said }, { grid: "1234341221434321" }];
+    const late = (record, own) => [...Array(300).fill(record), { ...record, ...own }];
+    const [clue, regions] = ["cage 9 r1c1 r1c2", "aaabacbbccdbcddd"];
+    for (const [records, expected, rules] of [
+      [[{ ...logged, cages: clue, signs: "less r1c2 r1c1" }], /"signs" holds clues too/, "clues"],
+      [late(logged, { cages: clue }), /"cages" holds clues, but the first/, "clues"],
+      [late(bare, { cages: clue }), /"cages" holds clues, but the first/, "clues"],
+      [late(logged, { regions }), /"regions" holds regions, but the first/, "regions"],
+      [late(bare, { regions }), /"regions" holds regions, but the first/, "regions"],
+      [late(logged, { prompt: `${prompt}- ${clue}` }), /"prompt" has clues in its text/, "clues"],
+      [[{ messages: exchange(prompt + clue) }], /"messages" has clues in its text/, "clues"],
+    ]) {
+      await paste(page, asLines(records));
+      await expectVerdict(page, expected);
+      await press(page, "Copy command");
+      await page.getByText("Answer the question first").waitFor();
+      await press(page, `Leave the ${rules} out`);
+      await expectVerdict(page, new RegExp(`^VALID .*Any ${rules} in the records were left out`));
     }
   }));
 

@@ -92,6 +92,13 @@ const CASES = {
     await paste(page, `Please solve this:\n${puzzle}\nHere you are:\n${answer}`);
     return 1;
   },
+  async "a log whose clues are left out"(page) {
+    const record = { prompt: `Solve:\n${lines("1.. ... ...")}`, reply: lines("123 231 312") };
+    const clues = { cages: "cage 9 r1c1 r1c2", signs: "less r1c2 r1c1" };
+    await paste(page, JSON.stringify({ ...record, ...clues }));
+    await press(page, "Leave the clues out");
+    return 0;
+  },
   async "a repeat"(page) {
     await paste(page, `${lines("12 21")}\n${lines("21 12")}`);
     await unfold(page, "Repeats");
@@ -107,10 +114,10 @@ const CASES = {
 };
 
 test("the link and the command agree with the page", (t) =>
-  site.visit((other) =>
-    site.visit(async (page) => {
-      for (const [name, prepare] of Object.entries(CASES)) {
-        await t.test(name, async () => {
+  site.visit(async (other) => {
+    for (const [name, prepare] of Object.entries(CASES)) {
+      await t.test(name, () =>
+        site.visitTwice(async (page) => {
           const status = await prepare(page);
           const shown = async (own) => [await verdict(own), await board(own), await marked(own)];
           const before = await shown(page);
@@ -119,10 +126,10 @@ test("the link and the command agree with the page", (t) =>
           await open(other, await copied(page, "Copy link"));
           assert.deepEqual(await shown(page), before);
           assert.deepEqual(await shown(other), before);
-        });
-      }
-    }),
-  ));
+        }),
+      );
+    }
+  }));
 
 /** Follows a link in a page that is open, and waits until that has been saved as its work. */
 async function open(page, link) {
@@ -174,7 +181,7 @@ const LINKS = [
 ];
 
 test("links of every version open whole", () =>
-  site.visit(async (page) => {
+  site.visitTwice(async (page) => {
     for (const [link, expected] of LINKS) {
       await open(page, link);
       assert.match(await verdict(page), expected);
@@ -182,7 +189,7 @@ test("links of every version open whole", () =>
   }));
 
 test("a link that cannot be opened whole is refused, and costs no work", () =>
-  site.visit(async (page) => {
+  site.visitTwice(async (page) => {
     await paste(page, lines("12 21"));
     const refused = [
       [LINKS[0][0].slice(0, -6), /cut short/],

@@ -100,7 +100,8 @@ export async function expectVerdict(page, pattern) {
 }
 
 /** The cells of the board, with a dot for a blank and a slash between rows. */
-export function board(page) {
+export async function board(page) {
+  await verdict(page);
   return page.locator("#board input").evaluateAll((inputs) => {
     const rows = Object.values(Object.groupBy(inputs, (input) => input.id.split("-")[1]));
     return rows.map((row) => row.map((input) => input.value || ".").join("")).join("/");

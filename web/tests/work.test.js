@@ -24,12 +24,14 @@ after(site.stop);
 const TYPED = /^123\.{6}\//;
 
 async function typeThree(page) {
+  await press(page, "New grid");
   await cell(page, 1, 1).click();
   await page.keyboard.type("123");
+  await verdict(page);
 }
 
 test("every change can be undone and redone, after a reload too", () =>
-  site.visit(async (page) => {
+  site.visitTwice(async (page) => {
     await typeThree(page);
     await page.keyboard.press("ControlOrMeta+Z");
     assert.match(await board(page), /^12\./);
@@ -51,7 +53,7 @@ test("every change can be undone and redone, after a reload too", () =>
   }));
 
 test("work outlasts Back and a new tab, until it is cleared", () =>
-  site.visit(async (page) => {
+  site.visitTwice(async (page) => {
     await typeThree(page);
     await page.goBack();
     await page.goForward();
@@ -75,7 +77,7 @@ test("work outlasts Back and a new tab, until it is cleared", () =>
   }));
 
 test("an old link does not come back over new work", () =>
-  site.visit(async (page) => {
+  site.visitTwice(async (page) => {
     await paste(page, lines("1.. ... ..."));
     await page.goto(await copied(page, "Copy link"));
     await page.waitForURL(site.url);
@@ -88,23 +90,40 @@ test("an old link does not come back over new work", () =>
     await expectVerdict(page, /6 blanks/);
   }));
 
-test("saved work of version 1 opens, and damaged work is named", () =>
-  site.visit(async (page) => {
-    const open = async (json) => {
-      await page.evaluate((own) => localStorage.setItem("gridcheck.work.v1", own), json);
+test("saved work of every version opens, and damaged work is named", () =>
+  site.visitTwice(async (page) => {
+    const open = async (version, json) => {
+      const keepOnly = ([key, value]) => {
+        sessionStorage.clear();
+        localStorage.clear();
+        localStorage.setItem(key, value);
+      };
+      await page.evaluate(keepOnly, [`gridcheck.work.v${version}`, json]);
       await page.reload();
     };
     await open(
+      1,
       '{"version":1,"past":[],"future":[],"present":{"source":{"type":"board","cells":[["1","2"],["2",""]],"puzzle":null,"labels":[[],[]]},"settings":{"kind":"latin","clues":"less r1c2 r1c1"},"kept":["clues"],"isExact":false}}',
     );
     await expectVerdict(page, /^INVALID Latin square with clues/);
-    await open('{"version":1,"present":7}');
+    await open(
+      2,
+      '{"version":2,"past":[],"future":[],"present":{"source":{"type":"text","text":"[[[1,2],[2,1]],[[1,2],[2,1]]]"},"settings":{"distinct":true},"kept":[],"isExact":false}}',
+    );
+    await expectVerdict(page, /^INVALID Latin square \(no repeats\)/);
+    await open(
+      3,
+      '{"version":3,"past":[],"future":[],"present":{"source":{"type":"text","text":"[[1,2],[2,1]]"},"settings":{},"kept":[],"isExact":false,"lastRules":{"diagonals":true}}}',
+    );
+    await press(page, "Use the last rules Diagonals");
+    await expectVerdict(page, /^INVALID Latin square \(diagonals\)/);
+    await open(1, '{"version":1,"present":7}');
     await expectVerdict(page, /^Empty grid/);
     assert.match(await page.textContent("#alert"), /cannot be read/);
   }));
 
 test("the work of a closed tab outlasts a reload and edits in another", () =>
-  site.visit(async (page) => {
+  site.visitTwice(async (page) => {
     const openTab = async () => {
       const tab = await page.context().newPage();
       await tab.goto(site.url);
