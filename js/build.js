@@ -24,10 +24,12 @@ MODULES.forEach(trimTypes);
 compile("dist");
 
 compile("dist/cjs", "commonjs");
-writeFileSync("dist/cjs/package.json", '{ "type": "commonjs" }\n');
+// A bundle for a browser needs no `util`.
+writeFileSync("dist/cjs/package.json", '{ "type": "commonjs", "browser": { "util": false } }\n');
 for (const name of MODULES) {
   // Jest's jsdom hides these two globals.
-  const lead = '"use strict";\nconst { TextDecoder, TextEncoder } = require("node:util");\n';
+  const lead = `"use strict";
+const { TextDecoder, TextEncoder } = globalThis.TextDecoder ? globalThis : require("util");\n`;
   edit(`dist/cjs/generated/${name}.js`, (code) => lead + code);
 }
 
@@ -65,7 +67,7 @@ function trimTypes(name) {
   rmSync(`${GENERATED}/${name}_bg.wasm.d.ts`);
 }
 
-/** TypeScript passes over a script that has its own types, so those are compiled apart. */
+/** `tsc` emits nothing for a .js file with a .d.ts beside it, so a second run takes those. */
 function compile(folder, format = "esnext") {
   const tsc = (...words) => execFileSync("../node_modules/.bin/tsc", words, { stdio: "inherit" });
   tsc("--outDir", folder, "--module", format);

@@ -10,6 +10,19 @@ export function expectOptions(options: unknown): void {
   }
 }
 
+/** The names of the options. `for…in` alone would miss those that a class gives as getters. */
+export function optionNames(options: object): string[] {
+  const names: string[] = [];
+  for (const name in options) names.push(name);
+  let owner: object | null = Object.getPrototypeOf(options);
+  // The last prototype is Object's own, whose `__proto__` is no option.
+  for (; owner && Object.getPrototypeOf(owner); owner = Object.getPrototypeOf(owner)) {
+    const properties = Object.entries(Object.getOwnPropertyDescriptors(owner));
+    names.push(...properties.filter(([, { get }]) => get).map(([name]) => name));
+  }
+  return names;
+}
+
 export function asLimit(limit: number): number {
   if (!(Number.isInteger(limit) || limit === Infinity) || limit < 1) {
     throw new TypeError("limit must be a whole number from 1");

@@ -1,6 +1,6 @@
 // The judge for a set of options. Rust checks the options, so it alone knows their names.
 
-import { expectOptions } from "./arguments.js";
+import { expectOptions, optionNames } from "./arguments.js";
 import { Judge, type Question } from "./generated/gridcheck_wasm.js";
 import { start } from "./wasm.js";
 
@@ -8,14 +8,14 @@ const MOST_KEPT = 32;
 
 const judges = new Map<string, Judge>();
 
-/** `own` names the options that the calling function reads itself. */
+/** `handled` names the options that the calling function reads itself. */
 export function judgeFor(
   options: { regions?: unknown; clues?: unknown },
-  own: readonly string[],
+  handled: readonly string[],
   question: Extract<Question, string> = "check",
 ): Judge {
   expectOptions(options);
-  const rules = rulesAsJson(options, own);
+  const rules = rulesAsJson(options, handled);
   const [maps, clues] = [options.regions != null, options.clues != null];
   // Most calls have the same few options, and a key that is not joined is quicker to look up.
   const isUsual = question === "check" && !maps && !clues;
@@ -30,11 +30,11 @@ export function judgeFor(
   return judge;
 }
 
-function rulesAsJson(options: object, own: readonly string[]): string {
+function rulesAsJson(options: object, handled: readonly string[]): string {
   let rules: Record<string, unknown> | undefined;
-  for (const name in options) {
+  for (const name of optionNames(options)) {
     const value: unknown = options[name as keyof object];
-    if (value == null || name === "regions" || name === "clues" || own.includes(name)) continue;
+    if (value == null || name === "regions" || name === "clues" || handled.includes(name)) continue;
     rules ??= {};
     rules[name] = Array.isArray(value) ? value.map(forJson) : forJson(value);
   }

@@ -42,7 +42,7 @@ export function explain(grid: Grid, options: ExplainOptions = {}): Violation[] {
 export function checkBatch(grids: Batch, options: BatchOptions = {}): boolean[] {
   return withRules(options, ["givens"], "check", (rules) => {
     const cases = readBatch(grids, options, rules);
-    return Array.from(cases, (own) => violations(own, rules, 1).length === 0);
+    return Array.from(cases, (item) => violations(item, rules, 1).length === 0);
   });
 }
 
@@ -53,7 +53,7 @@ export function checkBatch(grids: Batch, options: BatchOptions = {}): boolean[] 
 export function countSolutions(puzzles: Batch, options: CountOptions = {}): number[] {
   return withRules(options, ["limit"], "search", (rules) => {
     const limit = asLimit(options.limit ?? 2);
-    return Array.from(readBatch(puzzles, options, rules), (own) => count(own, rules, limit));
+    return Array.from(readBatch(puzzles, options, rules), (item) => count(item, rules, limit));
   });
 }
 

@@ -353,6 +353,22 @@ test("solutions are counted and listed up to a limit, and a misread puzzle is no
   assert.deepEqual(solve(dashes, { sudoku, blank: "-" }), nested(GOOD));
 });
 
+test("an array that throws spoils only its own item, however often", () => {
+  const { proxy: revoked, revoke } = Proxy.revocable([], {});
+  revoke();
+  const detached = new Uint8Array(16);
+  structuredClone(detached.buffer, { transfer: [detached.buffer] });
+  const throwing = (list) => Object.defineProperty(list, 1, { get: () => assert.fail() });
+  for (let round = 0; round < 500; round++) {
+    const verdicts = checkBatch([GOOD, revoked, detached, throwing(flat(GOOD))]);
+    assert.deepEqual(verdicts, [true, false, false, false]);
+    assert.deepEqual(checkBatch(throwing([GOOD, GOOD])), [true, false]);
+    assert.deepEqual(checkBatch([GOOD, GOOD], { clues: throwing(["", ""]) }), [true, false]);
+  }
+  assert.match(explain(detached)[0].message, /detached/);
+  assert(isValid(nested(GOOD)));
+});
+
 test("one flat grid is no batch", () => {
   for (const cells of [flat(PUZZLE), [...PUZZLE], [1n, null, undefined, Number.NaN]]) {
     for (const call of [countSolutions, checkBatch, findRepeats]) {
@@ -360,6 +376,15 @@ test("one flat grid is no batch", () => {
     }
     const answers = cells.map(() => GOOD);
     assert.throws(() => score(answers, { givens: cells }), /givens is one flat grid/);
+  }
+  const others = [
+    [[..."AAAA"], { symbols: "any" }],
+    [["up", "down", "down", "up"], { symbols: ["up", "down"] }],
+    [[1, 255, 255, 1], { blank: 255 }],
+    [[100, 101, 101, 100], { symbols: 100 }],
+  ];
+  for (const [cells, options] of others) {
+    assert.throws(() => checkBatch(cells, options), /one flat grid/);
   }
   assert.deepEqual(checkBatch([null, "", null, null]), [false, false, false, false]);
   assert.deepEqual(score([..."230."], { givens: new Array(4).fill(PUZZLE) }), [0, 0, 0, 0]);

@@ -105,8 +105,8 @@ function outcome(call) {
   try {
     return call();
   } catch ({ name, message }) {
-    const isOwn = / cannot go with |^regions (is neither|is no grid|cannot be read)/.test(message);
-    return isOwn ? name : `${name}: ${message}`;
+    if (/^regions (is no grid|cannot be read)|takes for regions/.test(message)) return "bad maps";
+    return / cannot go with /.test(message) ? name : `${name}: ${message}`;
   }
 }
 
@@ -170,6 +170,35 @@ test("a typed array is cut into grids, and a search may be undecided", () => {
   assert.equal(compare("isValid", new Array(2 ** 30), {}), false);
 });
 
+test("one flat grid is no batch, but a few short words are", () => {
+  for (const cells of [[1, 0, 0, 0], [..."1221"], [..."1.x1"]]) {
+    assert.match(compare("checkBatch", cells, { blank: "x" }), /TypeError.*one flat grid/);
+  }
+  assert.deepEqual(compare("checkBatch", ["no", "ok", "no", "no"], {}), new Array(4).fill(false));
+});
+
+test("packed rows that start with zeros are no padded numbers", () => {
+  assert.equal(compare("isValid", ["0001", "0000", "0000", "0001"], { symbols: 0 }), false);
+  assert.equal(compare("isValid", ["0001", "0002", "0002", "0001"], {}), false);
+  assert.equal(compare("isValid", ["0001", "0002", "0003", "0004"], { partial: true }), true);
+});
+
+test("options may be the getters of a class", () => {
+  class Settings {
+    get diagonals() {
+      return true;
+    }
+    save() {}
+  }
+  assert.equal(compare("isValid", "1221", new (class extends Settings {})()), false);
+});
+
+test("the limit on cells counts no rows", () => {
+  const ragged = [new Uint8Array(2 ** 24 - 1).fill(1), [1]];
+  assert.doesNotMatch(compare("explain", ragged, { limit: 1 })[0].message, /limit/);
+  assert.match(compare("explain", [...ragged, [1]], {})[0].message, /past the limit/);
+});
+
 test("any other option or input names the main module", () => {
   const options = [{ clues: "less r1c1 r1c2" }, { unique: true }, { extract: true }, { limit: 1 }];
   const grids = [
@@ -188,8 +217,8 @@ test("any other option or input names the main module", () => {
     ...grids.map((grid) => () => lite.checkBatch(["1221", grid])),
     () => lite.isValid("1221", { givens: "Solve 1..." }),
     () => lite.isValid("1221", { regions: "a a\nb b" }),
-    () => lite.countSolutions([1, 0, 0, 0]),
-    () => lite.checkBatch(["1", "2", "2", "1"]),
+    () => lite.checkBatch(["1221"], { regions: ["a a", "b b"] }),
+    () => lite.isValid([".0", "1."], { symbols: 0 }),
   ];
   for (const call of calls) {
     assert.throws(call, { name: "TypeError", message: /main module, "gridcheck"/ });

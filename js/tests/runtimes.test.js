@@ -46,6 +46,13 @@ for (const format of ["commonjs", "node16"]) {
   });
 }
 
+test("the CommonJS files go into a bundle for a browser", () => {
+  write("page.js", 'console.log(require("gridcheck/lite").isValid("1221"));');
+  // Any custom condition turns off `module`, which would choose the ES modules.
+  runTool("esbuild", "page.js", "--bundle", "--conditions=development", "--outfile=page.out.js");
+  assert.equal(run("node", "page.out.js"), "true\n");
+});
+
 test("package.json can be read", () => {
   assert.equal(run("node", "-p", 'require("gridcheck/package.json").name'), "gridcheck\n");
 });

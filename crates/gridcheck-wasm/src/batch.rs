@@ -7,6 +7,7 @@ use gridcheck_run::values::{BatchClues, Judge, Piece, Plan, region_map};
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
 
+use crate::arrays::{as_array, item, len};
 use crate::objects::{clue_set, value};
 
 pub struct Batch {
@@ -26,10 +27,10 @@ impl Batch {
         [regions, clues]: [Option<JsValue>; 2],
         is_lenient: bool,
     ) -> Result<Self, Message> {
-        let len = |list: &Array| list.length() as usize;
-        let mut plan = Plan::new(judge, len(&grids), givens.as_ref().map(len), is_lenient)?;
+        let puzzles = givens.as_ref().map(|givens| len(givens));
+        let mut plan = Plan::new(judge, len(&grids), puzzles, is_lenient)?;
         if let Some(clues) = &clues {
-            plan.set_clues(match clues.dyn_ref() {
+            plan.set_clues(match as_array(clues) {
                 Some(list) => BatchClues::List(len(list)),
                 None => BatchClues::Shared(value(clues, false)),
             })?;
@@ -38,10 +39,10 @@ impl Batch {
         let sample = (0..len(telling)).step_by(plan.sample_step());
         plan.set_items(values(telling, sample, judge.policy().rules().extract))?;
         if let Some(regions) = &regions {
-            let list = regions.dyn_ref::<Array>();
+            let list = as_array(regions);
             let map = |object: &JsValue| region_map(&value(object, false));
-            let map_at = |index: usize| map(&list?.get(index as u32)).ok();
-            plan.set_regions(map(regions), list.map(len), map_at)?;
+            let map_at = |index: usize| map(&item(list?, index)).ok();
+            plan.set_regions(map(regions), list.map(|list| len(list)), map_at)?;
         }
         let maps = regions.filter(|_| plan.has_map_for_each).map(Array::unchecked_from_js);
         let clues = clues.filter(|_| plan.has_clues_for_each).map(Array::unchecked_from_js);
@@ -73,7 +74,7 @@ impl Batch {
             None => piece,
         };
         let Some(sets) = &self.clues else { return piece };
-        piece.with_clues(&Vec::from_iter(part.map(|index| clue_set(&sets.get(index as u32)))))
+        piece.with_clues(&Vec::from_iter(part.map(|index| clue_set(&item(sets, index)))))
     }
 }
 
@@ -82,7 +83,7 @@ fn values(
     indexes: impl Iterator<Item = usize>,
     extracts: bool,
 ) -> Vec<Value<'static>> {
-    indexes.map(|index| value(&list.get(index as u32), extracts)).collect()
+    indexes.map(|index| value(&item(list, index), extracts)).collect()
 }
 
 /// `None` unless all are strings.

@@ -6,6 +6,7 @@ use gridcheck_run::{SymbolRows, from_json, level};
 use js_sys::{Array, Number};
 use wasm_bindgen::prelude::*;
 
+use crate::arrays::{items, len};
 use crate::batch::Batch;
 use crate::errors::{option, wrong_call, wrong_option};
 use crate::objects::{given, refuse_unknown, scalar, value};
@@ -173,7 +174,7 @@ impl Judge {
         parts: &Parts,
         is_lenient: bool,
     ) -> Result<Batch, JsValue> {
-        self.refuse_unknown(grids.iter().chain(givens.iter().flat_map(Array::iter)))?;
+        self.refuse_unknown(items(&grids).chain(givens.iter().flat_map(items)))?;
         self.expect_batch("the batch", Some(&grids), is_lenient)?;
         self.expect_batch("givens", givens.as_ref(), false)?;
         Batch::new(&self.judge, (grids, givens), parts.both(), is_lenient).map_err(wrong_call)
@@ -187,13 +188,13 @@ impl Judge {
         are_answers: bool,
     ) -> Result<(), JsValue> {
         let Some(list) = list else { return Ok(()) };
-        let items = list.iter().map(|item| scalar(&item));
-        values::expect_batch(&self.judge, (name, list.length() as usize), are_answers, items)
+        let scalars = items(list).map(|item| scalar(&item));
+        values::expect_batch(&self.judge, (name, len(list)), are_answers, scalars)
             .map_err(wrong_option)
     }
 
-    fn refuse_unknown(&self, items: impl Iterator<Item = JsValue>) -> Result<(), JsValue> {
-        items
+    fn refuse_unknown(&self, objects: impl Iterator<Item = JsValue>) -> Result<(), JsValue> {
+        objects
             .take_while(|_| self.judge.policy().rules().extract)
             .try_for_each(|item| refuse_unknown(&item))
     }

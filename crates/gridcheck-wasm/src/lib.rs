@@ -1,5 +1,6 @@
 //! What the JavaScript package calls. Requests come as JSON, and reports go back as JSON.
 
+mod arrays;
 mod batch;
 mod errors;
 mod judge;

@@ -2,11 +2,13 @@
 
 use gridcheck_read::{Field, List, Record, Value, chat, text};
 use gridcheck_run::values::Scalar;
-use js_sys::{Array, ArrayBuffer, JSON, Number, Reflect, TypeError};
+use js_sys::{JSON, Number, Reflect, TypeError};
 use wasm_bindgen::prelude::*;
 
+use crate::arrays::{as_array, copy, is_list, item, items, len};
+
 /// A module has 4 GiB at most, and cannot go on after it has run out.
-const MOST_CELLS: f64 = (1 << 24) as f64;
+const MOST_CELLS: usize = 1 << 24;
 
 #[wasm_bindgen]
 extern "C" {
@@ -60,44 +62,35 @@ pub fn given(object: &JsValue) -> Option<&JsValue> {
     (!object.is_undefined() && !object.is_null()).then_some(object)
 }
 
-fn is_list(object: &JsValue) -> bool {
-    Array::is_array(object) || ArrayBuffer::is_view(object)
-}
-
 /// Whether it is an object, or a list with one, and so can only be meant as a chat.
 fn is_chat(object: &JsValue) -> bool {
     /// A chat has an object among its first items, and a grid may have very many.
-    const ITEMS: u32 = 8;
-    let is_object = |item: &JsValue| (item.is_object() || item.is_function()) && !is_list(item);
-    let has_object = |item: JsValue| {
-        is_object(&item) || item.dyn_ref::<Array>().is_some_and(|row| is_object(&row.get(0)))
+    const ITEMS: usize = 8;
+    let is_object = |own: &JsValue| (own.is_object() || own.is_function()) && !is_list(own);
+    let has_object = |own: JsValue| {
+        is_object(&own) || as_array(&own).is_some_and(|row| is_object(&item(row, 0)))
     };
-    match object.dyn_ref::<Array>() {
-        Some(items) => (0..items.length().min(ITEMS)).map(|at| items.get(at)).any(has_object),
+    match as_array(object) {
+        Some(list) => items(list).take(ITEMS).any(has_object),
         None => is_object(object),
     }
 }
 
 /// A list of rows or of cells.
 fn grid(object: &JsValue) -> Result<Value<'static>, &'static str> {
-    let mut room = MOST_CELLS;
-    let mut items = |list: &JsValue| {
-        room -=
-            Reflect::get(list, &"length".into()).ok().and_then(|len| len.as_f64()).unwrap_or(0.0);
-        if room < 0.0 {
-            Err("it is past the limit of 16,777,216 cells")
-        } else {
-            Ok(Array::from(list))
-        }
+    let copy_within = |list: &JsValue, room: usize| match len(list) <= room {
+        true => copy(list).map_err(|_| "reading it throws, as a detached buffer does"),
+        false => Err("it is past the limit of 16,777,216 cells"),
     };
-    let mut list = List::default();
-    for item in items(object)?.iter() {
-        if !is_list(&item) {
-            push_cell(&item, &mut list)?;
+    let (mut list, mut room) = (List::default(), MOST_CELLS);
+    for own in copy_within(object, MOST_CELLS)?.iter() {
+        if !is_list(&own) {
+            push_cell(&own, &mut list)?;
             continue;
         }
-        let mut row = List::default();
-        items(&item)?.iter().try_for_each(|cell| push_cell(&cell, &mut row))?;
+        let (cells, mut row) = (copy_within(&own, room)?, List::default());
+        room = room.saturating_sub(cells.length() as usize);
+        cells.iter().try_for_each(|cell| push_cell(&cell, &mut row))?;
         list.push(0, row.into());
     }
     Ok(list.into())
@@ -142,9 +135,9 @@ fn chat_value(object: &JsValue, depth: usize) -> Value<'static> {
     if !object.is_object() {
         return Value::Null;
     }
-    if depth > 0 && Array::is_array(object) {
+    if let Some(array) = as_array(object).filter(|_| depth > 0) {
         let mut list = List::default();
-        Array::from(object).iter().for_each(|item| list.push(0, chat_value(&item, depth - 1)));
+        items(array).for_each(|item| list.push(0, chat_value(&item, depth - 1)));
         return list.into();
     }
     let field = |(name, depth): (&'static str, usize)| {

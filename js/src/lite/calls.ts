@@ -6,7 +6,7 @@ import { Flaw, needsMainModule, orThrow } from "./errors.js";
 import { orderOf, type Rows, readRows } from "./grids.js";
 import { type Case, withSquare } from "./judge.js";
 import { type RegionMap, readMap } from "./regions.js";
-import type { Rules } from "./rules.js";
+import { allows, type Rules } from "./rules.js";
 
 interface Parts {
   givens?: unknown;
@@ -21,11 +21,12 @@ const SMALLEST_EVIDENT_ORDER = 4;
 /** Throws if the rules cannot apply to the grid. */
 export function readOne(grid: unknown, { givens, regions }: Parts, rules: Rules): Case | Flaw {
   const map = regions == null ? undefined : orThrow(readMap(regions));
-  const own = readCase(grid, givens == null ? undefined : readRows(givens), map);
-  if (own instanceof Flaw) return own;
-  const mayBeAnything = !own.puzzle && typeof grid === "string" && mayBeWord(own.grid, rules);
-  if (!mayBeAnything) expectOrder(orderOf(own.puzzle ?? own.grid), rules, map);
-  return own;
+  const puzzle = givens == null ? undefined : readRows(givens, rules.symbols);
+  const item = asCase(readRows(grid, rules.symbols), puzzle, map);
+  if (item instanceof Flaw) return item;
+  const mayBeAnything = !puzzle && typeof grid === "string" && mayBeWord(item.grid, rules);
+  if (!mayBeAnything) expectOrder(orderOf(item.puzzle ?? item.grid), rules, map);
+  return item;
 }
 
 /** Throws if the rules fit no item at all. */
@@ -40,18 +41,18 @@ export function* readBatch(batch: unknown, parts: Parts, rules: Rules): Generato
   const order = settleOrder(puzzles ?? grids, rules);
   const mapAt = settleRegions(parts.regions, grids.length, order);
   for (let index = 0; index < grids.length; index++) {
-    yield readCase(grids[index], puzzles && readRows(puzzles[index]), mapAt(index), order);
+    const puzzle = puzzles && readRows(puzzles[index], rules.symbols);
+    // A string or a flat array that has no puzzle must have the usual order of its batch.
+    const grid = readRows(grids[index], rules.symbols, puzzle ? undefined : order);
+    yield asCase(grid, puzzle, mapAt(index));
   }
 }
 
-/** A string or a flat array that has no puzzle must have the `usual` order of its batch. */
-function readCase(
-  item: unknown,
+function asCase(
+  grid: Rows | Flaw,
   puzzle: Rows | Flaw | undefined,
   map: RegionMap | Flaw | undefined,
-  usual?: number,
 ): Case | Flaw {
-  const grid = readRows(item, puzzle ? undefined : usual);
   if (puzzle instanceof Flaw) return puzzle.of("the puzzle");
   if (grid instanceof Flaw) return grid.of("the grid");
   return map instanceof Flaw ? map : { grid, puzzle, map };
@@ -59,23 +60,28 @@ function readCase(
 
 function itemsOf(batch: unknown, rules: Rules, name: string): unknown[] {
   const all = items(batch, rules.order, name);
-  // Each cell would pass for a grid of its own, and "1" is a valid one.
-  const isCell = (item: unknown) => (typeof item === "string" ? item.length <= 2 : !isObject(item));
-  const isFlat = all.length > 1 && all.every(isCell) && all.some((item) => item !== "");
-  if (isFlat && rules.order !== 1) {
-    throw needsMainModule(`takes ${name} as an array of grids, so put one flat grid in [ ]`);
+  if (rules.order !== 1 && isFlatGrid(all, rules)) {
+    throw new TypeError(`${name} is one flat grid, not a batch; put it in a list`);
   }
   return all;
 }
 
-function isObject(item: unknown): boolean {
-  return typeof item === "object" && item !== null;
+/** Each cell would otherwise pass for a grid of its own, and "1" is a valid one. */
+function isFlatGrid(all: unknown[], { symbols }: Rules): boolean {
+  const order = Math.sqrt(all.length);
+  const isEmpty = (item: unknown) => item == null || item === "" || Number.isNaN(item);
+  const isCell = (item: unknown) =>
+    typeof item === "string"
+      ? /^\d\d?$/.test(item) || (item.length === 1 && symbols.fits(item, order))
+      : typeof item === "number" || typeof item === "bigint";
+  if (!Number.isInteger(order) || order < 2) return false;
+  return all.every((item) => isEmpty(item) || isCell(item)) && !all.every(isEmpty);
 }
 
 function settleOrder(all: unknown[], rules: Rules): number | undefined {
   const step = Math.max(1, Math.floor(all.length / SAMPLE));
   const sample = all.filter((_, index) => index % step === 0);
-  const grids = sample.map((item) => readRows(item));
+  const grids = sample.map((item) => readRows(item, rules.symbols));
   const orders = grids.map((grid) => (grid instanceof Flaw ? undefined : orderOf(grid)));
   const usual = usualOrder(Uint32Array.from(orders.filter((order) => order !== undefined)));
   const hasText = sample.some((item) => typeof item === "string");
@@ -92,35 +98,38 @@ function settleRegions(
   order: number | undefined,
 ): (index: number) => RegionMap | Flaw | undefined {
   if (regions == null) return () => undefined;
-  const whole = Array.isArray(regions) ? tryMap(regions) : readMap(regions);
-  const fits = (map: RegionMap | Flaw) =>
-    !(map instanceof Flaw) && (order === undefined || order === map.labels.length);
+  const whole = tryMap(regions);
+  const fits = (map: RegionMap | Flaw | undefined) =>
+    map !== undefined && !(map instanceof Flaw) && allows(order, map.labels.length);
   const mayBeList = Array.isArray(regions) && regions.length === count && !fits(whole);
   if (mayBeList && (count === 0 || regions.slice(0, SAMPLE).map(tryMap).some(fits))) {
     return (index) => readMap(regions[index]);
+  }
+  if (!whole) {
+    throw needsMainModule("takes for regions a map of numbers or letters, or one for each grid");
   }
   const shared = orThrow(whole);
   return () => shared;
 }
 
-/** For a value that may be a list of maps, or a row of one, and so need have no form of a grid. */
-function tryMap(regions: unknown): RegionMap | Flaw {
+/** Undefined for a value that has no form of a grid, such as a whole list of maps. */
+function tryMap(regions: unknown): RegionMap | Flaw | undefined {
   try {
     return readMap(regions);
   } catch {
-    return new Flaw("regions is neither one map nor an array with a map for each grid");
+    return undefined;
   }
 }
 
-/** A short string may be a word, unless it is plainly a puzzle to solve. */
+/** Whether a packed grid may be a word such as `fail`. In a search, `1...` is plainly a puzzle. */
 function mayBeWord({ cells, widths }: Rows, { isSearch, symbols }: Rules): boolean {
   const order = widths.length;
   if (order >= SMALLEST_EVIDENT_ORDER) return false;
-  return !isSearch || cells.some((cell) => symbols.code(cell, order) > order);
+  return !isSearch || cells.some((cell) => !symbols.fits(cell, order));
 }
 
 /** Where an order is asked for, a grid of another is simply invalid. */
 function expectOrder(order: number | undefined, rules: Rules, map?: RegionMap): void {
-  if (order === undefined || order !== (rules.askedOrder ?? order)) return;
+  if (order === undefined || !allows(rules.askedOrder, order)) return;
   orThrow(withSquare(rules, order, map, () => {}));
 }

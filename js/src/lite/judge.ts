@@ -5,8 +5,8 @@ import type { Violation } from "../generated/gridcheck_wasm.js";
 import { catching, counted, Flaw, orThrow } from "./errors.js";
 import { orderOf, type Rows } from "./grids.js";
 import type { RegionMap } from "./regions.js";
-import type { Rules } from "./rules.js";
-import { BLANK, isZero, type Symbols, WORD } from "./symbols.js";
+import { allows, type Rules } from "./rules.js";
+import { BLANK, isZero, NO_SYMBOL, type Symbols } from "./symbols.js";
 
 export interface Case {
   grid: Rows;
@@ -23,26 +23,26 @@ const UNDECIDED = -1;
 const UNREADABLE = -2;
 
 /** A grid that can get no verdict has one violation, which says why. */
-export function violations(own: Case | Flaw, rules: Rules, limit: number): Violation[] {
-  const json = own instanceof Flaw ? own : explainCase(own, rules, limit);
+export function violations(item: Case | Flaw, rules: Rules, limit: number): Violation[] {
+  const json = item instanceof Flaw ? item : explainCase(item, rules, limit);
   return json instanceof Flaw
     ? [{ rule: "shape", cells: [], message: json.why }]
     : JSON.parse(json);
 }
 
-export function count(own: Case | Flaw, rules: Rules, limit: number): number {
-  const found = search(own, rules, (square, codes) => square.count(codes, limit, rules.maxSteps));
+export function count(item: Case | Flaw, rules: Rules, limit: number): number {
+  const found = search(item, rules, (square, codes) => square.count(codes, limit, rules.maxSteps));
   return found instanceof Flaw ? UNREADABLE : (found ?? UNDECIDED);
 }
 
-export function findSolution(own: Case | Flaw, rules: Rules): number[][] | null {
+export function findSolution(item: Case | Flaw, rules: Rules): number[][] | null {
   const { maxSteps, symbols } = rules;
-  const codes = orThrow(search(own, rules, (square, codes) => square.solutions(codes, maxSteps)));
+  const codes = orThrow(search(item, rules, (square, codes) => square.solutions(codes, maxSteps)));
   if (!codes) {
     const spent = counted(maxSteps, "step");
     throw new RangeError(`undecided after ${spent}; raise maxSteps to search longer`);
   }
-  const { cells, widths } = orThrow(own).grid;
+  const { cells, widths } = orThrow(item).grid;
   if (codes.length !== cells.length) return null;
   const values = Array.from(codes, (code) => symbols.value(code));
   return widths.map((width, row) => values.slice(row * width, (row + 1) * width));
@@ -64,41 +64,41 @@ export function withSquare<T>(
   }
 }
 
-function explainCase(own: Case, rules: Rules, limit: number): string | Flaw {
+function explainCase(item: Case, rules: Rules, limit: number): string | Flaw {
   const { symbols } = rules;
-  const [grid, puzzle] = [coded(own.grid, symbols), own.puzzle && coded(own.puzzle, symbols)];
+  const [grid, puzzle] = [coded(item.grid, symbols), item.puzzle && coded(item.puzzle, symbols)];
   const flaw = doubt(grid, symbols)?.of("the grid") ?? (puzzle && doubtOfGivens(puzzle, symbols));
   if (flaw) return flaw;
 
   const texts: Texts = {
     cell: (index, inPuzzle) => textOf((inPuzzle && puzzle) || grid, index, symbols),
     symbol: (code) => String(symbols.value(code)),
-    region: (number) => own.map?.labels[number] ?? "",
+    region: (number) => item.map?.labels[number] ?? "",
   };
   const order = orderOf(grid);
-  if (order === undefined || order !== (rules.order ?? order)) {
+  if (order === undefined || !allows(rules.order, order)) {
     return explainShape(Uint32Array.from(grid.widths), rules.order, texts, limit);
   }
   const ofPuzzle = puzzle ? orderOf(puzzle) : order;
   if (ofPuzzle === undefined) return new Flaw("the puzzle is not square");
   if (ofPuzzle !== order)
     return new Flaw(`the answer has order ${order} and its puzzle ${ofPuzzle}`);
-  const ofMap = own.map?.labels.length ?? order;
+  const ofMap = item.map?.labels.length ?? order;
   if (ofMap !== order)
     return new Flaw(`the grid has order ${order} and its map of regions ${ofMap}`);
   const givens = (puzzle ?? grid).codes;
-  return withSquare(rules, order, own.map, (square) =>
+  return withSquare(rules, order, item.map, (square) =>
     square.explain(grid.codes, givens, texts, limit),
   );
 }
 
 function search<T>(
-  own: Case | Flaw,
+  item: Case | Flaw,
   rules: Rules,
   ask: (square: Square, codes: Uint16Array) => T,
 ): T | Flaw {
-  if (own instanceof Flaw) return own;
-  const [puzzle, order] = [coded(own.grid, rules.symbols), orderOf(own.grid)];
+  if (item instanceof Flaw) return item;
+  const [puzzle, order] = [coded(item.grid, rules.symbols), orderOf(item.grid)];
   const flawed = (why: string) => new Flaw(`the puzzle ${why}`);
   if (order === undefined) return flawed("is ragged or not square");
   if (doubt(puzzle, rules.symbols)) {
@@ -107,8 +107,8 @@ function search<T>(
   if (puzzle.codes.some((code) => code > order)) {
     return flawed("has a cell that is neither a symbol nor a blank; if it is a blank, give blank");
   }
-  if (order !== (rules.order ?? order)) return flawed("is not of the order that was asked for");
-  return withSquare(rules, order, own.map, (square) => ask(square, puzzle.codes));
+  if (!allows(rules.order, order)) return flawed("is not of the order that was asked for");
+  return withSquare(rules, order, item.map, (square) => ask(square, puzzle.codes));
 }
 
 function coded(rows: Rows, symbols: Symbols): Coded {
@@ -128,7 +128,7 @@ function doubt({ cells, codes, widths: [width = 0] }: Coded, symbols: Symbols): 
 }
 
 function doubtOfGivens(puzzle: Coded, symbols: Symbols): Flaw | undefined {
-  const [flaw, stray] = [doubt(puzzle, symbols), puzzle.codes.indexOf(WORD)];
+  const [flaw, stray] = [doubt(puzzle, symbols), puzzle.codes.indexOf(NO_SYMBOL)];
   if (flaw || stray < 0) return flaw?.of("the puzzle");
   const word = quote(String(puzzle.cells[stray]));
   return new Flaw(`the puzzle has ${word} in it, which is no symbol; if it is a blank, give blank`);
@@ -137,5 +137,5 @@ function doubtOfGivens(puzzle: Coded, symbols: Symbols): Flaw | undefined {
 function textOf({ cells, codes }: Coded, index: number, symbols: Symbols): string {
   const code = codes[index] ?? BLANK;
   if (code === BLANK) return ".";
-  return String(code === WORD ? cells[index] : symbols.value(code));
+  return String(code === NO_SYMBOL ? cells[index] : symbols.value(code));
 }

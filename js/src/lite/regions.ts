@@ -2,7 +2,7 @@
 
 import { quote } from "../generated/gridcheck_lite.js";
 import { counted, Flaw } from "./errors.js";
-import { orderOf, readRows } from "./grids.js";
+import { orderOf, readLabels } from "./grids.js";
 import { isMissing } from "./symbols.js";
 
 export interface RegionMap {
@@ -13,7 +13,7 @@ export interface RegionMap {
 }
 
 export function readMap(regions: unknown): RegionMap | Flaw {
-  const rows = readRows(regions, undefined, true);
+  const rows = readLabels(regions);
   if (rows instanceof Flaw) return rows.of("regions");
   const wrong = (why: string) => new Flaw(`regions is wrong: ${why}`);
   const order = orderOf(rows);

@@ -1,6 +1,6 @@
 // Checks the options of one call.
 
-import { expectOptions } from "../arguments.js";
+import { expectOptions, optionNames } from "../arguments.js";
 import * as wasm from "../generated/gridcheck_lite.js";
 import source from "../generated/gridcheck_lite_source.js";
 import { catching, needsMainModule, orThrow } from "./errors.js";
@@ -10,9 +10,9 @@ import type { PuzzleBatchOptions } from "./types.js";
 export interface Rules {
   native: wasm.Rules;
   symbols: Symbols;
-  /** The option of that name. */
+  /** The option `order`. */
   askedOrder: number | undefined;
-  /** The only order that can be valid, if there is one. */
+  /** The only order that can be valid: the one that is asked for, or else that of `box`. */
   order: number | undefined;
   isSearch: boolean;
   maxSteps: number;
@@ -25,7 +25,7 @@ const isWhole =
   (least: number, most: number): Test =>
   (value) =>
     Number.isInteger(value) && least <= Number(value) && Number(value) <= most;
-const isLabels: Test = (value) =>
+const areScalars: Test = (value) =>
   [value].flat().every((item) => ["number", "bigint", "string"].includes(typeof item));
 
 /** The test of each option's value, and what it asks for. */
@@ -33,9 +33,9 @@ const OPTIONS = new Map<string, [Test, string]>([
   ["sudoku", [isSwitch, "true or false"]],
   ["diagonals", [isSwitch, "true or false"]],
   ["partial", [isSwitch, "true or false"]],
-  ["box", [isLabels, "rows and columns, such as [2, 3]"]],
-  ["require", [isLabels, "the name of a rule, or an array of names"]],
-  ["blank", [isLabels, "a number, a string or an array of them"]],
+  ["box", [areScalars, "rows and columns, such as [2, 3]"]],
+  ["require", [areScalars, "the name of a rule, or an array of names"]],
+  ["blank", [areScalars, "a number, a string or an array of them"]],
   ["order", [isWhole(1, 2 ** 32 - 1), "a whole number from 1"]],
   ["maxSteps", [isWhole(0, 2 ** 63), "a whole number"]],
   ["symbols", [isWhole(-(2 ** 52), 2 ** 52), "the number that they start from"]],
@@ -43,14 +43,19 @@ const OPTIONS = new Map<string, [Test, string]>([
 
 let isStarted = false;
 
-/** `own` names the options that the calling function reads itself, beside `regions`. */
+/** With no required order, any is allowed. */
+export function allows(required: number | undefined, order: number): boolean {
+  return required === undefined || required === order;
+}
+
+/** `handled` names the options that the calling function reads itself, beside `regions`. */
 export function withRules<T>(
   options: PuzzleBatchOptions,
-  own: readonly string[],
+  handled: readonly string[],
   question: "check" | "search",
   work: (rules: Rules) => T,
 ): T {
-  expectKnown(options, own);
+  expectKnown(options, handled);
   if (!isStarted) wasm.initSync({ module: source() });
   isStarted = true;
   const rules = readRules(options, question === "search");
@@ -62,11 +67,11 @@ export function withRules<T>(
   }
 }
 
-function expectKnown(options: object, own: readonly string[]): void {
+function expectKnown(options: object, handled: readonly string[]): void {
   expectOptions(options);
-  for (const name in options) {
+  for (const name of optionNames(options)) {
     const value: unknown = options[name as keyof object];
-    if (value == null || name === "regions" || own.includes(name)) continue;
+    if (value == null || name === "regions" || handled.includes(name)) continue;
     const [test, wanted] = OPTIONS.get(name) ?? [];
     if (!test) throw needsMainModule(`has no option ${JSON.stringify(name)} for this function`);
     if (!test(value)) throw needsMainModule(`takes for ${name} ${wanted}`);

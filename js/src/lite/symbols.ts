@@ -6,7 +6,7 @@ export type Written = number | bigint | string | null | undefined;
 export const MAX_ORDER = 32768;
 export const BLANK = 0;
 /** The code of a cell that is no symbol at any order. Symbols have their rank from 1. */
-export const WORD = 65535;
+export const NO_SYMBOL = 65535;
 
 const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 
@@ -26,9 +26,14 @@ export class Symbols {
     if (isMissing(cell)) return BLANK;
     if (typeof cell !== "string") return this.#ofNumber(Number(cell), order);
     if (this.#blanks.includes(cell)) return BLANK;
-    // In a packed string, the letters go on from 9. One past the order is kept as it was written.
+    // In a packed string `a` is 10. A letter that is too high for the order is shown as a letter.
     const code = this.#ofNumber(Number.parseInt(cell, 36), order);
-    return code > order && /[a-z]/i.test(cell) ? WORD : code;
+    return code > order && /[a-z]/i.test(cell) ? NO_SYMBOL : code;
+  }
+
+  /** Whether it is a symbol of this order, or a blank. */
+  fits(cell: Written, order: number): boolean {
+    return this.code(cell, order) <= order;
   }
 
   /** The symbol that has this code. */
@@ -41,7 +46,7 @@ export class Symbols {
     if (this.#blanks.includes(number)) return BLANK;
     // Unless other blanks are named, 0 is one wherever it is no symbol.
     if (number === 0 && this.#blanks.length === 0 && (code < 1 || code > order)) return BLANK;
-    return Number.isInteger(number) && code >= 1 && code <= MAX_ORDER ? code : WORD;
+    return Number.isInteger(number) && code >= 1 && code <= MAX_ORDER ? code : NO_SYMBOL;
   }
 }
 

@@ -22,7 +22,7 @@ pub struct Rules {
 
     /// Check boxes of R rows and C columns; implies order R*C
     #[cfg_attr(feature = "clap", arg(long = "box", value_name = "RxC", help_heading = RULES))]
-    #[cfg_attr(feature = "typescript", tsify(type = "readonly [number, number] | string"))]
+    #[cfg_attr(feature = "typescript", tsify(type = "readonly number[] | string"))]
     #[serde(rename = "box", deserialize_with = "values::box_shape")]
     pub boxes: Option<BoxShape>,
 

@@ -1,7 +1,6 @@
 //! Tells a batch from one flat grid that was given in its place.
 
-use gridcheck_read::missing::is_blank;
-use gridcheck_read::{Message, square_root};
+use gridcheck_read::{Alphabet, Code, Message, square_root};
 
 use super::judge::Judge;
 
@@ -25,20 +24,22 @@ pub fn expect_batch(
 ) -> Result<(), Message> {
     let policy = judge.policy();
     let may_be_cells = !policy.rules().extract && policy.required_order() != Some(1);
-    if !may_be_cells || square_root(count).is_none_or(|order| order == 1) {
+    let Some(order) = square_root(count).filter(|&order| may_be_cells && order > 1) else {
         return Ok(());
-    }
-    let is_small = |text: &str| text.len() <= 2 && text.bytes().all(|byte| byte.is_ascii_digit());
+    };
+    let is_cell = |text: &str| is_cell(text, order, &policy.alphabet);
     let mut has_filled_item = false;
     for item in items {
         match item {
             Some(Scalar::Missing) => {}
             Some(Scalar::Number(number)) if number.is_nan() => {}
             Some(Scalar::Text(text)) if text.is_empty() => {}
-            Some(Scalar::Text(text)) if !are_answers && (is_small(&text) || is_blank(&text)) => {
+            Some(Scalar::Text(text)) if !are_answers && is_cell(&text) => has_filled_item = true,
+            Some(Scalar::Number(number))
+                if number.abs() <= count as f64 || is_cell(&number.to_string()) =>
+            {
                 has_filled_item = true;
             }
-            Some(Scalar::Number(number)) if number.abs() <= count as f64 => has_filled_item = true,
             _ => return Ok(()),
         }
     }
@@ -47,4 +48,15 @@ pub fn expect_batch(
         true => Err(format!("{name} is one flat grid, not a batch; put it in a list").into()),
         false => Ok(()),
     }
+}
+
+/// A blank, a symbol of this order, or a number of up to two digits, which may be a wrong symbol.
+fn is_cell(text: &str, order: usize, alphabet: &Alphabet) -> bool {
+    /// The shortest packed grid past order 1 has four cells.
+    const LONGEST_LABEL: usize = 3;
+    let fits = |code: Code| usize::from(code) <= order;
+    let is_small = text.len() <= 2 && text.bytes().all(|byte| byte.is_ascii_digit());
+    let is_letter = text.parse().is_ok_and(|letter| fits(alphabet.packed_code(letter)));
+    let is_label = alphabet.is_any() && text.chars().count() <= LONGEST_LABEL;
+    fits(alphabet.code(text)) || is_small || is_letter || is_label
 }

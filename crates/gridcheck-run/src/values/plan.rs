@@ -97,7 +97,7 @@ impl Plan {
     /// anything.
     pub fn set_items(&mut self, sample: Vec<Value>) -> Result<(), Message> {
         let has_text = sample.iter().any(|item| matches!(item, Value::String(_)));
-        // A prompt is read as a prompt, beside an answer that is sure to be read.
+        // A prompt has its own rules of reading, so it goes in as the puzzle of an empty answer.
         let are_prompts = self.has_puzzles && self.judge.policy().rules().extract;
         let item = |value| match are_prompts {
             true => (Value::String("".into()), Some(value)),
@@ -114,9 +114,9 @@ impl Plan {
         let may_be_anything = are_answers && !self.has_puzzles;
         let may_be_words =
             has_text && sample.iter().flatten().any(|grid| self.judge.may_be_word(grid));
-        let is_telling = orders.iter().all(|&order| order == usual) && !may_be_words;
+        let is_order_sure = orders.iter().all(|&order| order == usual) && !may_be_words;
         match usual {
-            Some(order) if is_telling && !may_be_anything => self.judge.expect_order(order),
+            Some(order) if is_order_sure && !may_be_anything => self.judge.expect_order(order),
             _ => Ok(()),
         }
     }

@@ -45,7 +45,7 @@ fn as_written(
     if let Some(drawing) = drawing_in_lines(value, alphabet) {
         return Ok(text_grid(&drawing?, order, alphabet)?.grid.into());
     }
-    if let Some(grid) = of_packed_rows(value, alphabet) {
+    if let Some(grid) = of_strings(value, alphabet, false) {
         return Ok(grid.into());
     }
     if let Some(cells) = flat_cells(value, alphabet) {
@@ -118,14 +118,18 @@ fn of_flat_cells(cells: Cells, order: Option<usize>) -> Result<Grid, Message> {
     }
 }
 
-/// The grid in a list such as `["12", "21"]`.
+/// The grid in a list such as `["12", "21"]`, unless it looks like one row of a grid.
 pub fn of_packed_rows(value: &Value, alphabet: &Alphabet) -> Option<Grid> {
+    of_strings(value, alphabet, true)
+}
+
+fn of_strings(value: &Value, alphabet: &Alphabet, may_be_row: bool) -> Option<Grid> {
     let Value::List(list) = value else { return None };
     let strings = list.scalars()?.filter(|scalar| matches!(scalar, Err(Value::String(_))));
     if list.numbers().is_some() || 2 * strings.take(list.len().min(64)).count() <= list.len() {
         return None;
     }
-    packed_rows(list.items().iter().filter_map(|item| item.value.text()), alphabet)
+    packed_rows(list.items().iter().filter_map(|item| item.value.text()), alphabet, may_be_row)
 }
 
 /// A list of rows. It has no margins: every item is a row, and every scalar a cell.

@@ -6,9 +6,12 @@ use crate::limits::MAX_PACKED_ORDER;
 use crate::text::is_space;
 
 /// The grid in a list of about N strings of N characters. `None` if the strings are cells.
+///
+/// With `may_be_row`, the list is not known to be a whole grid.
 pub fn packed_rows<'t>(
     texts: impl Iterator<Item = &'t str> + Clone,
     alphabet: &Alphabet,
+    may_be_row: bool,
 ) -> Option<Grid> {
     let count = texts.clone().take(MAX_PACKED_ORDER + 2).count();
     let len = |text: &str| text.chars().filter(|&letter| !is_space(letter)).count();
@@ -18,8 +21,13 @@ pub fn packed_rows<'t>(
     let could_be_labels = !alphabet.is_numeric()
         && square_root(count).is_some()
         && texts.clone().any(|text| len(text) != count);
-    // `01` and `02` are numbers, as their values show.
-    let is_symbol = |text: &str| (1..=count).contains(&alphabet.code(text).into());
+    // The row `["01", "02"]` holds two numbers, as their values show. A whole grid such as
+    // `["0001", "0002", "0003", "0004"]` is a puzzle, since nobody pads four cells so far.
+    let has_blank_zeros = !may_be_row && alphabet.is_numeric() && side == count;
+    let is_symbol = |text: &str| {
+        (1..=count).contains(&alphabet.code(text).into())
+            && !(has_blank_zeros && text.starts_with('0'))
+    };
     if !(2..=MAX_PACKED_ORDER).contains(&side)
         || !is_about_square
         || could_be_labels
