@@ -84,6 +84,18 @@ test("a killer is drawn, changed and solved by touch on a phone", () =>
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
   }, PHONE));
 
+test("a cage that has its total is kept when the next one is begun", () =>
+  site.visitTwice(async (page) => {
+    await paste(page, lines("1... .... .... ...."));
+    await press(page, "Draw clues");
+    await drag(page, "11 12");
+    await page.keyboard.type("3");
+    await drag(page, "21 22 23");
+    await drag(page, "33 34");
+    await page.keyboard.type("12\n");
+    assert.equal(await clueText(page), "cage 3 r1c1 r1c2\ncage 12 r2c1 r2c2 r2c3 r3c3 r3c4\n");
+  }));
+
 test("each tool writes its clue, and a half-typed line hides none", () =>
   site.visitTwice(async (page) => {
     await paste(page, lines("1... .... .... ...."));

@@ -50,7 +50,11 @@ const PASTES = [
   [reply("1234 3412 2143 4921"), /^INVALID Latin square/, ["42"]],
   [reply("1234 3412 2103 4321"), /^INVALID Latin square/, ["33"]],
   [`${reply("1.. ... ...")}\n${reply("123 231 312")}`, /^VALID Latin square .*last grid/, []],
-  [`${reply("2.. ... ...")}\n${reply("123 231 312")}`, /^INVALID .* first is its puzzle/, ["11"]],
+  [
+    `${reply("2.. ... ...")}\n${reply("123 231 312")}`,
+    /^INVALID .* compared with its puzzle/,
+    ["11"],
+  ],
   [
     `Solve this one:\n2 > _   _\n_   _   _\n_   _   _\n\n${reply("231 312 123")}`,
     /^INVALID .*less/,
@@ -160,6 +164,21 @@ test("the last rules have the clues and the puzzle of the last paste, after a re
     }
   }));
 
+test("a pasted puzzle's givens and signs are on offer for its answer", () =>
+  site.visitTwice(async (page) => {
+    for (const [puzzle, fault] of [
+      [lines("2.. ... ..."), /^INVALID .*gives 2/],
+      [". > .   .\n\n.   .   .\n\n.   .   2\n", /^INVALID .*less r1c2 r1c1/],
+    ]) {
+      await paste(page, puzzle);
+      await expectVerdict(page, /^No mistakes/);
+      await paste(page, lines("123 231 312"));
+      await expectVerdict(page, /^VALID/);
+      await page.click("#last-rules");
+      await expectVerdict(page, fault);
+    }
+  }));
+
 const [prompt, said] = [`Solve:\n${lines("1..4 .41. .14. 4..1")}`, reply("1234 3412 2143 4321")];
 const exchange = (asked) => [
   { role: "user", content: asked },
@@ -172,10 +191,10 @@ test("no puzzle or answer of a pasted log is passed over in silence", () =>
     const other = prompt.replace("1", "2");
     for (const [record, expected] of [
       [exchange(other), /^INVALID .*gives 2/],
-      [{ messages: [...exchange(other), ...exchange(prompt)] }, /^VALID .*only the last reply/],
+      [{ messages: [...exchange(other), ...exchange(prompt)] }, /^VALID .*Only the last reply/],
       [{ messages: exchange(prompt), prediction: "1234341221434312" }, /Which field holds/],
       [{ prompt: "Solve it", puzzle: "2..4.41..14.4..1", reply: said }, /^INVALID .*gives 2/],
-      [{ prompt: `${prompt}Its first two cells add up to 9.`, reply: said }, /No rule in a prompt/],
+      [{ prompt: `${prompt}Its first two cells add up to 9.`, reply: said }, /Rules in a prompt/],
     ]) {
       await paste(page, asLines([record]));
       await expectVerdict(page, expected);
@@ -195,6 +214,9 @@ test("rules that would go unread are a question, until they are left out", () =>
       [late(bare, { regions }), /"regions" holds regions, but the first/, "regions"],
       [late(logged, { prompt: `${prompt}- ${clue}` }), /"prompt" has clues in its text/, "clues"],
       [[{ messages: exchange(prompt + clue) }], /"messages" has clues in its text/, "clues"],
+      [[{ messages: exchange(`Solve:\n${clue}`) }], /has clues in its text/, "clues"],
+      [[{ ...bare, rules: `- ${clue}` }], /"rules" holds clues/, "clues"],
+      [[{ ...bare, region_map: regions }], /"region_map" holds regions/, "regions"],
     ]) {
       await paste(page, asLines(records));
       await expectVerdict(page, expected);

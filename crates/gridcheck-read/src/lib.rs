@@ -50,7 +50,7 @@ pub use format::workbook::Sheet;
 pub use format::workbook::Workbook;
 pub use grid::designs::are_label_pairs;
 pub use grid::evidence::SMALLEST_EVIDENT_ORDER;
-pub use grid::failure::names_failure;
+pub use grid::failure::reports_failure_in_prose;
 pub use grid::regions::RegionMap;
 pub use grid::{clue_lines, clues};
 pub use limits::MAX_ORDER;

@@ -32,8 +32,8 @@ pub fn could_be_label(text: &str) -> bool {
 pub fn likely_blank<'t>(words: impl Iterator<Item = &'t str> + Clone) -> Option<&'t str> {
     let first = words.clone().next()?;
     let is_only = words.clone().all(|word| word == first);
-    let is_no_slip = words.clone().nth(1).is_some() || first == "-1";
-    if is_only && is_no_slip && first.len() <= 4 {
+    let is_deliberate = words.clone().nth(1).is_some() || first == "-1";
+    if is_only && is_deliberate && first.len() <= 4 {
         return Some(first);
     }
     blank_sign(words).filter(|sign| !could_be_label(sign))

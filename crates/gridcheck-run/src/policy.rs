@@ -262,9 +262,9 @@ impl Policy {
         // A plot has no rules of its own.
         let may_have_rules = request.long.is_empty();
         Options {
-            guards_clues: may_have_rules && (request.guards_clues || request.field.is_none()),
-            asks_about_clues: may_have_rules && request.guards_clues,
-            asks_about_regions: may_have_rules && request.guards_regions && regions.is_empty(),
+            guards_clues: may_have_rules && (request.asks_about_clues || request.field.is_none()),
+            asks_about_clues: may_have_rules && request.asks_about_clues,
+            asks_about_regions: may_have_rules && request.asks_about_regions && regions.is_empty(),
             format: request.format,
             extract_all: request.extract_all,
             skip: request.skip.unwrap_or(0),

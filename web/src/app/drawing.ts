@@ -69,6 +69,13 @@ export function tapCell(place: Place): void {
   }
 }
 
+/** Once a new cage has its number, a drag from any other cell keeps it and starts the next. */
+export function startDrag(from: Place): void {
+  const { draft } = current();
+  const isWholeCage = draft?.tool.cells === "cage" && draft.number !== "" && !draft.replaces;
+  if (isWholeCage && !hasCell(draft.cells, from)) finishClue();
+}
+
 /** A drag adds to a cage. It draws any other clue from its start. */
 export function dragOver(path: Place[]): void {
   editDraft((draft) => {

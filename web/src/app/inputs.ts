@@ -5,7 +5,7 @@ import { withEditedText, withInput } from "../model/edits";
 import type { Kind, Settings } from "../model/settings";
 import { fromFragment } from "../stored/link";
 import { change } from "./changes";
-import { settingsInForce } from "./shown";
+import { pastedPuzzle, settingsInForce } from "./shown";
 import { current, update } from "./state";
 
 /** A smaller file is held as text, so that it can be edited, linked and kept over a reload. */
@@ -13,7 +13,7 @@ const MOST_TEXT_BYTES = 256 << 10;
 
 /** The last result goes too, so that its rules cannot shape the new board or its first keys. */
 export function openInput(source: Source, own: Settings = {}, box?: string): void {
-  const applied = settingsInForce(current());
+  const applied = { ...settingsInForce(current()), ...pastedPuzzle(current()) };
   change((doc) => withInput(doc, applied, source, own), box);
   update({ result: null, draft: null });
 }

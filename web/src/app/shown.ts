@@ -2,7 +2,7 @@
 
 import type { Board, Drawing, Listed } from "gridcheck/unstable";
 import { type LaidClue, layOut } from "../model/clue-layout";
-import { widthOf } from "../model/document";
+import { rowsAsJson, widthOf } from "../model/document";
 import type { Rows, Settings } from "../model/settings";
 import type { Outcome } from "../worker/protocol";
 import type { State } from "./state";
@@ -22,6 +22,18 @@ export function settingsInForce(state: State): Settings {
   const { source, settings } = state.history.present;
   const last = source.type === "board" ? state.result?.outcome : outcomeOfInput(state);
   return state.applied ?? { ...last?.applied, ...settings };
+}
+
+/** If the input is one pasted puzzle, its givens and its clues, as rules for an answer to it. */
+export function pastedPuzzle(state: State): Settings {
+  const outcome = outcomeOfInput(state);
+  const drawing = outcome?.findings.grids[0]?.drawing;
+  const isPasted = state.history.present.source.type !== "board";
+  if (!isPasted || !drawing || outcome.findings.report.totals.grids !== 1) return {};
+  if (drawing.puzzle || !outcome.findings.hasBlanks) return {};
+  const clues = drawing.clues.map((clue) => clue.text).join("\n");
+  // The drawing has a futoshiki's signs too, but the text of clues keeps its comments.
+  return { puzzle: rowsAsJson(drawing.cells), clues: outcome.applied.clues ?? clues };
 }
 
 /** The grid that the person has opened, or else the first that failed. */

@@ -9,7 +9,12 @@ export const MOST_INLINE = 30_000;
 
 export function toCommand(settings: Settings, input: { text: string } | { name: string }): string {
   // The guards need no flags: they only raise a question, and then there is no command to copy.
-  const { rules, guardsClues: _clues, guardsRegions: _regions, ...reading } = toRequest(settings);
+  const {
+    rules,
+    asksAboutClues: _clues,
+    asksAboutRegions: _regions,
+    ...reading
+  } = toRequest(settings);
   const { sheet, range } = settings;
   const { map, clues, puzzle } = toExtras(settings);
   const words = [

@@ -38,8 +38,8 @@ export function toRequest(settings: Settings): Request {
     regions: text(settings.regionsField),
     clues: text(settings.cluesField),
     // The page may have named the grid's field itself, so only “—” leaves rules out.
-    guardsClues: settings.cluesField !== "",
-    guardsRegions: settings.regionsField !== "",
+    asksAboutClues: settings.cluesField !== "",
+    asksAboutRegions: settings.regionsField !== "",
     long: text(settings.long)?.split(","),
     by: text(settings.by)?.split(","),
   };

@@ -112,7 +112,6 @@ function scope({ applied, fields }: Outcome, { drawing }: Listed): string {
   const { field = "", givens, extract } = applied;
   // Only a chat can hold both a reply and its puzzle, or be a whole record.
   const isChat = fields.chats.includes(field) || field === "." || field === givens;
-  const hasClues = Boolean(applied.clues?.trim() || applied.cluesField);
   const areNumbers = drawing?.cells.flat().every((cell) => /^\d*$/.test(cell));
   const isFull = !drawing?.cells.flat().includes("");
   const hasPuzzle = Boolean(applied.givens || drawing?.puzzle);
@@ -121,10 +120,10 @@ function scope({ applied, fields }: Outcome, { drawing }: Listed): string {
     applied.symbols === "any" && areNumbers && "The numbers were read as labels. ",
     applied.header === "yes" && applied.rowLabels === "yes" && "The edges were read as labels. ",
     applied.extract === "last" && !applied.field && "This is the last grid in the text. ",
-    applied.puzzle && "The first is its puzzle. ",
+    applied.puzzle && "It was compared with its puzzle. ",
     applied.field && isFull && !hasPuzzle && "No puzzle was compared. ",
-    extract === "last" && field && isChat && "Of a chat, only the last reply was checked. ",
-    extract === "last" && givens && !hasClues && "No rule in a prompt's words was read. ",
+    extract === "last" && field && isChat && "Only the last reply of a chat was checked. ",
+    extract === "last" && givens && "Rules in a prompt's text were not checked. ",
     applied.cluesField === "" && "Any clues in the records were left out. ",
     applied.regionsField === "" && "Any regions in the records were left out. ",
     applied.extract === "all" && "The text around them was passed over. ",

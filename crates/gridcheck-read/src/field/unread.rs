@@ -2,6 +2,7 @@
 
 use crate::grid::clue_lines;
 use crate::grid::clues::holds_clue;
+use crate::grid::regions::RegionMap;
 use crate::message::{Message, Setting, give, message, title};
 use crate::options::{Options, Purpose, Role};
 use crate::record::Value;
@@ -11,14 +12,21 @@ const NO_FIELD: &str = "";
 
 /// The role of the rules in a field that is not read, if it has any that are guarded.
 pub(super) fn rules_in(path: &str, value: &Value, options: &Options) -> Option<Role> {
-    if options.guards_clues && holds_clue(value) {
+    // A question can be answered, so it may rest on less than an error does.
+    let has_clue_lines = || value.text().is_some_and(|text| !clue_lines::of_text(text).is_empty());
+    if options.guards_clues && holds_clue(value) || options.asks_about_clues && has_clue_lines() {
         return Some(Role::Clues);
     }
-    // A map looks like any grid of labels, so only its name tells.
-    let is_named =
-        || path.rsplit('.').next().is_some_and(|own| own.eq_ignore_ascii_case("regions"));
-    let is_empty = || matches!(value, Value::Null) || value.text() == Some("");
-    (options.asks_about_regions && is_named() && !is_empty()).then_some(Role::Regions)
+    (options.asks_about_regions && holds_regions(path, value)).then_some(Role::Regions)
+}
+
+/// A map looks like any grid of labels, so its name must tell. `region` may be a place on earth,
+/// so any name but `regions` counts only with a whole map, as in `"region_map": "aabb…"`.
+fn holds_regions(path: &str, value: &Value) -> bool {
+    let name = path.rsplit('.').next().unwrap_or_default().to_lowercase();
+    let is_empty = matches!(value, Value::Null) || value.text() == Some("");
+    let is_map = || RegionMap::of_value(value).is_ok_and(|map| map.labels.len() > 2);
+    name == "regions" && !is_empty || name.contains("region") && is_map()
 }
 
 /// The error for such a field. It `is_late` if the first records do not have it.

@@ -94,6 +94,11 @@ pub(crate) fn answer_in(
 ) -> Result<Arc<Grid>, Message> {
     let of_puzzle = puzzle.and_then(|puzzle| puzzle.grid.order());
     let order = options.order.or(of_puzzle).or(options.alphabet.listed_order());
+    // A killer has no givens, so its chat may have clues and no puzzle.
+    if options.asks_about_clues && puzzle.is_none() && chat::has_prompt(value) {
+        let requests = chat::requests(value);
+        unread::check_prompt(&Vec::from_iter(requests.iter().map(|text| &**text)), options)?;
+    }
     if let Some((reply, framing)) = reply_in(value, puzzle, options) {
         return Ok(reply::answer(&reply, framing, order, options.alphabet).into());
     }

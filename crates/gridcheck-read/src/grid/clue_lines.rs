@@ -5,68 +5,105 @@ use gridcheck::Clue;
 use super::clues::{has_clue, may_have_cell};
 use crate::text;
 
+/// What people call kinds of clue, beside the names that the notation has.
+const USUAL_NAMES: [&str; 6] = ["thermo", "thermometer", "killer", "kropki", "dot", "sign"];
+/// `killer cage 9 r1c1 r1c2` has two words before its cells. A line with many more is a sentence.
+const MOST_LEADING_WORDS: usize = 3;
+
 /// The lines need not parse. A mistyped clue has to be an error, and must not pass for prose.
 pub fn of_text(text: &str) -> Vec<&str> {
-    let lines = text::split_lines(text).filter(|line| may_have_cell(line));
+    let lines = text::split_lines(text).filter(|line| may_have_cell(line) && !is_comment(line));
     let mut lines = Vec::from_iter(lines.map(without_lead));
-    let is_sure = |line: &str| has_clue(line) || is_in_notation(line);
+    let is_sure = |line: &str| has_clue(line) || Parts::of(line).is_written_like_clue();
     // Beside a clue, a line that only starts like one is taken for one too.
     let has_any = lines.iter().any(|line| is_sure(line));
-    lines.retain(|line| has_any && (is_sure(line) || Start::of(line).is_some()));
+    lines.retain(|line| has_any && (is_sure(line) || Parts::of(line).starts_like_clue()));
     lines
+}
+
+fn is_comment(line: &str) -> bool {
+    line.trim_start().starts_with('#')
 }
 
 /// A line without its bullet or number, a title such as `Clue 1:`, quotes and a full stop.
 fn without_lead(line: &str) -> &str {
     let is_lead = |letter: char| letter.is_ascii_digit() || "-*•.) ".contains(letter);
     let is_title = |(title, _): &(&str, &str)| {
-        title.chars().all(char::is_alphabetic) || title.to_lowercase().contains("clue")
+        let is_one_word = title.chars().all(char::is_alphabetic);
+        is_one_word && !names_kind(title) || title.to_lowercase().contains("clue")
     };
     let line = line.trim().trim_start_matches(is_lead);
     let line = line.split_once(':').filter(is_title).map_or(line, |(_, rest)| rest);
-    line.trim_end_matches(['.', ',']).trim_matches([' ', '`', '"', '\''])
+    line.trim_end_matches(['.', ',']).trim_matches([' ', '`', '"', '\'', '*'])
 }
 
-/// Whether a line is written as clues are, though it may be none: `cgae 9 r1c1 r1c2` or
-/// `r1c1 < r1c2`. Prose goes on in other words, as in `so r1c1 is 5`, or has just one cell.
-fn is_in_notation(line: &str) -> bool {
-    let Some(Start { kind, has_number, rest }) = Start::of(line) else { return false };
-    let is_known = Clue::KINDS.iter().any(|own| own.eq_ignore_ascii_case(kind));
-    let has_only_cells = rest.iter().all(|word| is_cells(word));
-    let has_several = rest.len() > 1 || rest[0].contains('-');
-    if has_only_cells { has_number || has_several } else { has_number && is_known }
+/// `not` and `or` only join clues, and are common in prose.
+fn names_kind(word: &str) -> bool {
+    let kinds = Clue::KINDS.iter().filter(|kind| !["not", "or"].contains(kind));
+    kinds.chain(&USUAL_NAMES).any(|kind| kind.eq_ignore_ascii_case(word))
 }
 
-/// A line that starts with one word, any numbers, and then a cell. Or a sign between cells.
-struct Start<'l> {
-    kind: &'l str,
+/// What a line is made of, up to any comment or second clue.
+struct Parts<'l> {
+    line: &'l str,
+    /// The words before the first cell.
+    lead: Vec<&'l str>,
+    /// Whether a number stands before the first cell.
     has_number: bool,
-    /// The words from the first cell on.
-    rest: Vec<&'l str>,
+    cells: usize,
+    /// Whether words follow the first cell, as in `so r1c1 is 5`.
+    has_later_words: bool,
 }
 
-impl<'l> Start<'l> {
-    fn of(line: &'l str) -> Option<Self> {
-        let line = line.split(['#', ';']).next()?;
-        let is_gap = |letter: char| letter.is_whitespace() || ",:<>".contains(letter);
-        let mut words = line.split(is_gap).filter(|word| !word.is_empty()).peekable();
-        words.next_if(|word| word.eq_ignore_ascii_case("not"));
-        let is_kind = |word: &&str| word.chars().all(|own| own.is_ascii_alphabetic() || own == '-');
-        let kind = words.next_if(is_kind).or(line.contains(['<', '>']).then_some(""))?;
-        let is_number = |word: &&str| word.chars().all(|own| own.is_ascii_digit() || own == '-');
-        let numbers = std::iter::from_fn(|| words.next_if(is_number)).count();
-        let rest = Vec::from_iter(words);
-        starts_with_cell(rest.first()?).then_some(Self { kind, has_number: numbers > 0, rest })
+impl<'l> Parts<'l> {
+    fn of(line: &'l str) -> Self {
+        let line = line.split(['#', ';']).next().unwrap_or_default();
+        let tokens = Vec::from_iter(line.split(|letter: char| !letter.is_alphanumeric()));
+        let first_cell = tokens.iter().position(|token| is_cell(token)).unwrap_or(tokens.len());
+        let (before, after) = tokens.split_at(first_cell);
+        // `cage9` is a word and a number.
+        let words = before.iter().map(|token| token.trim_matches(char::is_numeric));
+        let is_word = |token: &&str| !is_cell(token) && token.contains(char::is_alphabetic);
+        Self {
+            line,
+            lead: words.filter(|word| !word.is_empty() && *word != "not").collect(),
+            has_number: before.iter().any(|token| token.contains(char::is_numeric)),
+            cells: after.iter().filter(|token| is_cell(token)).count(),
+            has_later_words: after.iter().any(is_word),
+        }
+    }
+
+    fn is_written_like_clue(&self) -> bool {
+        let is_list = self.cells > 1 && !self.has_later_words;
+        match self.lead[..] {
+            // `r1c1 < r1c2`, `r1c1 + r1c2 = 9`
+            [] => is_list && self.line.contains(['<', '>', '+']),
+            // `cage: 9 r1c1 and r1c2`, `less (r1c1, r1c2)`
+            [word] if names_kind(word) => is_list || self.has_number && self.cells > 0,
+            // `cgae 9 r1c1 r1c2` or `lses r1c1 r1c2`, but not `Check r1c1, r1c2` or `Row 1: r1c1 r1c2`
+            [word] => {
+                let may_be_kind = self.has_number || word.starts_with(char::is_lowercase);
+                is_list && may_be_kind && !self.line.contains([':', '='])
+            }
+            // `killer cage 9 r1c1 r1c2`, or `cage 9 rlc1 r1c2` with a slip in its first cell
+            _ => {
+                let is_brief = self.lead.len() <= MOST_LEADING_WORDS && !self.has_later_words;
+                let has_cells = is_list || self.has_number && self.cells > 0;
+                is_brief && has_cells && self.lead.iter().any(|word| names_kind(word))
+            }
+        }
+    }
+
+    /// One word and then cells, or a sign between cells.
+    fn starts_like_clue(&self) -> bool {
+        let has_sign = self.lead.is_empty() && self.line.contains(['<', '>']);
+        self.cells > 0 && (self.lead.len() == 1 || has_sign)
     }
 }
 
-/// A cell or a run, such as `r1c2` or `r1c1-r1c4`. `r1c2=5` is neither.
-fn is_cells(word: &str) -> bool {
-    starts_with_cell(word) && word.chars().all(|own| own.is_ascii_digit() || "rRcC-".contains(own))
-}
-
-fn starts_with_cell(word: &str) -> bool {
-    let place = word.strip_prefix(['r', 'R']).and_then(|rest| rest.split_once(['c', 'C']));
+/// Such as `r1c2`.
+fn is_cell(token: &str) -> bool {
+    let place = token.strip_prefix(['r', 'R']).and_then(|rest| rest.split_once(['c', 'C']));
     place.is_some_and(|(row, column)| {
         row.parse::<u64>().is_ok() && column.starts_with(|own: char| own.is_ascii_digit())
     })

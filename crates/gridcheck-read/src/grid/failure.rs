@@ -15,20 +15,20 @@ const CRASHES: [&str; 6] = ["tle", "killed", "fault", "segfault", "aborted", "ex
 
 /// Whether text reads like a solver giving up. Such a line is a failed record, never a title.
 pub fn reports_failure(text: &str) -> bool {
-    has_word(text, |word| DENIALS.contains(&word) || is_failure(word))
+    has_word(text, |word| DENIALS.contains(&word) || is_failure_word(word))
         || text.split([',', ';', '\t', '"']).any(is_error_value)
         || text.trim_end_matches(',').strip_prefix('[').is_some_and(|rest| rest.trim() == "]")
 }
 
 /// The same for a line beside a grid that may be prose.
 /// "No repeats" is no failure there, but "No solution" is.
-pub fn names_failure(text: &str) -> bool {
+pub fn reports_failure_in_prose(text: &str) -> bool {
     let is_of_solving = |word: &str| word.starts_with("solu") || word.starts_with("solv");
-    has_word(text, |word| is_failure(word) || CRASHES.contains(&word))
+    has_word(text, |word| is_failure_word(word) || CRASHES.contains(&word))
         || reports_failure(text) && has_word(text, is_of_solving)
 }
 
-fn is_failure(word: &str) -> bool {
+fn is_failure_word(word: &str) -> bool {
     FAILURES.contains(&word) || FAILURE_STEMS.iter().any(|stem| word.starts_with(stem))
 }
 

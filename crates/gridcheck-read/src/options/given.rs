@@ -41,10 +41,10 @@ pub struct Options<'a> {
     pub fields: [&'a [String]; ROLES.len()],
     /// A field that holds clues must be read as such. The user can leave it out by naming the others.
     pub guards_clues: bool,
-    /// The caller chooses fields for its user, so no clues may go unread, in a prompt either,
-    /// until the user has left them out. The error is then a question.
+    /// Clues in any field or prompt that is not read end in a question. This is for a caller
+    /// that names fields for its user, since those names do not show that the user saw the clues.
     pub asks_about_clues: bool,
-    /// The same for a field that is named `regions`.
+    /// The same for a map of regions.
     pub asks_about_regions: bool,
     /// For each role, whether the source may lack the field that is named.
     pub is_optional: [bool; ROLES.len()],

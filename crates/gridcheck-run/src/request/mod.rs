@@ -67,11 +67,11 @@ pub struct Request {
 
     /// Clues that go unread are a question, even beside `field`, which the user may not have chosen.
     #[cfg_attr(feature = "clap", arg(skip))]
-    pub guards_clues: bool,
+    pub asks_about_clues: bool,
 
-    /// The same for a field that is named `regions`.
+    /// The same for a map of regions.
     #[cfg_attr(feature = "clap", arg(skip))]
-    pub guards_regions: bool,
+    pub asks_about_regions: bool,
 
     /// Each K grids in a row must be mutually orthogonal
     #[cfg_attr(feature = "clap", arg(long, value_name = "K", help_heading = VARIANTS))]

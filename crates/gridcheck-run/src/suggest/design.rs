@@ -33,7 +33,7 @@ pub fn read(sampler: Sampler, told: &Reading, plain: &Sample) -> Option<Sample> 
 fn has_header(sampler: Sampler, seen: &Sample) -> bool {
     let headed = sampler.take(&seen.reading.with(Setting::Header.with("yes")));
     // The reader keeps no header for a table of plain numbers, so the text's lines are counted.
-    // A row may start with a label, as under `Subject,P1,P2`, so it is the measure of the header.
+    // The header is compared with a whole row, which starts with a label under `Subject,P1,P2`.
     let mut lines = sampler.text.unwrap_or_default().trim().lines();
     let (line, last_row) = (lines.next().unwrap_or_default(), lines.last().unwrap_or_default());
     let names = count_pieces(line);

@@ -12,9 +12,19 @@ use crate::looks::Look;
 const WHOLE_RECORD: &str = ".";
 const REPLY_NAMES: [&str; 3] = ["reply", "response", "completion"];
 const PUZZLE_NAMES: [&str; 6] = ["prompt", "puzzle", "puzzles", "quiz", "quizzes", "question"];
-/// A field with one of these in its name holds the right answer, and not the one to check.
-const SOLUTION_WORDS: [&str; 8] =
-    ["solution", "solved", "expected", "reference", "truth", "target", "gold", "label"];
+/// A field whose name starts with one of these holds the right answer, and not the one to check.
+const SOLUTION_WORDS: [&str; 10] = [
+    "solution",
+    "solved",
+    "expected",
+    "reference",
+    "correct",
+    "ground",
+    "truth",
+    "target",
+    "gold",
+    "label",
+];
 /// The names of a field book's row, column and treatment.
 const PLOT_NAMES: [&[&str]; 3] =
     [&["row"], &["col", "column"], &["trt", "treat", "treatment", "variety", "symbol"]];
@@ -71,7 +81,10 @@ fn with_grid_field(sampler: Sampler, told: &Reading, fields: &Fields) -> Option<
         return Some(told.clone());
     }
     let plain = sampler.take(told);
-    if plain.reads_well() {
+    // Bare grids in a chat read well one by one, but then no answer would meet its puzzle.
+    let has_chats =
+        fields.is_chat || fields.chats.iter().any(|own| grids_in(sampler, own).is_some());
+    if plain.reads_well() && !(has_chats && plain.looks.iter().any(Look::has_blanks)) {
         return Some(told.clone());
     }
     let plots = PLOT_NAMES.map(|names| fields.named(names).unwrap_or_default());
@@ -115,16 +128,17 @@ fn has_rival(sampler: Sampler, field: &str, fields: &Fields) -> bool {
     };
     let is_solution = |name: &str| {
         let name = name.to_lowercase();
+        // `model_solution` is none, but `metadata.solution` is.
+        let starts_so = |key: &str| SOLUTION_WORDS.iter().any(|word| key.starts_with(word));
         // Beside a `reply`, data sets keep the right answer in `answer`.
-        SOLUTION_WORDS.iter().any(|word| name.contains(word)) || is_named_reply && name == "answer"
+        name.split('.').any(starts_so) || is_named_reply && name == "answer"
     };
     // A chat may hold only the prompt and some examples, and then the reply is in another field.
     let has_replies = is_named_reply || grids_in(sampler, field).is_some();
-    let is_harmless = |name: &str| match is_bare_grid(sampler, name) {
-        true => has_replies && is_solution(name),
-        // Other text beside a reply is its thinking, or a prompt with examples.
-        false => is_named_reply,
-    };
+    // Other text beside a reply is its thinking, or a prompt with examples.
+    let is_other_text =
+        |name: &str| is_named_reply && !names_an_answer(name) && !is_bare_grid(sampler, name);
+    let is_harmless = |name: &str| has_replies && is_solution(name) || is_other_text(name);
     fields.other_than(&[field]).any(|name| may_be_answer(name) && !is_harmless(name))
 }
 
@@ -162,11 +176,9 @@ fn with_puzzle_field(sampler: Sampler, told: &Reading, fields: &Fields) -> Optio
     if field == WHOLE_RECORD {
         return Some(if sets_puzzles(field) { with_givens(field) } else { told.clone() });
     }
-    if fields.has_chat(field) && sets_puzzles(field) {
-        return Some(with_givens(field));
-    }
-    let named = fields.all_named(&PUZZLE_NAMES);
-    if named.iter().any(|name| overlap(name, field)) {
+    let is_whole_chat = fields.has_chat(field) && sets_puzzles(field);
+    let named = if is_whole_chat { vec![field.into()] } else { fields.all_named(&PUZZLE_NAMES) };
+    if !is_whole_chat && named.iter().any(|name| overlap(name, field)) {
         return Some(told.clone());
     }
     let holds_puzzles =
@@ -174,12 +186,12 @@ fn with_puzzle_field(sampler: Sampler, told: &Reading, fields: &Fields) -> Optio
     let is_puzzle =
         |name: &&str| if fields.has_chat(name) { sets_puzzles(name) } else { holds_puzzles(name) };
     // A `prompt` may say no more than "Solve this", with the puzzle in another field.
-    let taken = [field];
     let mut found =
         Vec::from_iter(named.iter().map(String::as_str).filter(|own| sets_puzzles(own)));
-    if found.is_empty() {
-        found.extend(fields.other_than(&taken).filter(is_puzzle));
-    }
+    // Beside a puzzle that was found by its name, other text holds only examples or steps.
+    let (taken, has_named) = ([&found[..], &[field]].concat(), !found.is_empty());
+    let others = fields.other_than(&taken).filter(is_puzzle);
+    found.extend(others.filter(|name| !has_named || is_bare_grid(sampler, name)));
     let puzzles = |name: &str| {
         Vec::from_iter(paired(name).looks.into_iter().map(|look| (look.puzzle, look.clues)))
     };

@@ -90,8 +90,8 @@ impl Reading {
         let rules = Rules { boxes, partial, order, symbols, blank, extract, ..Rules::default() };
         Request {
             rules: Rules { rectangle, answer_after, no_solution, ..rules },
-            guards_clues: false,
-            guards_regions: false,
+            asks_about_clues: false,
+            asks_about_regions: false,
             orthogonal: None,
             distinct: false,
             up_to: None,

@@ -173,11 +173,24 @@ fn a_lone_line_is_a_clue_if_it_is_written_like_one() {
         "r1c1 > r1c2",
         "sum 3 r1c1 r1c2 # cage",
         "clues = ['cage 9 r1c1 r1c2']",
+        "cage: 9 r1c1 r1c2",
+        "less: r1c2 r1c1",
+        "cage9 r1c1 r1c2",
+        "cage 9+ r1c1 r1c2",
+        "cage 9 rlc1 r1c2",
+        "killer cage 9 r1c1 r1c2",
+        "Cage 9 (r1c1, r1c2)",
+        "cage r1c1 r1c2 = 9",
+        "r1c1 + r1c2 = 9",
     ];
     meant.into_iter().for_each(|line| assert_eq!(clues(line), [line]));
     let prose = [
         "so r1c1 is 5",
         "Check r1c1.",
+        "Check r1c1, r1c2.",
+        "Place 4 r1c4",
+        "Row 1: r1c1, r1c2",
+        "# cage 9 r1c1 r1c2",
         "So r1c1 = 5, r1c2 = 3",
         "Placing r1c1=5, r1c2=3",
         "Sum r1c1 and r1c2",
@@ -218,17 +231,56 @@ fn the_puzzle_is_the_field_that_holds_one() {
         let expected = format!("extract field=reply givens={field}");
         assert_eq!(choices(&untold(&log(&record))), expected, "{record}");
     }
-    let differing = json!({"prompt": ASKED, "puzzle": "4..3.34..13.3...", "reply": SAID});
-    assert!(untold(&log(&differing)).question.is_some());
+    let whole = json!([{"role": "user", "content": ASKED}, {"role": "assistant", "content": SAID}]);
+    for mut record in [json!({"prompt": ASKED, "reply": SAID}), json!({"messages": whole})] {
+        for (puzzle, is_asked) in [("4..3.34..13.3...", true), (PACKED_PUZZLE, false)] {
+            record["board"] = puzzle.into();
+            assert_eq!(untold(&log(&record)).question.is_some(), is_asked, "{record}");
+        }
+    }
+}
+
+#[test]
+fn a_chat_of_bare_grids_is_paired_too() {
+    let chat = json!([
+        {"role": "user", "content": PACKED_PUZZLE},
+        {"role": "assistant", "content": PACKED_ANSWER},
+    ]);
+    assert_eq!(choices(&untold(&chat.to_string())), "extract field=. givens=.");
+    let expected = "extract field=messages givens=messages";
+    assert_eq!(choices(&untold(&log(&json!({"messages": chat})))), expected);
+}
+
+#[test]
+fn a_titled_answer_may_be_unfinished_or_have_clues() {
+    let (unfinished, clue) = (ANSWER.replacen('3', ".", 1), "cage 3 r1c1 r1c2\n");
+    let texts = [
+        format!("Puzzle:\n{PUZZLE}Answer:\n{unfinished}"),
+        format!("Puzzle:\n{PUZZLE}{clue}Answer:\n{ANSWER}"),
+        format!("Puzzle:\n{PUZZLE}\nAnswer:\n{ANSWER}\n{clue}"),
+    ];
+    for text in texts {
+        let found = untold(&text);
+        assert!(found.puzzle.is_some() && found.question.is_none(), "{text}");
+    }
+    assert_eq!(untold(&format!("Puzzle 1:\n{PUZZLE}Puzzle 2:\n{unfinished}")).puzzle, None);
 }
 
 #[test]
 fn a_second_answer_beside_a_log_is_a_question_and_a_solution_is_not() {
     let chat = json!([{"role": "user", "content": ASKED}, {"role": "assistant", "content": SAID}]);
     for record in [json!({"messages": chat}), json!({"prompt": ASKED, "reply": SAID})] {
-        for (name, is_asked) in [("prediction", true), ("guess", true), ("solution", false)] {
+        let cases = [
+            ("prediction", PACKED_ANSWER, true),
+            ("prediction", SAID, true),
+            ("guess", PACKED_ANSWER, true),
+            ("model_solution", PACKED_ANSWER, true),
+            ("solution", PACKED_ANSWER, false),
+            ("expected_answer", SAID, false),
+        ];
+        for (name, value, is_asked) in cases {
             let mut record = record.clone();
-            record[name] = PACKED_ANSWER.into();
+            record[name] = value.into();
             assert_eq!(untold(&log(&record)).question.is_some(), is_asked, "{record}");
         }
     }

@@ -1,6 +1,6 @@
 //! Finds the grids inside a chat reply or a program.
 
-use gridcheck_read::{Message, Setting, give, message, names_failure};
+use gridcheck_read::{Message, Setting, clue_lines, give, message, reports_failure_in_prose};
 
 use super::cells;
 use super::reading::Reading;
@@ -25,14 +25,23 @@ impl From<Sample> for Found {
 pub fn read_inside(sampler: Sampler, told: &Reading, plain: &Sample) -> Option<Found> {
     let text = sampler.text.filter(|_| !told.is_settled(Setting::Extract))?;
     let lines = Vec::from_iter(gridcheck_read::text::split_lines(text));
+    let unread = unread_lines(&lines, plain);
+    let has_answer_title = lines.iter().any(|line| is_answer_title(line));
     // The reader takes words such as "Puzzle:" and "Answer:" for the titles of two grids.
-    let has_titles = plain.unread.is_empty() && count_words(text) > 0;
-    let is_titled_pair = has_titles && puzzle_above_answer(plain).is_some();
-    if !is_titled_pair && (plain.reads_well() || !has_prose(&lines, plain)) {
+    let has_titles = unread.is_empty() && count_words(text) > 0;
+    let titled = puzzle_above_answer(plain, has_answer_title).filter(|_| has_titles);
+    let is_prose = !plain.reads_well() && has_prose(&lines, &unread, plain);
+    // Lines of clues are no prose, but they may stand between a puzzle and its answer.
+    let has_clues =
+        !clue_lines::of_text(text).is_empty() && !unread.iter().any(|line| is_like_record(line));
+    if titled.is_none() && !is_prose && !has_clues {
         return None;
     }
     let all = cells::read(sampler, &told.with(Setting::ExtractAll));
-    let puzzle = puzzle_above_answer(if is_titled_pair { plain } else { &all }).cloned();
+    let puzzle = titled.or_else(|| puzzle_above_answer(&all, has_answer_title)).cloned();
+    if puzzle.is_none() && !is_prose {
+        return None;
+    }
     if puzzle.is_none() && !repeats_one_grid(&all) {
         return (all.well_shaped > 0).then(|| all.into());
     }
@@ -43,10 +52,13 @@ pub fn read_inside(sampler: Sampler, told: &Reading, plain: &Sample) -> Option<F
     (!all.sizes.is_empty()).then(|| all.into())
 }
 
-/// Whether the lines that are no grids are prose or code, and not records that have failed.
-fn has_prose(lines: &[&str], plain: &Sample) -> bool {
+fn unread_lines<'t>(lines: &[&'t str], plain: &Sample) -> Vec<&'t str> {
     let line = |number: &Option<u64>| lines.get((*number)?.checked_sub(1)? as usize).copied();
-    let unread = Vec::from_iter(plain.unread.iter().map(|own| line(own).unwrap_or_default()));
+    plain.unread.iter().map(|number| line(number).unwrap_or_default()).collect()
+}
+
+/// Whether the lines that are no grids are prose or code, and not records that have failed.
+fn has_prose(lines: &[&str], unread: &[&str], plain: &Sample) -> bool {
     let grids = plain.well_shaped;
     if grids == 0 {
         return !unread.is_empty() || plain.sizes.iter().all(|&(rows, _)| rows == 1);
@@ -70,7 +82,7 @@ fn is_like_record(line: &str) -> bool {
     let is_in_grid = |own: char| is_digit(own) || own.is_whitespace() || ".,_|".contains(own);
     let is_cells = line.contains(is_digit) && line.chars().all(is_in_grid);
     let is_brief = count_words(line) <= MOST_WORDS_IN_FAILURE && !introduces(line);
-    is_cells || (is_brief && names_failure(line))
+    is_cells || (is_brief && reports_failure_in_prose(line))
 }
 
 /// A word has two letters or more, since one letter may be a cell.
@@ -83,6 +95,12 @@ fn introduces(line: &str) -> bool {
     line.trim_end().ends_with(':')
 }
 
+/// Such as `Answer:` or `My solution so far:`.
+fn is_answer_title(line: &str) -> bool {
+    let line = line.to_lowercase();
+    introduces(&line) && ["answer", "solution", "attempt"].iter().any(|word| line.contains(word))
+}
+
 fn is_code(line: &str) -> bool {
     line.find(char::is_alphabetic).is_some_and(|start| line[start..].contains(['(', '=']))
 }
@@ -93,16 +111,18 @@ fn repeats_one_grid(seen: &Sample) -> bool {
     seen.sizes.len() < 2 || (has_seen_all(seen) && are_alike)
 }
 
-/// The first grid, if it has blanks, the last has none, and those between are steps to the last.
-fn puzzle_above_answer(seen: &Sample) -> Option<&Look> {
-    let (first, last) = (seen.looks.first()?, seen.looks.last()?);
-    let is_pair = first.has_blanks() && !last.has_blanks() && !first.has_stray_signs;
+/// The first grid, if it has blanks, the last is its answer, and those between are steps to that.
+/// An answer with blanks looks like a second puzzle, so it needs a title.
+fn puzzle_above_answer(seen: &Sample, has_answer_title: bool) -> Option<&Look> {
+    let [first, steps @ .., last] = &seen.looks[..] else { return None };
+    let is_answer = !last.has_blanks() || has_answer_title && steps.is_empty();
+    let is_pair = first.has_blanks() && is_answer && !first.has_stray_signs;
     let have_one_size = seen.sizes.windows(2).all(|two| two[0] == two[1]);
     let is_step = |look: &Look| match look.has_blanks() {
         true => keeps_givens(look, first),
         false => look.rows == last.rows,
     };
-    let are_steps = seen.looks.iter().all(is_step);
+    let are_steps = steps.iter().all(is_step);
     let has_own_puzzles = seen.puzzles > 0;
     (is_pair && have_one_size && are_steps && has_seen_all(seen) && !has_own_puzzles)
         .then_some(first)

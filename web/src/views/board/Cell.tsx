@@ -35,8 +35,8 @@ export class Cell extends Component<Props> {
     const { row, column, name, text, classes, region, hue, inputMode } = this.props;
     const { isReadOnly, isFixed, isMarked, isTabStop } = this.props;
     const place: Place = [row, column];
-    // On each key, a browser's autofill looks at all the boxes of a form. So each cell is its own,
-    // with the method that submits nothing.
+    // On each key, a browser's autofill looks at all the boxes of a form. So each cell has a form
+    // of its own. The method "dialog" keeps Enter from loading the page again.
     return (
       <form
         method="dialog"

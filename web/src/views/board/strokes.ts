@@ -1,6 +1,6 @@
 // Follows a mouse or a finger over the board, to paint regions or to draw a clue.
 
-import { dragOver, finishClue, tapCell } from "../../app/drawing";
+import { dragOver, finishClue, startDrag, tapCell } from "../../app/drawing";
 import { endStroke, paint } from "../../app/editing";
 import { current } from "../../app/state";
 import { hasCell } from "../../model/clue-tools";
@@ -28,8 +28,11 @@ function visit(place: Place | null): void {
   if (!stroke || !place || hasCell(stroke.path, place)) return;
   stroke.path.push(place);
   const { brush } = current();
+  const [first = place, second] = stroke.path;
   if (brush !== null) paint(place, brush, `stroke ${strokes}`);
-  else if (stroke.path.length > 1) dragOver(stroke.path);
+  if (brush !== null || !second) return;
+  if (second === place) startDrag(first);
+  dragOver(stroke.path);
 }
 
 function end({ type }: PointerEvent): void {
