@@ -10,17 +10,18 @@ export function expectOptions(options: unknown): void {
   }
 }
 
-/** The names of the options. `for…in` alone would miss those that a class gives as getters. */
-export function optionNames(options: object): string[] {
-  const names: string[] = [];
-  for (const name in options) names.push(name);
+/** The options in a form where `for…in` sees all, since it misses the getters of a class. */
+export function enumerable(options: object): object {
+  if (options.constructor === Object) return options;
   let owner: object | null = Object.getPrototypeOf(options);
+  const getters: PropertyDescriptorMap = {};
   // The last prototype is Object's own, whose `__proto__` is no option.
   for (; owner && Object.getPrototypeOf(owner); owner = Object.getPrototypeOf(owner)) {
-    const properties = Object.entries(Object.getOwnPropertyDescriptors(owner));
-    names.push(...properties.filter(([, { get }]) => get).map(([name]) => name));
+    for (const [name, { get }] of Object.entries(Object.getOwnPropertyDescriptors(owner))) {
+      if (get) getters[name] = { value: Reflect.get(options, name), enumerable: true };
+    }
   }
-  return names;
+  return Object.create(options, getters);
 }
 
 export function asLimit(limit: number): number {

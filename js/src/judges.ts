@@ -1,6 +1,6 @@
 // The judge for a set of options. Rust checks the options, so it alone knows their names.
 
-import { expectOptions, optionNames } from "./arguments.js";
+import { enumerable, expectOptions } from "./arguments.js";
 import { Judge, type Question } from "./generated/gridcheck_wasm.js";
 import { start } from "./wasm.js";
 
@@ -15,7 +15,7 @@ export function judgeFor(
   question: Extract<Question, string> = "check",
 ): Judge {
   expectOptions(options);
-  const rules = rulesAsJson(options, handled);
+  const rules = rulesAsJson(enumerable(options), handled);
   const [maps, clues] = [options.regions != null, options.clues != null];
   // Most calls have the same few options, and a key that is not joined is quicker to look up.
   const isUsual = question === "check" && !maps && !clues;
@@ -32,7 +32,7 @@ export function judgeFor(
 
 function rulesAsJson(options: object, handled: readonly string[]): string {
   let rules: Record<string, unknown> | undefined;
-  for (const name of optionNames(options)) {
+  for (const name in options) {
     const value: unknown = options[name as keyof object];
     if (value == null || name === "regions" || name === "clues" || handled.includes(name)) continue;
     rules ??= {};

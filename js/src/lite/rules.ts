@@ -1,6 +1,6 @@
 // Checks the options of one call.
 
-import { expectOptions, optionNames } from "../arguments.js";
+import { enumerable, expectOptions } from "../arguments.js";
 import * as wasm from "../generated/gridcheck_lite.js";
 import source from "../generated/gridcheck_lite_source.js";
 import { catching, needsMainModule, orThrow } from "./errors.js";
@@ -69,7 +69,7 @@ export function withRules<T>(
 
 function expectKnown(options: object, handled: readonly string[]): void {
   expectOptions(options);
-  for (const name of optionNames(options)) {
+  for (const name in enumerable(options)) {
     const value: unknown = options[name as keyof object];
     if (value == null || name === "regions" || handled.includes(name)) continue;
     const [test, wanted] = OPTIONS.get(name) ?? [];
