@@ -365,6 +365,10 @@ test("an array that throws spoils only its own item, however often", () => {
     assert.deepEqual(checkBatch(throwing([GOOD, GOOD])), [true, false]);
     assert.deepEqual(checkBatch([GOOD, GOOD], { clues: throwing(["", ""]) }), [true, false]);
   }
+  const said = { role: "assistant", content: GOOD };
+  const lastThrows = Object.defineProperty({}, "role", { get: () => assert.fail() });
+  const chats = [[said, said], throwing([said, said]), [said, lastThrows]];
+  assert.deepEqual(checkBatch(chats, { extract: true }), [true, false, false]);
   assert.match(explain(detached)[0].message, /detached/);
   assert(isValid(nested(GOOD)));
 });

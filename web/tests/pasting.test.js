@@ -201,6 +201,19 @@ test("no puzzle or answer of a pasted log is passed over in silence", () =>
     }
   }));
 
+test("a second answer or puzzle in a late record is not passed over", () =>
+  site.visitTwice(async (page) => {
+    const logged = { prompt, reply: said };
+    for (const [own, expected] of [
+      [{ prediction: "1134341221434321" }, /^ERROR .* 3,000 valid, 0 invalid, 1 unreadable/],
+      [{ solution: "1234341221434321" }, /^VALID .* 3,001 valid/],
+      [{ puzzle: "2..4.41..14.4..1" }, /^ERROR .* 3,000 valid, 0 invalid, 1 unreadable/],
+    ]) {
+      await paste(page, asLines([...Array(3000).fill(logged), { ...logged, ...own }]));
+      await expectVerdict(page, expected);
+    }
+  }));
+
 test("rules that would go unread are a question, until they are left out", () =>
   site.visitTwice(async (page) => {
     const [logged, bare] = [{ prompt, reply: said }, { grid: "1234341221434321" }];
@@ -216,6 +229,8 @@ test("rules that would go unread are a question, until they are left out", () =>
       [[{ messages: exchange(prompt + clue) }], /"messages" has clues in its text/, "clues"],
       [[{ messages: exchange(`Solve:\n${clue}`) }], /has clues in its text/, "clues"],
       [[{ ...bare, rules: `- ${clue}` }], /"rules" holds clues/, "clues"],
+      [[{ ...bare, rules: [`- ${clue}`] }], /"rules" holds clues/, "clues"],
+      [[{ prompt: prompt + clue, reply: said, clues: "" }], /has clues in its text/, "clues"],
       [[{ ...bare, region_map: regions }], /"region_map" holds regions/, "regions"],
     ]) {
       await paste(page, asLines(records));

@@ -265,6 +265,7 @@ impl Policy {
             guards_clues: may_have_rules && (request.asks_about_clues || request.field.is_none()),
             asks_about_clues: may_have_rules && request.asks_about_clues,
             asks_about_regions: may_have_rules && request.asks_about_regions && regions.is_empty(),
+            guards_late_fields: may_have_rules && request.guards_late_fields,
             format: request.format,
             extract_all: request.extract_all,
             skip: request.skip.unwrap_or(0),

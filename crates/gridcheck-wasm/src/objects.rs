@@ -9,6 +9,7 @@ use crate::arrays::{as_array, copy, is_list, item, items, len};
 
 /// A module has 4 GiB at most, and cannot go on after it has run out.
 const MOST_CELLS: usize = 1 << 24;
+const THROWS: &str = "reading it throws, as a detached buffer does";
 
 #[wasm_bindgen]
 extern "C" {
@@ -23,7 +24,7 @@ pub fn value(object: &JsValue, extracts: bool) -> Value<'static> {
         return Value::String(text.into());
     }
     if extracts && is_chat(object) {
-        return chat_value(object, chat::DEPTH);
+        return chat_value(object);
     }
     match is_list(object) {
         true => grid(object).unwrap_or_else(|why| Value::Broken(why.into())),
@@ -36,7 +37,8 @@ pub fn value(object: &JsValue, extracts: bool) -> Value<'static> {
 
 /// Fails for a reply or a prompt that is an object of no known shape, which would score 0 in silence.
 pub fn refuse_unknown(object: &JsValue) -> Result<(), JsValue> {
-    match is_chat(object) && !chat::has_known_shape(&chat_value(object, chat::DEPTH)) {
+    let is_unknown = |chat: Value| !chat::has_known_shape(&chat);
+    match is_chat(object) && chat_part(object, chat::DEPTH).is_ok_and(is_unknown) {
         true => Err(TypeError::new("an object of this shape is no text, grid or chat; give the text itself, or its messages").into()),
         false => Ok(()),
     }
@@ -79,7 +81,7 @@ fn is_chat(object: &JsValue) -> bool {
 /// A list of rows or of cells.
 fn grid(object: &JsValue) -> Result<Value<'static>, &'static str> {
     let copy_within = |list: &JsValue, room: usize| match len(list) <= room {
-        true => copy(list).map_err(|_| "reading it throws, as a detached buffer does"),
+        true => copy(list).map_err(|_| THROWS),
         false => Err("it is past the limit of 16,777,216 cells"),
     };
     let (mut list, mut room) = (List::default(), MOST_CELLS);
@@ -124,28 +126,36 @@ fn label(cell: &JsValue) -> Option<String> {
     if text.contains('\u{fffd}') { JSON::stringify(cell).ok()?.as_string() } else { Some(text) }
 }
 
+/// A chat that throws is broken as a whole, so that no earlier message stands in for its reply.
+fn chat_value(object: &JsValue) -> Value<'static> {
+    chat_part(object, chat::DEPTH).unwrap_or_else(|_| Value::Broken(THROWS.into()))
+}
+
 /// An object as plain values, with only the keys that the reader of chats looks at.
-fn chat_value(object: &JsValue, depth: usize) -> Value<'static> {
+fn chat_part(object: &JsValue, depth: usize) -> Result<Value<'static>, JsValue> {
     if let Some(text) = object.as_string() {
-        return Value::String(text.into());
+        return Ok(Value::String(text.into()));
     }
     if let Some(truth) = object.as_bool() {
-        return Value::Plain(truth.to_string().into());
+        return Ok(Value::Plain(truth.to_string().into()));
     }
     if !object.is_object() {
-        return Value::Null;
+        return Ok(Value::Null);
     }
-    if let Some(array) = as_array(object).filter(|_| depth > 0) {
+    if depth > 0 && as_array(object).is_some() {
         let mut list = List::default();
-        items(array).for_each(|item| list.push(0, chat_value(&item, depth - 1)));
-        return list.into();
+        for own in copy(object)?.iter() {
+            list.push(0, chat_part(&own, depth - 1)?);
+        }
+        return Ok(list.into());
     }
-    let field = |(name, depth): (&'static str, usize)| {
-        let own = Reflect::get(object, &name.into()).ok().filter(|own| !own.is_undefined())?;
-        Some(Field {
-            name: name.into(),
-            record: Record { line: 0, value: chat_value(&own, depth) },
-        })
-    };
-    Value::Fields(chat::keys(depth).filter_map(field).collect())
+    let mut fields = Vec::new();
+    for (name, depth) in chat::keys(depth) {
+        let own = Reflect::get(object, &name.into())?;
+        if !own.is_undefined() {
+            let record = Record { line: 0, value: chat_part(&own, depth)? };
+            fields.push(Field { name: name.into(), record });
+        }
+    }
+    Ok(Value::Fields(fields))
 }

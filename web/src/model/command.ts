@@ -8,11 +8,12 @@ import type { Settings } from "./settings";
 export const MOST_INLINE = 30_000;
 
 export function toCommand(settings: Settings, input: { text: string } | { name: string }): string {
-  // The guards need no flags: they only raise a question, and then there is no command to copy.
+  // The guards have no flags, since the command checks only the fields that it is given.
   const {
     rules,
     asksAboutClues: _clues,
     asksAboutRegions: _regions,
+    guardsLateFields: _late,
     ...reading
   } = toRequest(settings);
   const { sheet, range } = settings;

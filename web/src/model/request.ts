@@ -40,6 +40,7 @@ export function toRequest(settings: Settings): Request {
     // The page may have named the grid's field itself, so only “—” leaves rules out.
     asksAboutClues: settings.cluesField !== "",
     asksAboutRegions: settings.regionsField !== "",
+    guardsLateFields: true,
     long: text(settings.long)?.split(","),
     by: text(settings.by)?.split(","),
   };

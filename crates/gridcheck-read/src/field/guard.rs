@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::names::Named;
 use super::selection::Selection;
-use super::unchecked::{named, needs_check};
+use super::unchecked::{holds_grid, named, needs_check};
 use super::unread;
 use crate::grid::evidence::is_too_short_for_grid;
 use crate::grid::shape;
@@ -39,7 +39,7 @@ impl<'a> Guard<'a> {
         skipped: &mut Skipped,
     ) -> Result<(), Message> {
         let guards_grids = self.selection.guards(depth);
-        if !guards_grids && !self.options.guards_rules() {
+        if !guards_grids && !self.options.guards_unread_fields() {
             return Ok(());
         }
         let is_read = |place: usize, name: &str| {
@@ -72,6 +72,11 @@ impl<'a> Guard<'a> {
                     skipped.add_field(keys);
                 }
             };
+            if !guards_grids && !is_column && self.is_late_grid(&keys, name, &record.value) {
+                let why = "holds a grid too, but the first records lack it";
+                let advice = "give every record that field";
+                return Err(format!("field {} {why}; {advice}", title(&keys)).into());
+            }
             let field = (named(name, &self.options), &record.value);
             match self.unread_role(&mut keys, field, guards_grids, &mut note_if_new) {
                 None => {}
@@ -91,6 +96,15 @@ impl<'a> Guard<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Whether a field that the sample lacks is named for an answer or a puzzle, and holds a grid.
+    fn is_late_grid(&self, keys: &str, name: &str, value: &Value) -> bool {
+        if !self.options.guards_late_fields || self.known_keys.contains_key(keys) {
+            return false;
+        }
+        let order = self.selection.usual_order;
+        Named::of(name) != Named::Other && holds_grid(value, order, &self.options)
     }
 
     /// The role in which a value would have to be read. Any grid counts as an answer.
@@ -146,7 +160,7 @@ impl<'a> Guard<'a> {
     /// Whether the fields that are not read may hold anything at all.
     #[inline]
     pub fn is_off(&self) -> bool {
-        self.selection.guarded_from.is_none() && !self.options.guards_rules()
+        self.selection.guarded_from.is_none() && !self.options.guards_unread_fields()
     }
 
     /// Whether a value in a field that is not read would make its record an error.

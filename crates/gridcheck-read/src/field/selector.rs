@@ -6,6 +6,7 @@ use super::extra::{Content, Extra};
 use super::follow::{Destination, Position, ended_early, follow};
 use super::guard::Guard;
 use super::selection::Selection;
+use super::unread;
 use super::values::{self, Puzzle};
 use crate::batch::{Batch, Pair};
 use crate::cell::{Alphabet, BLANK, Grid, missing};
@@ -117,6 +118,15 @@ impl<'a> Selector<'a> {
         };
         let grid = grid.map_err(|what| self.about(path, what))?;
         failure.map_or(Ok(()), Err)?;
+        // A record's own clues stand for those in its prompt. An empty field stands for none.
+        let has_own_clues = clues.as_ref().is_some_and(|own| !own.is_empty());
+        let has_clue_lines = match givens {
+            Some(puzzle) => puzzle.has_clue_lines,
+            None => values::chat_has_clue_lines(at.value, &self.options),
+        };
+        if has_clue_lines && !has_own_clues {
+            return Err(message!["the prompt ", unread::clues_in_prompt()]);
+        }
         let givens = givens.map(|puzzle| &puzzle.grid);
         if regions.is_none() && clues.is_none() && !claims_no_solution {
             batch.push_grid(at.line, grid, givens, self.options.alphabet);

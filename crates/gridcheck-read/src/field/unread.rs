@@ -1,7 +1,7 @@
 //! Clues and regions that no role reads, and the errors for them.
 
 use crate::grid::clue_lines;
-use crate::grid::clues::holds_clue;
+use crate::grid::clues::{has_text, holds_clue};
 use crate::grid::regions::RegionMap;
 use crate::message::{Message, Setting, give, message, title};
 use crate::options::{Options, Purpose, Role};
@@ -12,9 +12,9 @@ const NO_FIELD: &str = "";
 
 /// The role of the rules in a field that is not read, if it has any that are guarded.
 pub(super) fn rules_in(path: &str, value: &Value, options: &Options) -> Option<Role> {
-    // A question can be answered, so it may rest on less than an error does.
-    let has_clue_lines = || value.text().is_some_and(|text| !clue_lines::of_text(text).is_empty());
-    if options.guards_clues && holds_clue(value) || options.asks_about_clues && has_clue_lines() {
+    let has_clue = options.guards_clues && holds_clue(value);
+    // A mistyped clue may be prose, so only a caller that can ask its user stops at one.
+    if has_clue || has_text(value, |text| has_clue_lines(&[text], options)) {
         return Some(Role::Clues);
     }
     (options.asks_about_regions && holds_regions(path, value)).then_some(Role::Regions)
@@ -26,7 +26,7 @@ fn holds_regions(path: &str, value: &Value) -> bool {
     let name = path.rsplit('.').next().unwrap_or_default().to_lowercase();
     let is_empty = matches!(value, Value::Null) || value.text() == Some("");
     let is_map = || RegionMap::of_value(value).is_ok_and(|map| map.labels.len() > 2);
-    name == "regions" && !is_empty || name.contains("region") && is_map()
+    if name == "regions" { !is_empty } else { name.contains("region") && is_map() }
 }
 
 /// The error for such a field. It `is_late` if the first records do not have it.
@@ -52,16 +52,16 @@ pub(super) fn error(role: Role, name: &str, is_late: bool, options: &Options) ->
     message![lead, advice, or_leave_out(setting)]
 }
 
-/// Fails if clues are written in a prompt, and no field of clues stands in for them.
-/// The error completes a sentence about the prompt.
-pub(super) fn check_prompt(parts: &[&str], options: &Options) -> Result<(), Message> {
-    let is_guarded = options.asks_about_clues && options.name(Role::Clues).is_none();
-    if !is_guarded || parts.iter().all(|text| clue_lines::of_text(text).is_empty()) {
-        return Ok(());
-    }
+/// Whether any of the texts has lines of clues, for a caller that asks about those.
+pub(super) fn has_clue_lines(texts: &[&str], options: &Options) -> bool {
+    options.asks_about_clues && texts.iter().any(|text| !clue_lines::of_text(text).is_empty())
+}
+
+/// For a prompt with clues, in a record that has no others. It completes a sentence about the prompt.
+pub(super) fn clues_in_prompt() -> Message {
     let why =
         "has clues in its text, which are not read. To check them, put them in their own field";
-    Err(message![why, or_leave_out(Setting::Clues)])
+    message![why, or_leave_out(Setting::Clues)]
 }
 
 fn or_leave_out(setting: Setting) -> Message {

@@ -13,7 +13,7 @@ use crate::grid::shape;
 use crate::json::sample::parse_sample;
 use crate::limits::MAX_PACKED_ORDER;
 use crate::message::{Message, message};
-use crate::options::{Options, Purpose};
+use crate::options::{Options, Purpose, Role};
 use crate::record::{Value, chat};
 use crate::reply::{self, Framing, Section};
 use crate::text;
@@ -26,11 +26,13 @@ pub(crate) struct Puzzle {
     pub opened: Option<Section>,
     /// The prompt is a chat, which may hold the reply too.
     is_chat: bool,
+    /// The prompt has lines of clues, and the caller asks about those.
+    pub has_clue_lines: bool,
 }
 
 impl From<Arc<Grid>> for Puzzle {
     fn from(grid: Arc<Grid>) -> Self {
-        Self { grid, opened: None, is_chat: false }
+        Self { grid, opened: None, is_chat: false, has_clue_lines: false }
     }
 }
 
@@ -94,11 +96,6 @@ pub(crate) fn answer_in(
 ) -> Result<Arc<Grid>, Message> {
     let of_puzzle = puzzle.and_then(|puzzle| puzzle.grid.order());
     let order = options.order.or(of_puzzle).or(options.alphabet.listed_order());
-    // A killer has no givens, so its chat may have clues and no puzzle.
-    if options.asks_about_clues && puzzle.is_none() && chat::has_prompt(value) {
-        let requests = chat::requests(value);
-        unread::check_prompt(&Vec::from_iter(requests.iter().map(|text| &**text)), options)?;
-    }
     if let Some((reply, framing)) = reply_in(value, puzzle, options) {
         return Ok(reply::answer(&reply, framing, order, options.alphabet).into());
     }
@@ -117,9 +114,14 @@ pub(crate) fn puzzle_in(value: &Value, options: &Options) -> Result<Puzzle, Mess
     let value = saved.as_ref().unwrap_or(value);
     let (requests, attempts, begun) = match value.text() {
         Some(text) => {
-            unread::check_prompt(&[text], options)?;
+            let has_clue_lines = check_clue_lines(&[text], options)?;
             let grid = reply::puzzle(&[text], &[], order, options.alphabet)?.into();
-            return Ok(Puzzle { grid, opened: reply::left_open(text), is_chat: false });
+            return Ok(Puzzle {
+                grid,
+                opened: reply::left_open(text),
+                is_chat: false,
+                has_clue_lines,
+            });
         }
         None if chat::has_known_shape(value) => {
             (chat::requests(value), chat::attempts(value), chat::begun_reply(value))
@@ -128,12 +130,28 @@ pub(crate) fn puzzle_in(value: &Value, options: &Options) -> Result<Puzzle, Mess
     };
     let [requests, attempts] =
         [&requests, &attempts].map(|texts| Vec::from_iter(texts.iter().map(|text| &**text)));
-    unread::check_prompt(&requests, options)?;
+    let has_clue_lines = check_clue_lines(&requests, options)?;
     let grid = reply::puzzle(&requests, &attempts, order, options.alphabet)?.into();
     let opened = begun
         .and_then(|text| reply::left_open(&text))
         .or_else(|| reply::left_open(requests.last()?));
-    Ok(Puzzle { grid, opened, is_chat: true })
+    Ok(Puzzle { grid, opened, is_chat: true, has_clue_lines })
+}
+
+/// Whether a prompt has lines of clues. It fails if so and no field is named for clues.
+fn check_clue_lines(texts: &[&str], options: &Options) -> Result<bool, Message> {
+    match unread::has_clue_lines(texts, options) {
+        true if options.name(Role::Clues).is_none() => Err(unread::clues_in_prompt()),
+        has_lines => Ok(has_lines),
+    }
+}
+
+/// Whether an answer is a whole chat whose prompt has lines of clues, as a killer with no givens has.
+pub(crate) fn chat_has_clue_lines(value: &Value, options: &Options) -> bool {
+    let has_lines = |text: &Cow<str>| unread::has_clue_lines(&[text], options);
+    options.asks_about_clues
+        && chat::has_prompt(value)
+        && chat::requests(value).iter().any(has_lines)
 }
 
 /// Reads values into a batch, one item for each answer.

@@ -49,13 +49,15 @@ pub fn of_source(mut source: Source) -> Result<Clues, String> {
 
 /// Whether a text, or a list of texts, has a clue in it. Others beside that may be damaged.
 pub(crate) fn holds_clue(value: &Value) -> bool {
-    match value {
-        Value::List(list) => {
-            let scalars = list.scalars().filter(|_| list.numbers().is_none());
-            scalars.into_iter().flatten().filter_map(Result::err).any(|scalar| holds_clue(&scalar))
-        }
-        _ => value.text().is_some_and(has_clue),
-    }
+    has_text(value, has_clue)
+}
+
+/// Whether a text, or any in a list of texts, passes the test.
+pub(crate) fn has_text(value: &Value, test: impl Fn(&str) -> bool) -> bool {
+    let passes = |value: &Value| value.text().is_some_and(&test);
+    let Value::List(list) = value else { return passes(value) };
+    let scalars = list.scalars().filter(|_| list.numbers().is_none());
+    scalars.into_iter().flatten().filter_map(Result::err).any(|scalar| passes(&scalar))
 }
 
 /// A quick look for a cell such as `r1c2`, since most texts have none.

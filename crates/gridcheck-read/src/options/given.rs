@@ -46,6 +46,9 @@ pub struct Options<'a> {
     pub asks_about_clues: bool,
     /// The same for a map of regions.
     pub asks_about_regions: bool,
+    /// An answer or a puzzle in a field that the first records lack is an error, even beside named
+    /// fields. Whoever chose those from the first records could not know of it.
+    pub guards_late_fields: bool,
     /// For each role, whether the source may lack the field that is named.
     pub is_optional: [bool; ROLES.len()],
     /// A grid may have any number of rows.
@@ -87,6 +90,7 @@ impl<'a> Options<'a> {
             guards_clues: true,
             asks_about_clues: false,
             asks_about_regions: false,
+            guards_late_fields: false,
             is_optional: Default::default(),
             rectangle: false,
             keeps_labels: false,
@@ -162,10 +166,10 @@ impl<'a> Options<'a> {
         !self.is_optional[role as usize]
     }
 
-    /// Whether a field that is not read may be an error for the rules that it holds.
+    /// Whether a field that is not read may be an error, even beside fields that are named.
     #[inline]
-    pub(crate) fn guards_rules(&self) -> bool {
-        self.guards_clues || self.asks_about_regions
+    pub(crate) fn guards_unread_fields(&self) -> bool {
+        self.guards_clues || self.asks_about_regions || self.guards_late_fields
     }
 
     pub(crate) fn names_fields(&self) -> bool {

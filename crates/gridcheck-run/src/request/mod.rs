@@ -73,6 +73,10 @@ pub struct Request {
     #[cfg_attr(feature = "clap", arg(skip))]
     pub asks_about_regions: bool,
 
+    /// An answer or a puzzle in a field that the first records lack is an error, even beside `field`.
+    #[cfg_attr(feature = "clap", arg(skip))]
+    pub guards_late_fields: bool,
+
     /// Each K grids in a row must be mutually orthogonal
     #[cfg_attr(feature = "clap", arg(long, value_name = "K", help_heading = VARIANTS))]
     pub orthogonal: Option<usize>,

@@ -12,19 +12,9 @@ use crate::looks::Look;
 const WHOLE_RECORD: &str = ".";
 const REPLY_NAMES: [&str; 3] = ["reply", "response", "completion"];
 const PUZZLE_NAMES: [&str; 6] = ["prompt", "puzzle", "puzzles", "quiz", "quizzes", "question"];
-/// A field whose name starts with one of these holds the right answer, and not the one to check.
-const SOLUTION_WORDS: [&str; 10] = [
-    "solution",
-    "solved",
-    "expected",
-    "reference",
-    "correct",
-    "ground",
-    "truth",
-    "target",
-    "gold",
-    "label",
-];
+/// A field whose first word is one of these holds the right answer, and not the one to check.
+const SOLUTION_WORDS: &str =
+    "solution solutions solved expected reference correct ground truth target gold label labels";
 /// The names of a field book's row, column and treatment.
 const PLOT_NAMES: [&[&str]; 3] =
     [&["row"], &["col", "column"], &["trt", "treat", "treatment", "variety", "symbol"]];
@@ -84,7 +74,8 @@ fn with_grid_field(sampler: Sampler, told: &Reading, fields: &Fields) -> Option<
     // Bare grids in a chat read well one by one, but then no answer would meet its puzzle.
     let has_chats =
         fields.is_chat || fields.chats.iter().any(|own| grids_in(sampler, own).is_some());
-    if plain.reads_well() && !(has_chats && plain.looks.iter().any(Look::has_blanks)) {
+    let has_chat_with_puzzle = has_chats && plain.looks.iter().any(Look::has_blanks);
+    if plain.reads_well() && !has_chat_with_puzzle {
         return Some(told.clone());
     }
     let plots = PLOT_NAMES.map(|names| fields.named(names).unwrap_or_default());
@@ -122,24 +113,30 @@ fn has_rival(sampler: Sampler, field: &str, fields: &Fields) -> bool {
         return false;
     }
     let is_named_reply = REPLY_NAMES.iter().any(|own| own.eq_ignore_ascii_case(field));
-    let may_be_answer = |name: &str| {
-        let has_full_grids = |seen: Sample| !seen.mostly(Look::has_blanks);
-        grids_in(sampler, name).is_some_and(|seen| names_an_answer(name) || has_full_grids(seen))
+    let may_be_answer = |name: &str| match names_an_answer(name) {
+        true => sampler.has_any_grid(name),
+        false => grids_in(sampler, name).is_some_and(|seen| !seen.mostly(Look::has_blanks)),
     };
-    let is_solution = |name: &str| {
-        let name = name.to_lowercase();
-        // `model_solution` is none, but `metadata.solution` is.
-        let starts_so = |key: &str| SOLUTION_WORDS.iter().any(|word| key.starts_with(word));
-        // Beside a `reply`, data sets keep the right answer in `answer`.
-        name.split('.').any(starts_so) || is_named_reply && name == "answer"
-    };
+    // Beside a `reply`, data sets keep the right answer in `answer`.
+    let is_usual_key = |name: &str| is_named_reply && name.eq_ignore_ascii_case("answer");
+    let is_solution = |name: &str| names_solution(name) || is_usual_key(name);
     // A chat may hold only the prompt and some examples, and then the reply is in another field.
     let has_replies = is_named_reply || grids_in(sampler, field).is_some();
     // Other text beside a reply is its thinking, or a prompt with examples.
     let is_other_text =
         |name: &str| is_named_reply && !names_an_answer(name) && !is_bare_grid(sampler, name);
     let is_harmless = |name: &str| has_replies && is_solution(name) || is_other_text(name);
-    fields.other_than(&[field]).any(|name| may_be_answer(name) && !is_harmless(name))
+    fields.other_than(&[field]).any(|name| !is_harmless(name) && may_be_answer(name))
+}
+
+/// Such as `expected_answer` or `metadata.solution`, but not `model_solution` or `corrected_answer`.
+fn names_solution(path: &str) -> bool {
+    let starts_with_word = |key: &str, word: &str| {
+        key.split_at_checked(word.len()).is_some_and(|(start, rest)| {
+            start.eq_ignore_ascii_case(word) && !rest.starts_with(char::is_lowercase)
+        })
+    };
+    path.split('.').any(|key| SOLUTION_WORDS.split(' ').any(|word| starts_with_word(key, word)))
 }
 
 /// Names the one field that has grids inside its text.

@@ -92,6 +92,7 @@ impl Reading {
             rules: Rules { rectangle, answer_after, no_solution, ..rules },
             asks_about_clues: false,
             asks_about_regions: false,
+            guards_late_fields: false,
             orthogonal: None,
             distinct: false,
             up_to: None,

@@ -39,6 +39,12 @@ impl Sampler<'_> {
         self.take_up_to(GRIDS, FEW_RECORDS, &reading.with(Setting::Extract))
     }
 
+    /// Whether any record of the whole input has a grid in this field, alone or inside text.
+    pub fn has_any_grid(self, field: &str) -> bool {
+        let reading = Reading::of([Setting::Field.with(field), Setting::Extract.into()]);
+        self.take_up_to(GRIDS, usize::MAX, &reading).well_shaped > 0
+    }
+
     /// The sizes of far more grids than a sample has.
     pub fn sizes(self, reading: &Reading) -> Vec<(usize, usize)> {
         self.take_up_to(MANY_RECORDS, MANY_RECORDS, reading).sizes

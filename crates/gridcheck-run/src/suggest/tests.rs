@@ -275,6 +275,8 @@ fn a_second_answer_beside_a_log_is_a_question_and_a_solution_is_not() {
             ("prediction", SAID, true),
             ("guess", PACKED_ANSWER, true),
             ("model_solution", PACKED_ANSWER, true),
+            ("corrected_answer", PACKED_ANSWER, true),
+            ("correctAnswer", PACKED_ANSWER, false),
             ("solution", PACKED_ANSWER, false),
             ("expected_answer", SAID, false),
         ];
@@ -291,4 +293,11 @@ fn clues_that_are_left_out_leave_the_puzzle_in() {
     let record = json!({"puzzle": PACKED_PUZZLE, "grid": PACKED_ANSWER, "c": "cage 9 r1c1 r1c2"});
     let found = for_text(&log(&record), Request::default(), &[Setting::Clues]);
     assert_eq!(choices(&found), "field=grid givens=puzzle");
+}
+
+#[test]
+fn a_second_answer_in_a_column_that_is_long_empty_is_a_question() {
+    let line = format!("{PACKED_PUZZLE},{PACKED_ANSWER},");
+    let text = format!("prompt,response,prediction\n{}", format!("{line}\n").repeat(3000));
+    assert!(untold(&format!("{text}{line}{PACKED_ANSWER}\n")).question.is_some());
 }

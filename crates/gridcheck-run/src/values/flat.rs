@@ -28,6 +28,7 @@ pub fn expect_batch(
         return Ok(());
     };
     let is_cell = |text: &str| is_cell(text, order, &policy.alphabet);
+    let is_cell_number = |number: f64| number.abs() <= count as f64 || is_cell(&number.to_string());
     let mut has_filled_item = false;
     for item in items {
         match item {
@@ -35,11 +36,7 @@ pub fn expect_batch(
             Some(Scalar::Number(number)) if number.is_nan() => {}
             Some(Scalar::Text(text)) if text.is_empty() => {}
             Some(Scalar::Text(text)) if !are_answers && is_cell(&text) => has_filled_item = true,
-            Some(Scalar::Number(number))
-                if number.abs() <= count as f64 || is_cell(&number.to_string()) =>
-            {
-                has_filled_item = true;
-            }
+            Some(Scalar::Number(number)) if is_cell_number(number) => has_filled_item = true,
             _ => return Ok(()),
         }
     }
